@@ -1,0 +1,89 @@
+package cli
+
+import (
+	"context"
+
+	"github.com/spf13/cobra"
+
+	"github.com/ambit/ambit/sema"
+)
+
+// stageCommand completes a command that shows one stage's work on one file. Show gets every format but "course".
+func (a *app) stageCommand(command *cobra.Command, formats []string, show func(ctx context.Context, path, format string) error) *cobra.Command {
+	var format string
+	command.GroupID = groupStages
+	command.Args = cobra.ExactArgs(1)
+	command.RunE = func(command *cobra.Command, args []string) error {
+		if format == "course" {
+			return a.printCourse(command.Context(), args[0], sema.Stage(command.Name()))
+		}
+		return show(command.Context(), args[0], format)
+	}
+	return addFormat(command, &format, formats...)
+}
+
+var stageFormats = []string{"text", "json", "course"}
+
+func tokensCommand(a *app) *cobra.Command {
+	return a.stageCommand(&cobra.Command{
+		Use:     "tokens FILE",
+		Short:   "Print the tokens of a file",
+		Example: "  ambit tokens queens.tig",
+	}, stageFormats, func(ctx context.Context, path, format string) error {
+		workspace, file, err := a.openFile(ctx, path)
+		if err != nil {
+			return err
+		}
+		tokens, diagnostics := workspace.Language(path).Tokens(file, a.options.Options)
+		if format == "json" {
+			a.print(a.stdout.TokensJSON(nil, file, tokens))
+		} else {
+			a.print(a.stdout.Tokens(nil, file, tokens))
+		}
+		a.reportDiagnostics(diagnostics)
+		return nil
+	})
+}
+
+func astCommand(a *app) *cobra.Command {
+	return a.stageCommand(&cobra.Command{
+		Use:   "ast FILE",
+		Short: "Print the syntax tree of a file",
+		Example: `  ambit ast Main.java
+  ambit ast --parser ll1 --format course shapes.decaf`,
+	}, stageFormats, func(ctx context.Context, path, format string) error {
+		workspace, file, err := a.openFile(ctx, path)
+		if err != nil {
+			return err
+		}
+		tree, diagnostics := workspace.Language(path).Syntax(file, a.options.Options)
+		if format == "json" {
+			a.print(a.stdout.TreeJSON(nil, file, tree))
+		} else {
+			a.print(a.stdout.Tree(nil, file, tree))
+		}
+		a.reportDiagnostics(diagnostics)
+		return nil
+	})
+}
+
+func traceCommand(a *app) *cobra.Command {
+	return a.stageCommand(&cobra.Command{
+		Use:   "trace FILE",
+		Short: "Print each step of the symbol table: scopes, definitions and lookups",
+		Example: `  ambit trace --table tree queens.tig
+  ambit trace --format course nested.cymbol`,
+	}, stageFormats, func(ctx context.Context, path, format string) error {
+		analysis, err := a.analyzeFile(ctx, path, sema.WantTrace|sema.WantScopes|sema.WantOccurrences)
+		if err != nil {
+			return err
+		}
+		if format == "json" {
+			a.print(a.stdout.TraceJSON(nil, analysis))
+		} else {
+			a.print(a.stdout.Trace(nil, analysis))
+		}
+		a.reportDiagnostics(analysis.Diagnostics)
+		return nil
+	})
+}

@@ -1,0 +1,43 @@
+package cli
+
+import (
+	"context"
+	"errors"
+	"slices"
+
+	"github.com/ambit/ambit"
+)
+
+const targetHelp = `
+
+TARGET is FILE:LINE:COLUMN, a symbol such as 'java.util.Map#get(java.lang.Object)', or a
+part of one that fits only one symbol, such as Map.get.`
+
+// resolve finds what a target means in a workspace over paths, by default the working directory.
+// If the target is a place, its file joins the workspace.
+func (a *app) resolve(ctx context.Context, target string, paths []string) (*ambit.Workspace, ambit.Target, error) {
+	if len(paths) == 0 {
+		paths = []string{"."}
+	}
+	if file, _, ok := ambit.SplitPlace(target); ok {
+		paths = append(slices.Clone(paths), file)
+	}
+	workspace, err := a.open(ctx, paths)
+	if err != nil {
+		return nil, ambit.Target{}, err
+	}
+	found, err := workspace.Resolve(ctx, target)
+	if errors.Is(err, ambit.ErrNoMatch) {
+		a.reportProblems(workspace.Missing(ctx))
+	}
+	return workspace, found, err
+}
+
+// reportBroken fails a query whose answer a broken input may have changed. Lesser problems are for check to tell.
+func (a *app) reportBroken(ctx context.Context, workspace *ambit.Workspace) {
+	for _, problem := range workspace.Missing(ctx).Problems {
+		if problem.Broken {
+			a.fail(a.stderr.Problem(problem))
+		}
+	}
+}

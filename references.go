@@ -1,0 +1,194 @@
+package ambit
+
+import (
+	"context"
+	"slices"
+
+	"github.com/ambit/ambit/sema"
+	"github.com/ambit/ambit/source"
+)
+
+// Reach tells how far a search for a method follows overriding. For other symbols all are the same.
+type Reach uint8
+
+// The reaches.
+const (
+	// Exact is the symbol alone.
+	Exact Reach = iota
+	// Overriders adds the methods that override it.
+	Overriders
+	// Family adds every method that overriding links it to, up or down, in any number of steps:
+	// all that would have to be renamed with it.
+	Family
+)
+
+// Reference is one occurrence in one file: a use or, if its Role is [sema.Def], a declaration.
+type Reference struct {
+	File *source.File
+	sema.Occurrence
+}
+
+// References is the result of a search for a symbol.
+type References struct {
+	// Found holds the uses and the declarations, sorted by path and position.
+	Found []Reference
+	// Symbols are those within reach, the target first. Some may have no source.
+	Symbols []sema.Symbol
+	// Unknown holds the names that are spelled like the target and could not be bound. Each may be a use.
+	Unknown []source.Location
+}
+
+// mention is an occurrence of a symbol that has the target's name and kind.
+type mention struct {
+	Reference
+	key sema.Key
+}
+
+// References finds the occurrences of a symbol in the workspace's files. It analyses only the files that could
+// mention it. If some of them cannot be analysed, it returns what the others hold together with an error.
+func (w *Workspace) References(ctx context.Context, target Target, reach Reach) (result References, err error) {
+	defer confine(target.Name(), &err)
+	if target.Kind() != sema.Method {
+		reach = Exact
+	}
+	files, err := usersOf(ctx, target, reach)
+	if err != nil {
+		return result, err
+	}
+	key := sema.KeyOf(target.Symbol)
+	searched, err := gather(inOrder(ctx, w, files, func(ctx context.Context, path string) ([]fileMentions, error) {
+		found, err := mentionsIn(ctx, target, path)
+		if reach == Exact {
+			found.known = slices.DeleteFunc(found.known, func(m mention) bool { return m.key != key })
+		}
+		return []fileMentions{found}, err
+	}))
+	var mentions []mention
+	for _, file := range searched {
+		mentions = append(mentions, file.known...)
+		result.Unknown = append(result.Unknown, file.unknown...)
+	}
+	var reached map[sema.Key]bool
+	result.Symbols, reached = follow(target.Symbol, reach, mentions)
+	for _, m := range mentions {
+		if reached[m.key] {
+			result.Found = append(result.Found, m.Reference)
+		}
+	}
+	return result, err
+}
+
+func usersOf(ctx context.Context, target Target, reach Reach) ([]string, error) {
+	// A method of a local class can override one that the whole program sees.
+	if file := target.Declaration().File; file != nil && target.Traits()&sema.Local != 0 && reach != Family {
+		return []string{file.Path}, nil
+	}
+	return target.Program.Users(ctx, target.Symbol)
+}
+
+type fileMentions struct {
+	known   []mention
+	unknown []source.Location
+}
+
+func mentionsIn(ctx context.Context, target Target, path string) (found fileMentions, err error) {
+	var analysis *sema.Analysis
+	if searcher, ok := target.Program.(sema.Searcher); ok {
+		analysis, err = searcher.AnalyzeMentions(ctx, path, target.Symbol)
+	} else {
+		analysis, err = target.Program.Analyze(ctx, path, sema.WantOccurrences)
+	}
+	if err != nil {
+		return found, err
+	}
+	name, kind := target.Name(), target.Kind()
+	for _, occurrence := range analysis.Occurrences {
+		if symbol := occurrence.Symbol; symbol.Kind() == kind && symbol.Name() == name {
+			found.known = append(found.known, mention{Reference{analysis.File, occurrence}, sema.KeyOf(symbol)})
+		}
+	}
+	for _, span := range analysis.Unknown {
+		if analysis.File.Slice(span) == name {
+			found.unknown = append(found.unknown, source.Location{File: analysis.File, Span: span})
+		}
+	}
+	return found, nil
+}
+
+// follow returns the symbols within reach of start, and the set of their keys. Symbols know only what they
+// override, so the links downward come from the mentions.
+func follow(start sema.Symbol, reach Reach, mentions []mention) ([]sema.Symbol, map[sema.Key]bool) {
+	symbols, reached := []sema.Symbol{start}, map[sema.Key]bool{sema.KeyOf(start): true}
+	if reach == Exact {
+		return symbols, reached
+	}
+	overriders, linked := map[sema.Key][]sema.Symbol{}, map[sema.Key]bool{}
+	for _, m := range mentions {
+		if !linked[m.key] {
+			linked[m.key] = true
+			for _, overridden := range m.Symbol.Supers() {
+				key := sema.KeyOf(overridden)
+				overriders[key] = append(overriders[key], m.Symbol)
+			}
+		}
+	}
+	for i := 0; i < len(symbols); i++ {
+		next := overriders[sema.KeyOf(symbols[i])]
+		if reach == Family {
+			next = slices.Concat(symbols[i].Supers(), next)
+		}
+		for _, symbol := range next {
+			if key := sema.KeyOf(symbol); !reached[key] {
+				reached[key] = true
+				symbols = append(symbols, symbol)
+			}
+		}
+	}
+	return symbols, reached
+}
+
+// Subtypes returns the types in the workspace's files that name a type as a direct supertype, local and anonymous
+// ones included; for a method, it returns the methods there that override it. They are in the order of their files.
+// If some files cannot be analysed, it returns what the others hold together with an error.
+func (w *Workspace) Subtypes(ctx context.Context, target Target) (subtypes []sema.Symbol, err error) {
+	defer confine(target.Name(), &err)
+	if target.Kind() == sema.Method {
+		references, err := w.References(ctx, target, Overriders)
+		for _, reference := range references.Found {
+			if reference.Role == sema.Def && !sema.Same(reference.Symbol, target.Symbol) {
+				subtypes = append(subtypes, reference.Symbol)
+			}
+		}
+		return subtypes, err
+	}
+	if !isType(target) {
+		return nil, nil
+	}
+	files, err := usersOf(ctx, target, Exact)
+	if err != nil {
+		return nil, err
+	}
+	isTarget := func(super sema.Symbol) bool { return sema.Same(super, target.Symbol) }
+	return gather(Map(ctx, w, files, sema.WantScopes, func(analysis *sema.Analysis) []sema.Symbol {
+		return slices.DeleteFunc(typesIn(nil, analysis.Scope), func(s sema.Symbol) bool {
+			return !slices.ContainsFunc(s.Supers(), isTarget)
+		})
+	}))
+}
+
+func isType(s sema.Symbol) bool { return s.Kind().Group() == sema.Type.Group() }
+
+// typesIn appends the types that own a scope at or under scope.
+func typesIn(types []sema.Symbol, scope *sema.Scope) []sema.Symbol {
+	if scope == nil {
+		return types
+	}
+	// A type may own two scopes, one inside the other, such as those of its type parameters and its members.
+	if owner := scope.Owner; owner != nil && isType(owner) && (scope.Parent == nil || scope.Parent.Owner != owner) {
+		types = append(types, owner)
+	}
+	for _, child := range scope.Children {
+		types = typesIn(types, child)
+	}
+	return types
+}
