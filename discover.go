@@ -42,7 +42,8 @@ func (w *Workspace) discover(ctx context.Context, overlay map[string]*source.Fil
 	}
 	found, problems, err := project.Walk(ctx, folders, extensions...)
 	for _, p := range problems {
-		w.problems = append(w.problems, sema.Problem{Path: p.Path, Message: p.Message, Broken: p.Broken})
+		// A link that closes a cycle hides no file, unlike a folder that cannot be read.
+		w.problems = append(w.problems, sema.Problem{Path: p.Path, Message: p.Message, Broken: !isLink(p.Path)})
 	}
 	files = append(files, found...)
 	slices.Sort(files)
@@ -58,4 +59,9 @@ func Holds(root, path string) bool {
 func isFolder(path string) bool {
 	info, err := os.Stat(path)
 	return err == nil && info.IsDir()
+}
+
+func isLink(path string) bool {
+	info, err := os.Lstat(path)
+	return err == nil && info.Mode()&os.ModeSymlink != 0
 }
