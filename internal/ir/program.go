@@ -20,15 +20,8 @@ import (
 	"strconv"
 
 	"github.com/ambit/ambit/diag"
-	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )
-
-// Lowerer is a sema.Language whose programs can be run.
-type Lowerer interface {
-	// Lower checks a file and translates it. The program is nil if there are errors.
-	Lower(file *source.File, options sema.Options) (*Program, []diag.Diagnostic)
-}
 
 // Program is the code and the layout of one source file.
 type Program struct {
