@@ -1,0 +1,62 @@
+package classpath
+
+import (
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// signatures is one release's part of a JDK's ct.sym. Since JDK 12 its entries are named
+// "RELEASES/MODULE/path/Name.sig", where RELEASES has a base-36 digit for each release that the file is good for.
+type signatures struct {
+	archive *archive
+	roots   map[string]*zipped
+}
+
+// openSignatures returns nil if the file does not cover the release.
+func openSignatures(path string, release int) (*signatures, error) {
+	a, err := openArchive(path)
+	if err != nil {
+		return nil, err
+	}
+	s := &signatures{archive: a, roots: map[string]*zipped{}}
+	digit := strings.ToUpper(strconv.FormatInt(int64(release), 36))
+	err = a.walk(func(e entry, name string) {
+		releases, rest, _ := strings.Cut(name, "/")
+		if !strings.Contains(releases, digit) || !strings.HasSuffix(name, ".sig") {
+			return
+		}
+		module, path, _ := strings.Cut(rest, "/")
+		root := s.roots[module]
+		if root == nil {
+			root = newZipped(a, ".sig")
+			s.roots[module] = root
+		}
+		root.add(e, path)
+	})
+	if err != nil || !s.module("java.base").Has("java/lang") {
+		return nil, err
+	}
+	return s, nil
+}
+
+func (s *signatures) modules() []string { return slices.Sorted(maps.Keys(s.roots)) }
+
+func (s *signatures) module(name string) Root {
+	if root := s.roots[name]; root != nil {
+		return root
+	}
+	return newZipped(s.archive, ".sig")
+}
+
+func (s *signatures) holders(pkg string) []string {
+	var modules []string
+	for name, root := range s.roots {
+		if root.Has(pkg) {
+			modules = append(modules, name)
+		}
+	}
+	slices.Sort(modules)
+	return modules
+}

@@ -1,0 +1,112 @@
+package classpath
+
+import (
+	"cmp"
+	"net/url"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// Jar is an opened jar, as one release of Java sees it. The JAR File Specification defines its manifest.
+type Jar struct {
+	*zipped
+	// manifest holds the main section, by lower-case name.
+	manifest map[string]string
+}
+
+// OpenJar reads a jar's directory. In a multi-release jar, classes for later releases than the given one are hidden.
+func OpenJar(path string, release int) (*Jar, error) {
+	a, err := openArchive(path)
+	if err != nil {
+		return nil, err
+	}
+	type versioned struct {
+		release int
+		entry   entry
+		path    string
+	}
+	var versions []versioned
+	var manifests []entry
+	jar := &Jar{zipped: newZipped(a, ".class")}
+	err = a.walk(func(e entry, name string) {
+		if !strings.HasSuffix(name, ".class") {
+			if strings.EqualFold(name, "META-INF/MANIFEST.MF") {
+				manifests = append(manifests, e)
+			}
+		} else if rest, ok := strings.CutPrefix(name, "META-INF/versions/"); !ok {
+			jar.add(e, name)
+		} else if number, inner, ok := strings.Cut(rest, "/"); ok {
+			if n, _ := strconv.Atoi(number); 9 <= n && n <= release {
+				versions = append(versions, versioned{n, e, inner})
+			}
+		}
+	})
+	if err != nil {
+		return nil, err
+	}
+	if len(manifests) > 0 {
+		text, err := a.read(manifests[0])
+		if err != nil {
+			return nil, err
+		}
+		jar.manifest = mainSection(text)
+	}
+	if strings.EqualFold(jar.manifest["multi-release"], "true") {
+		slices.SortStableFunc(versions, func(a, b versioned) int { return cmp.Compare(a.release, b.release) })
+		for _, v := range versions {
+			jar.add(v.entry, v.path)
+		}
+	}
+	return jar, nil
+}
+
+// mainSection reads a manifest up to its first empty line.
+func mainSection(manifest string) map[string]string {
+	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(manifest)
+	text, _, _ = strings.Cut(text, "\n\n")
+	section := map[string]string{}
+	for line := range strings.Lines(strings.ReplaceAll(text, "\n ", "")) {
+		if name, value, ok := strings.Cut(line, ":"); ok {
+			section[strings.ToLower(name)] = strings.TrimSpace(value)
+		}
+	}
+	return section
+}
+
+// references returns the local files that the manifest's Class-Path adds to the class path.
+func (j *Jar) references() []string {
+	var paths []string
+	for field := range strings.FieldsSeq(j.manifest["class-path"]) {
+		ref, err := url.Parse(field)
+		// A host, or a path that starts with two slashes, would be a network share on Windows.
+		if err != nil || ref.Scheme != "" && ref.Scheme != "file" || ref.Host != "" ||
+			strings.HasPrefix(strings.ReplaceAll(ref.Path, `\`, "/"), "//") {
+			continue
+		}
+		path := filepath.FromSlash(ref.Path)
+		if !filepath.IsAbs(path) {
+			path = filepath.Join(filepath.Dir(j.Path()), path)
+		}
+		paths = append(paths, path)
+	}
+	return paths
+}
+
+var (
+	versionSuffix   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`-\d+(\..*)?$`) })
+	notAlphanumeric = func(r rune) bool { return (r < '0' || r > '9') && (r|0x20 < 'a' || r|0x20 > 'z') }
+)
+
+// AutomaticModuleName is the name of the jar as a module if it has no module-info.class.
+// The documentation of java.lang.module.ModuleFinder.of gives the rule.
+func (j *Jar) AutomaticModuleName() string {
+	if name := j.manifest["automatic-module-name"]; name != "" {
+		return name
+	}
+	name := versionSuffix().ReplaceAllString(strings.TrimSuffix(filepath.Base(j.Path()), ".jar"), "")
+	return strings.Join(strings.FieldsFunc(name, notAlphanumeric), ".")
+}
