@@ -72,8 +72,10 @@ func (p Printer) sarifFix(file *source.File, fix diag.Fix) object {
 	}
 }
 
-// sarifText keeps quoted source from being read as a link, which has the form [text](target) (3.11.6).
-func sarifText(text string) object { return object{"text": strings.ReplaceAll(text, "](", "] (")} }
+// sarifEscapes keeps quoted source from being read as a placeholder, {0} (3.11.5), or a link, [text](target) (3.11.6).
+var sarifEscapes = strings.NewReplacer("{", "{{", "}", "}}", "](", "] (")
+
+func sarifText(text string) object { return object{"text": sarifEscapes.Replace(text)} }
 
 func (p Printer) sarifLocation(at source.Location) object {
 	return object{"artifactLocation": p.sarifArtifact(at.File), "region": sarifRegion(at.File, at.Span)}

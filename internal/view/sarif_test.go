@@ -2,61 +2,52 @@ package view
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
+	"os"
+	"os/exec"
 	"path/filepath"
+	"reflect"
 	"strings"
 	"testing"
 
 	"github.com/owenrumney/go-sarif/v3/pkg/report/v210/sarif"
+	"github.com/xeipuuv/gojsonschema"
 
 	"github.com/ambit/ambit/diag"
 )
 
-// validate checks a log against the SARIF 2.1.0 schema. The library validates its own model of the log,
-// so that model must also be shown to hold all that we wrote.
-func validate(log []byte) (*sarif.Report, error) {
-	var report sarif.Report
-	if err := json.Unmarshal(log, &report); err != nil {
-		return nil, err
-	}
-	again, err := json.Marshal(report)
+// sarifSchema returns the OASIS schema. The SARIF library has it as a string that it does not export, and its own
+// Validate sees only what survives its types.
+func sarifSchema(t *testing.T) *gojsonschema.Schema {
+	dir, err := exec.Command("go", "list", "-f", "{{.Dir}}", reflect.TypeFor[sarif.Report]().PkgPath()).Output()
 	if err != nil {
-		return nil, err
+		t.Fatal(err)
 	}
-	var written, kept any
-	if json.Unmarshal(log, &written) != nil || json.Unmarshal(again, &kept) != nil || !includes(kept, written) {
-		return nil, fmt.Errorf("some properties are not SARIF's; what is left is\n%s", again)
+	code, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(dir)), "schema.go"))
+	if err != nil {
+		t.Fatal(err)
 	}
-	return &report, report.Validate()
-}
-
-func includes(whole, part any) bool {
-	switch part := part.(type) {
-	case object:
-		whole, _ := whole.(object)
-		for key := range part {
-			if !includes(whole[key], part[key]) {
-				return false
-			}
-		}
-		return true
-	case []any:
-		whole, _ := whole.([]any)
-		for i := range part {
-			if len(whole) != len(part) || !includes(whole[i], part[i]) {
-				return false
-			}
-		}
-		return true
+	schema, err := gojsonschema.NewSchema(gojsonschema.NewStringLoader(strings.Split(string(code), "`")[1]))
+	if err != nil {
+		t.Fatal(err)
 	}
-	return whole == part
+	return schema
 }
 
 func TestSARIFFollowsItsSchema(t *testing.T) {
 	outside := diag.Diagnostic{Location: marked(filepath.Join("..", "a#b.tig"), "«x»"), Severity: diag.Warning, Code: "w", Message: "m"}
 	log := plain.SARIF(nil, []diag.Diagnostic{example(), outside}, []string{"a jar is missing"}, "1.2.3")
-	report, err := validate(log)
-	if err != nil {
+	schema := sarifSchema(t)
+	validate := func(log []byte) error {
+		result, err := schema.Validate(gojsonschema.NewBytesLoader(log))
+		if err == nil && !result.Valid() {
+			return fmt.Errorf("%v", result.Errors())
+		}
+		return err
+	}
+	var report sarif.Report
+	if err := errors.Join(validate(log), json.Unmarshal(log, &report)); err != nil {
 		t.Fatalf("%v\n%s", err, log)
 	}
 	results := report.Runs[0].Results
@@ -67,11 +58,11 @@ func TestSARIFFollowsItsSchema(t *testing.T) {
 	if uri := *results[1].Locations[0].PhysicalLocation.ArtifactLocation.URI; !strings.HasPrefix(uri, "file:///") || !strings.HasSuffix(uri, "/a%23b.tig") {
 		t.Errorf("a file outside the root is %s", uri)
 	}
-	if _, err := validate(plain.SARIF(nil, nil, nil, "1.2.3")); err != nil {
+	if err := validate(plain.SARIF(nil, nil, nil, "1.2.3")); err != nil {
 		t.Errorf("an empty log: %v", err)
 	}
 	for right, wrong := range map[string]string{`"warning"`: `"mild"`, `"startLine"`: `"firstLine"`, `"startLine":2`: `"startLine":0`} {
-		if _, err := validate([]byte(strings.Replace(string(log), right, wrong, 1))); err == nil {
+		if err := validate([]byte(strings.Replace(string(log), right, wrong, 1))); err == nil {
 			t.Errorf("the validation lets %s pass", wrong)
 		}
 	}
