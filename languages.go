@@ -6,11 +6,16 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ambit/ambit/internal/cymbol"
+	"github.com/ambit/ambit/internal/tiger"
 	"github.com/ambit/ambit/sema"
 )
 
 // languages is the one list of front ends. The first answers queries in a workspace that has no files.
-var languages = []sema.Language{}
+var languages = []sema.Language{
+	cymbol.Language{},
+	tiger.Language{},
+}
 
 // Languages returns the languages that ambit knows.
 func Languages() []sema.Language { return slices.Clone(languages) }

@@ -85,6 +85,9 @@ func (in *Completion[S]) Cause() (cause S, ok bool) {
 	return in.stack[len(in.stack)-2], true
 }
 
+// Depth returns the number of symbols in progress. Each is a call of fill, so untrusted input may need a limit.
+func (in *Completion[S]) Depth() int { return len(in.stack) }
+
 // abandon resets the symbols that a panic left in progress.
 func (in *Completion[S]) abandon() {
 	for _, symbol := range in.stack {

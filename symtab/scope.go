@@ -172,10 +172,15 @@ func (s *Scope[K, V]) search(key K, limit *Scope[K, V], visible func(V) bool) (v
 	return value, found
 }
 
-// Reachable yields every binding that a lookup from s could pass, nearest first, hidden ones included.
-func (s *Scope[K, V]) Reachable() iter.Seq2[K, V] {
+// Reachable yields every binding that Lookup could pass, nearest first, hidden ones included.
+func (s *Scope[K, V]) Reachable() iter.Seq2[K, V] { return s.upTo(nil) }
+
+// Members yields every binding that Member could pass, nearest first, hidden ones included.
+func (s *Scope[K, V]) Members() iter.Seq2[K, V] { return s.upTo(s.parent) }
+
+func (s *Scope[K, V]) upTo(limit *Scope[K, V]) iter.Seq2[K, V] {
 	return func(yield func(K, V) bool) {
-		for outer := s; outer != nil; outer = outer.parent {
+		for outer := s; outer != limit; outer = outer.parent {
 			for scope := outer; scope != nil; scope = scope.super {
 				for _, b := range scope.bindings {
 					if !yield(b.key, b.value) {

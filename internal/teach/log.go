@@ -20,7 +20,7 @@ type Log struct {
 
 	diagnostics []diag.Diagnostic
 	muted       bool
-	nesting     int
+	depth
 }
 
 // NewLog returns an empty log for a file.
@@ -62,26 +62,6 @@ func (l *Log) Diagnostics() []diag.Diagnostic {
 	return l.diagnostics
 }
 
-// Nest counts one more level of nesting. Past the limit it reports that, mutes the log and returns false; the
-// parser must then give up. Each call that returns true needs an Unnest.
-func (l *Log) Nest(at source.Span) bool {
-	if l.nesting == source.MaxNesting {
-		l.TooDeep(at)
-		return false
-	}
-	l.nesting++
-	return true
-}
-
-// Unnest leaves a level of nesting.
-func (l *Log) Unnest() { l.nesting-- }
-
-// TooDeep reports that the nesting limit is passed, and mutes the log.
-func (l *Log) TooDeep(at source.Span) {
-	l.Errorf(at, "limit.nesting", "nested more deeply than the limit of %d levels", source.MaxNesting)
-	l.Mute()
-}
-
 // Undecodable reports the first place in a token where the saved bytes were invalid, and whether there is one.
 // A lexer asks this of stray characters and literals, but not of comments.
 func (l *Log) Undecodable(token source.Span) bool {
@@ -111,4 +91,12 @@ func (l *Log) Stray(start source.Pos) source.Pos {
 		l.Errorf(span, "illegal.character", "unexpected character %q", first)
 	}
 	return span.End
+}
+
+// Count writes a number with its noun, for a message: "1 argument", "2 arguments".
+func Count(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return fmt.Sprint(n, " ", noun)
 }

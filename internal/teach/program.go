@@ -2,6 +2,8 @@ package teach
 
 import (
 	"context"
+	"errors"
+	"io/fs"
 	"maps"
 	"slices"
 	"sync"
@@ -149,9 +151,16 @@ func (p *program) Users(_ context.Context, s sema.Symbol) ([]string, error) {
 func (p *program) With(_ context.Context, changes map[string]*source.File) (sema.Program, error) {
 	p.mu.Lock()
 	defer p.mu.Unlock()
-	next := &program{check: p.check, options: p.options, encoding: p.encoding, paths: p.paths, files: maps.Clone(p.files)}
+	next := &program{check: p.check, options: p.options, encoding: p.encoding, paths: slices.Clone(p.paths), files: maps.Clone(p.files)}
 	for path, overlay := range changes {
 		next.files[path] = &file{overlay: overlay}
+		i, listed := slices.BinarySearch(next.paths, path)
+		switch _, err := next.Source(path); {
+		case errors.Is(err, fs.ErrNotExist):
+			next.paths = slices.DeleteFunc(next.paths, func(other string) bool { return other == path })
+		case !listed:
+			next.paths = slices.Insert(next.paths, i, path)
+		}
 	}
 	return next, nil
 }

@@ -106,6 +106,9 @@ func (u *Unit) Trace(event sema.Event) {
 	}
 }
 
+// Events returns the number of events recorded so far.
+func (u *Unit) Events() int { return len(u.analysis.Trace) }
+
 // Whole returns the extent of the file.
 func (u *Unit) Whole() source.Span { return source.Span{End: source.Pos(len(u.File.Text))} }
 

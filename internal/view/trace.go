@@ -75,14 +75,15 @@ func (p Printer) eventText(file *source.File, event sema.Event) string {
 type jsonEvent struct {
 	Event sema.EventKind `json:"event"`
 	jsonRange
-	Name       string          `json:"name,omitzero"`
-	Scope      *jsonScopeRef   `json:"scope,omitzero"`
-	Symbol     *jsonSymbol     `json:"symbol,omitzero"`
-	Walked     []*jsonScopeRef `json:"walked,omitempty"`
-	Shadows    *jsonSymbol     `json:"shadows,omitzero"`
-	Stage      string          `json:"stage,omitzero"`
-	Cause      string          `json:"cause,omitzero"`
-	Candidates []jsonCandidate `json:"candidates,omitempty"`
+	Name       string           `json:"name,omitzero"`
+	Scope      *jsonScopeRef    `json:"scope,omitzero"`
+	Symbol     *jsonSymbol      `json:"symbol,omitzero"`
+	Walked     []*jsonScopeRef  `json:"walked,omitempty"`
+	Shadows    *jsonSymbol      `json:"shadows,omitzero"`
+	Stage      string           `json:"stage,omitzero"`
+	Cause      string           `json:"cause,omitzero"`
+	Candidates []jsonCandidate  `json:"candidates,omitempty"`
+	Tables     []sema.TableStep `json:"tables,omitempty"`
 }
 
 type jsonCandidate struct {
@@ -104,6 +105,7 @@ func (p Printer) TraceJSON(out []byte, analysis *sema.Analysis) []byte {
 			Stage:      event.Stage,
 			Cause:      event.Cause,
 			Candidates: each(event.Candidates, func(c sema.Candidate) jsonCandidate { return jsonCandidate{p.symbolOf(c.Symbol), c.Verdict} }),
+			Tables:     event.Tables,
 		}
 		if event.At != (source.Span{}) {
 			line.jsonRange = rangeOf(analysis.File, event.At)

@@ -1,0 +1,90 @@
+package teachtest
+
+import (
+	"context"
+	"io"
+	"testing"
+	"time"
+
+	"github.com/ambit/ambit/internal/vm"
+	"github.com/ambit/ambit/sema"
+	"github.com/ambit/ambit/source"
+)
+
+// Fuzz feeds a language variations of its cases.
+func Fuzz(f *testing.F, language sema.Language, options sema.Options) {
+	for _, c := range ReadCases(f) {
+		f.Add(c.Text())
+	}
+	f.Fuzz(func(t *testing.T, text string) { Survives(t, language, options, text) })
+}
+
+// Survives takes any text through every stage that it can reach. None may panic, hang or give a senseless answer.
+func Survives(t testing.TB, language sema.Language, options sema.Options, text string) {
+	p := Open(t, language, options, text)
+	tokens, _ := language.Tokens(p.File, options)
+	for _, token := range tokens {
+		inFile(t, p.File, token.Span)
+	}
+	tree, _ := language.Syntax(p.File, options)
+	for pending := []*sema.Node{tree}; tree != nil && len(pending) > 0; pending = append(pending[1:], pending[0].Children...) {
+		inFile(t, p.File, pending[0].Span)
+	}
+	if course, ok := language.(sema.CourseFormatter); ok {
+		for _, stage := range []sema.Stage{sema.StageSyntax, sema.StageScopes, sema.StageTrace} {
+			_, _, _ = course.Course(stage, p.File, options) // not every course shows every stage
+		}
+	}
+
+	analysis := p.Analyze(sema.WantTrace)
+	Consistent(t, analysis)
+	if plain := p.Analyze(0); len(plain.Diagnostics) != len(analysis.Diagnostics) {
+		t.Errorf("%d errors with a trace, but %d without", len(analysis.Diagnostics), len(plain.Diagnostics))
+	}
+	if len(analysis.Diagnostics) > 0 {
+		return
+	}
+	executable := p.Compile().(vm.Executable)
+	must(t, executable.WriteLayout(io.Discard))
+	must(t, executable.WriteCode(io.Discard))
+	ctx, cancel := context.WithTimeout(t.Context(), 5*time.Millisecond)
+	defer cancel()
+	_, _ = vm.Run(ctx, executable.Program, vm.Config{Output: io.Discard, MaxCalls: 1000, MaxMemory: 1 << 20}) // it may fault or loop
+}
+
+// Consistent checks what must hold of any analysis with a trace.
+func Consistent(t testing.TB, a *sema.Analysis) {
+	for _, d := range a.Diagnostics {
+		inFile(t, a.File, d.Span)
+	}
+	for i, o := range a.Occurrences {
+		if o.Usage&sema.Keyword == 0 && a.File.Slice(o.Span) != o.Symbol.Name() {
+			t.Errorf("%q is bound to %s", a.File.Slice(o.Span), o.Symbol.Signature())
+		}
+		if i > 0 && a.Occurrences[i-1].End > o.Start {
+			t.Errorf("occurrences overlap at %v", a.File.Position(o.Start))
+		}
+	}
+	depth := 0
+	for _, event := range a.Trace {
+		inFile(t, a.File, event.At)
+		switch s := event.Symbol; {
+		case event.Kind == sema.OpenScope:
+			depth++
+			inFile(t, a.File, event.Scope.Extent)
+		case event.Kind == sema.CloseScope:
+			depth--
+		case s != nil: // each of these is worked out on demand
+			_, _, _, _, _, _, _ = s.ID(), s.Signature(), s.Type(), s.TypeSymbol(), s.Doc(), s.Members(), s.Supers()
+		}
+	}
+	if depth != 0 {
+		t.Errorf("the trace leaves %d scopes open", depth)
+	}
+}
+
+func inFile(t testing.TB, file *source.File, s source.Span) {
+	if s.Start < 0 || s.End < s.Start || int(s.End) > len(file.Text) {
+		t.Fatalf("the span %v is not in the file", s)
+	}
+}
