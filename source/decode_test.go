@@ -18,6 +18,7 @@ func TestDecode(t *testing.T) {
 		{name: "UTF-16LE", saved: "\xff\xfea\x00\x3d\xd8\x00\xde", text: "a😀", bom: true},
 		{name: "UTF-16BE", saved: "\xfe\xff\x00a\x54\x0d", text: "a名", bom: true},
 		{name: "a mark beats the option", encoding: "GBK", saved: "\xef\xbb\xbf名", text: "名", bom: true},
+		{name: "UTF-16 by name", encoding: "UTF-16LE", saved: "a\x00", text: "a"},
 		{name: "GBK", encoding: "GBK", saved: "\xc3\xfb", text: "名"},
 		{name: "Latin-1 is not Windows-1252", encoding: "ISO-8859-1", saved: "\xe9\x80", text: "é\u0080"},
 		{name: "Java's spelling", encoding: "Cp1252", saved: "\x80", text: "€"},
