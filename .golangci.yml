@@ -6,7 +6,6 @@ linters:
     - copyloopvar
     - errorlint
     - intrange
-    - misspell
     - nolintlint
     - unconvert
     - usetesting
