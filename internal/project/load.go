@@ -11,6 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/ambit/ambit/internal/project/plan"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )
@@ -38,6 +39,7 @@ func (m Machine) Load(ctx context.Context, request sema.Request) (*Project, erro
 	l := &loader{Request: request, machine: m, encoding: encoding}
 	l.project = &Project{owners: make(map[string]*Module, len(request.Files)), byRoot: map[string]*Module{}, problems: &l.problems}
 	l.loadPlain(l.loadBuilds())
+	l.project.root = l.topFolder()
 	for _, path := range request.Files {
 		if _, skipped := slices.BinarySearch(l.project.Skipped, path); !skipped {
 			l.project.Files = append(l.project.Files, path)
@@ -53,7 +55,8 @@ type loader struct {
 	machine  Machine
 	encoding source.Encoding
 	project  *Project
-	problems problems
+	problems plan.Problems
+	builds
 }
 
 // add enters a module in the project, and lets the user's options override its build's.
@@ -64,7 +67,7 @@ func (l *loader) add(m *Module, files func() []File, dependencies func() *Depend
 	if l.Encoding != "" {
 		m.EncodingName, m.Encoding = l.Encoding, l.encoding
 	} else if encoding, err := source.EncodingNamed(m.EncodingName); err != nil {
-		l.problems.addError(m.BuildFile, err)
+		l.problems.AddError(m.BuildFile, err)
 	} else {
 		m.Encoding = encoding
 	}
@@ -111,7 +114,7 @@ func (l *loader) text(path string, encoding source.Encoding) string {
 	return ""
 }
 
-// withUnsaved adds to sorted paths the requested and the unsaved Java files that belong.
+// withUnsaved adds to sorted paths the unsaved Java files that belong.
 func (l *loader) withUnsaved(paths []string, belongs func(path string) bool) []string {
 	for path, file := range l.Overlay {
 		if file != nil && strings.HasSuffix(path, ".java") && belongs(path) {

@@ -54,16 +54,6 @@ func exists(path string) bool {
 	return err == nil
 }
 
-func isFile(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.Mode().IsRegular()
-}
-
-func isDir(path string) bool {
-	info, err := os.Stat(path)
-	return err == nil && info.IsDir()
-}
-
 func isModuleInfo(path string) bool { return strings.HasSuffix(path, separator+"module-info.java") }
 
 // isShared reports whether dir holds unrelated things, so that it is never taken for a project's folder.

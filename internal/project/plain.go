@@ -7,6 +7,8 @@ import (
 	"slices"
 	"strings"
 	"sync"
+
+	"github.com/ambit/ambit/internal/project/plan"
 )
 
 // plainRoot is a source root that no build file describes. Each is a module of its own, so that unrelated
@@ -147,7 +149,7 @@ func isTestRoot(root string) bool { return projectFolder(root, testLayouts) != "
 func (r *plainRoot) neighbours() []string {
 	var dirs []string
 	if home := projectFolder(r.dir, testLayouts); home != "" {
-		if i := slices.IndexFunc(mainLayouts, func(layout string) bool { return isDir(child(home, layout)) }); i >= 0 {
+		if i := slices.IndexFunc(mainLayouts, func(layout string) bool { return plan.IsDir(child(home, layout)) }); i >= 0 {
 			dirs = append(dirs, child(home, mainLayouts[i]))
 		}
 	}
@@ -155,7 +157,7 @@ func (r *plainRoot) neighbours() []string {
 	for _, name := range r.requires {
 		// The JDK has its own modules ready, and its classes are quicker to read than their sources.
 		if named && !strings.HasPrefix(name, "java.") && !strings.HasPrefix(name, "jdk.") {
-			if dir := filepath.Join(before+separator, name, after); isFile(child(dir, "module-info.java")) {
+			if dir := filepath.Join(before+separator, name, after); plan.IsFile(child(dir, "module-info.java")) {
 				dirs = append(dirs, dir)
 			}
 		}
@@ -181,7 +183,7 @@ func (p *plainRoots) libraryJars(root string) []Jar {
 			break
 		}
 		for _, name := range []string{"lib", "libs", "WebContent/WEB-INF/lib", "web/WEB-INF/lib", "src/main/webapp/WEB-INF/lib"} {
-			if lib := child(dir, filepath.FromSlash(name)); isDir(lib) {
+			if lib := child(dir, filepath.FromSlash(name)); plan.IsDir(lib) {
 				for _, path := range walkAll([]string{lib}, &p.problems, ".jar") {
 					jars = append(jars, Jar{Path: path})
 				}

@@ -5,6 +5,8 @@ import (
 	"maps"
 	"path/filepath"
 	"slices"
+
+	"github.com/ambit/ambit/internal/project/plan"
 )
 
 // programs tells which roots without a build belong together. A folder is one program if no two roots under it
@@ -127,7 +129,7 @@ func (g *programs) siblingsOf(r *plainRoot) []*Module {
 // named both.
 func (g *programs) joined(r, other *plainRoot) bool {
 	named := func(root *plainRoot) bool {
-		return slices.ContainsFunc(g.Paths, func(path string) bool { return path == root.dir || parent(path) == root.dir && isFile(path) })
+		return slices.ContainsFunc(g.Paths, func(path string) bool { return path == root.dir || parent(path) == root.dir && plan.IsFile(path) })
 	}
 	if home := projectFolder(r.dir, testLayouts); home != "" && within(other.dir, home) {
 		return true

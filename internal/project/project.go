@@ -5,10 +5,10 @@
 package project
 
 import (
-	"fmt"
 	"slices"
 	"sync"
 
+	"github.com/ambit/ambit/internal/project/plan"
 	"github.com/ambit/ambit/source"
 )
 
@@ -22,9 +22,11 @@ type Project struct {
 	// resources and templates do. ModuleOf knows them too.
 	Skipped []string
 
+	// root is the top folder of the outermost build, or else the folder that was asked about.
+	root     string
 	owners   map[string]*Module
 	byRoot   map[string]*Module
-	problems *problems
+	problems *plan.Problems
 }
 
 // ModuleOf returns the module that compiles a file of the request or any file under a module's roots, or nil.
@@ -41,7 +43,7 @@ func (p *Project) ModuleOf(path string) *Module {
 }
 
 // Problems returns what has gone wrong so far, sorted. Module.Files and Module.Dependencies can add to it.
-func (p *Project) Problems() []Problem { return p.problems.sorted() }
+func (p *Project) Problems() []Problem { return p.problems.Sorted() }
 
 // Tool is what builds a module.
 type Tool string
@@ -73,26 +75,13 @@ type Module struct {
 	// Requested tells that some file of the request is in this module.
 	Requested bool
 	Compiler
+	// Encoding is the one that EncodingName names.
+	Encoding source.Encoding
 
+	// listing gives the paths of the sources in every language, for a module of a build.
+	listing      func() []string
 	files        func() []File
 	dependencies func() *Dependencies
-}
-
-// Compiler holds the options of a javac run. Zero means that the build does not say.
-type Compiler struct {
-	// Release is --release: the language level and the API.
-	Release int
-	// Source is -source: the language level alone, with the API of whichever JDK runs the build.
-	Source int
-	// Toolchain is the version of the JDK that the build asks for. Without Release, it gives the API.
-	Toolchain int
-	// EncodingName is as the build or the user spelled it.
-	EncodingName string
-	Encoding     source.Encoding
-	// AddExports holds values such as "java.base/sun.nio.ch=ALL-UNNAMED", and AddReads such as "a=b".
-	AddExports, AddReads []string
-	AddModules           []string
-	Preview              bool
 }
 
 // File is a source file of a module.
@@ -150,34 +139,13 @@ type Dependencies struct {
 // the name is unknown, and no error.
 func (d *Dependencies) Incomplete() bool { return len(d.Missing) > 0 || len(d.Gaps) > 0 }
 
-// Jar is an entry of a class path.
-type Jar struct {
-	Path string
-	// Coordinates are empty for a jar from outside a repository.
-	Coordinates Coordinates
-}
-
-// Coordinates name a Maven artifact. The version is empty if it could not be worked out.
-type Coordinates struct{ Group, Artifact, Version string }
-
-func (c Coordinates) String() string {
-	if c.Version == "" {
-		return c.Group + ":" + c.Artifact
-	}
-	return c.Group + ":" + c.Artifact + ":" + c.Version
-}
-
-// Problem is something wrong with a build file or a folder. Loading goes on without it.
-type Problem struct {
-	Path string
-	// Line is zero if the problem concerns the whole file.
-	Line    int
-	Message string
-}
-
-func (p Problem) String() string {
-	if p.Line == 0 {
-		return p.Path + ": " + p.Message
-	}
-	return fmt.Sprintf("%s:%d: %s", p.Path, p.Line, p.Message)
-}
+type (
+	// Compiler holds the options of a javac run.
+	Compiler = plan.Compiler
+	// Jar is an entry of a class path.
+	Jar = plan.Jar
+	// Coordinates name a Maven artifact.
+	Coordinates = plan.Coordinates
+	// Problem is something wrong with a build file or a folder.
+	Problem = plan.Problem
+)

@@ -3,6 +3,8 @@ package project
 import (
 	"slices"
 	"strings"
+
+	"github.com/ambit/ambit/internal/project/plan"
 )
 
 // filesOf lists the sources of a root. If the request holds only a part of it, the rest is found as on javac's
@@ -48,7 +50,7 @@ func (p *plainRoots) members(r *plainRoot, paths, subfolders []string, unvisited
 	var dirs []string
 	for _, name := range subfolders {
 		delete(unvisited, name)
-		if dir := child(r.dir, name); isDir(dir) {
+		if dir := child(r.dir, name); plan.IsDir(dir) {
 			dirs = append(dirs, dir)
 		}
 	}
@@ -84,7 +86,7 @@ func (p *plainRoots) namedFolders(root string, files []File, unvisited map[strin
 			second := ahead.next()
 			if path := child(child(root, word), second); !tried[path] {
 				tried[path] = true
-				if second == "*" || isDir(path) || isFile(path+".java") {
+				if second == "*" || plan.IsDir(path) || plan.IsFile(path+".java") {
 					named = append(named, word)
 				}
 			}

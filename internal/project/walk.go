@@ -12,6 +12,8 @@ import (
 	"strings"
 	"sync"
 	"syscall"
+
+	"github.com/ambit/ambit/internal/project/plan"
 )
 
 // Walk lists the files with one of the extensions (".java") among and under paths, as sorted absolute paths.
@@ -39,11 +41,11 @@ func Walk(ctx context.Context, paths []string, extensions ...string) ([]string, 
 			w.files = append(w.files, path)
 		}
 	}
-	return w.run(folders), w.problems.sorted(), ctx.Err()
+	return w.run(folders), w.problems.Sorted(), ctx.Err()
 }
 
 // walkAll lists files as a build tool does, whatever .gitignore says.
-func walkAll(dirs []string, found *problems, extensions ...string) []string {
+func walkAll(dirs []string, found *plan.Problems, extensions ...string) []string {
 	w := newWalker(context.Background(), extensions)
 	w.problems, w.unfiltered = found, true
 	folders := make([]folder, len(dirs))
@@ -57,7 +59,7 @@ type walker struct {
 	ctx        context.Context
 	extensions []string
 	unfiltered bool
-	problems   *problems
+	problems   *plan.Problems
 	slots      chan struct{}
 	running    sync.WaitGroup
 
@@ -75,7 +77,7 @@ type folder struct {
 }
 
 func newWalker(ctx context.Context, extensions []string) *walker {
-	return &walker{ctx: ctx, extensions: extensions, problems: new(problems), slots: make(chan struct{}, runtime.GOMAXPROCS(0))}
+	return &walker{ctx: ctx, extensions: extensions, problems: new(plan.Problems), slots: make(chan struct{}, runtime.GOMAXPROCS(0))}
 }
 
 func (w *walker) wants(name string) bool {
@@ -106,9 +108,9 @@ func (w *walker) run(folders []folder) []string {
 			holder, _ := filepath.EvalSymlinks(parent(link.path))
 			switch {
 			case err != nil:
-				w.problems.addError(link.path, err)
+				w.problems.AddError(link.path, err)
 			case within(holder, target):
-				w.problems.add(Problem{Path: link.path, Message: linkCycle})
+				w.problems.Add(Problem{Path: link.path, Message: linkCycle})
 			case !withinAny(target, walked):
 				walked = append(walked, target)
 				w.read(link)
@@ -128,7 +130,7 @@ func (w *walker) read(f folder) {
 	}
 	entries, err := readDir(f.path)
 	if err != nil {
-		w.problems.addError(f.path, err)
+		w.problems.AddError(f.path, err)
 	}
 	if !w.unfiltered && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == ".gitignore" }) {
 		f.ignores = f.ignores.with(f.path, child(f.path, ".gitignore"))
@@ -161,7 +163,7 @@ func (w *walker) kindBehind(link string) fs.FileMode {
 		return info.Mode().Type()
 	}
 	if errors.Is(err, syscall.ELOOP) {
-		w.problems.add(Problem{Path: link, Message: linkCycle})
+		w.problems.Add(Problem{Path: link, Message: linkCycle})
 	}
 	return fs.ModeIrregular
 }

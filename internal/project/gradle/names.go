@@ -1,0 +1,151 @@
+package gradle
+
+import (
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// extensions are the members of a project that keep their meaning in any nested block.
+var extensions = []string{"sourceSets", "configurations", "tasks", "dependencies", "ext", "extra", "plugins", "pluginManager", "layout", "providers", "projects"}
+
+func (e *evaluator) name(f *frame, name string) value {
+	if holder := f.holder(name); holder != nil {
+		return holder.variables[name]
+	}
+	project := ref{project: f.receiver.project}
+	switch {
+	case name == "true" || name == "false":
+		return name == "true"
+	case name == "null":
+		return nil
+	case name == "project" || name == "settings":
+		return project
+	case name == "this" || name == "delegate":
+		return f.receiver
+	case name == "dependencies" && (strings.HasPrefix(f.receiver.path, "testing.") || f.receiver.path == "dependencyManagement"):
+		return f.receiver.member(name)
+	case slices.Contains(extensions, name) || e.catalogs[name] != nil:
+		return e.member(project, name)
+	}
+	if v := e.projectMember(project.project, name); v != nil {
+		return v
+	}
+	return e.member(f.receiver, name)
+}
+
+// projectMember returns what a project or the scripts define under a name, or nil.
+func (e *evaluator) projectMember(p *project, name string) value {
+	switch name {
+	case "project":
+		return ref{project: p}
+	case "rootProject":
+		return ref{project: e.root}
+	case "parent":
+		if p.parent != nil {
+			return ref{project: p.parent}
+		}
+	case "name":
+		return p.name
+	case "path":
+		return p.path
+	case "projectDir":
+		return p.dir
+	case "rootDir", "settingsDir":
+		return e.root.dir
+	case "buildDir":
+		return filepath.Join(p.dir, "build")
+	case "subprojects", "allprojects", "children":
+		projects := list{}
+		for _, other := range e.projects {
+			if other == p && name == "allprojects" || other.parent == p || name != "children" && other.parent.isUnder(p) {
+				projects = append(projects, ref{project: other})
+			}
+		}
+		return projects
+	}
+	return p.property(name)
+}
+
+func (e *evaluator) member(receiver value, name string) value {
+	switch receiver := receiver.(type) {
+	case table:
+		return receiver[name]
+	case string:
+		return fileMember(receiver, name)
+	case *dependency:
+		if receiver.project != nil && name == "dependencyProject" {
+			return ref{project: receiver.project}
+		}
+	case ref:
+		return e.refMember(receiver, name)
+	}
+	return nil
+}
+
+func fileMember(path, name string) value {
+	switch name {
+	case "name":
+		return filepath.Base(path)
+	case "parent", "parentFile":
+		return filepath.Dir(path)
+	case "path", "absolutePath", "canonicalPath", "absoluteFile", "asFile", "majorVersion", "orNull":
+		return path
+	}
+	return nil
+}
+
+func (e *evaluator) refMember(r ref, name string) value {
+	switch {
+	case name == "extra" || name == "properties" && r.path == "" || name == "ext":
+		return ref{r.project, "ext"}
+	case r.path == "ext":
+		return r.project.property(name)
+	case name == "class":
+		return r.member(name)
+	case strings.HasSuffix(r.path, ".class"):
+		return ref{r.project, strings.TrimSuffix(r.path, ".class")}
+	case r.path == "layout" && name == "projectDirectory":
+		return r.project.dir
+	case r.path == "layout" && name == "buildDirectory":
+		return filepath.Join(r.project.dir, "build")
+	case slices.Contains([]string{"creating", "getting", "registering", "existing"}, name):
+		return r.member(e.delegated)
+	case strings.HasPrefix(name, "VERSION_") && strings.HasSuffix(r.path, "JavaVersion"):
+		return strings.ReplaceAll(strings.TrimPrefix(name, "VERSION_"), "_", ".")
+	case name == "BOM_COORDINATES":
+		return springBOM + ":" + r.project.pluginVersion(springBoot)
+	case r.path == "":
+		if v := e.projectMember(r.project, name); v != nil {
+			return v
+		}
+	}
+	return r.member(name)
+}
+
+func (e *evaluator) index(receiver, key value) value {
+	if items, ok := receiver.(list); ok {
+		if i, err := strconv.Atoi(e.known(key)); err == nil && i >= 0 && i < len(items) {
+			return items[i]
+		}
+	}
+	if name := e.known(key); name != "" {
+		return e.member(receiver, name)
+	}
+	return nil
+}
+
+// refText returns the version that a place in a catalog names, or "".
+func (e *evaluator) refText(r ref) string {
+	name, rest, _ := strings.Cut(r.path, ".")
+	if c := e.catalogs[name]; c != nil {
+		if alias, ok := strings.CutPrefix(rest, "versions."); ok {
+			return c.versions[alias]
+		}
+		if library, ok := c.libraries[rest]; ok {
+			return library.String()
+		}
+	}
+	return ""
+}
