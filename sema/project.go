@@ -17,7 +17,9 @@ type Project struct {
 	// Platform says where the standard classes come from, such as "JDK 25 at /opt/jdk" or "built-in API".
 	Platform string
 	Modules  []ProjectModule
-	Missing  Missing
+	// Skipped lists the requested files that lie in a build but that it does not compile.
+	Skipped []string
+	Missing Missing
 }
 
 // ProjectModule is a set of sources that are compiled together.
@@ -48,6 +50,9 @@ type Missing struct {
 	// Artifacts are the dependencies and generated sources that are not on this machine, such as
 	// "com.google.guava:guava:33.0-jre". They matter to a verdict only if some names stay unknown.
 	Artifacts []string
+	// Gaps tell, in a phrase each, why else some declarations may be absent, such as "the annotation processor
+	// auto-value has not run". Like Artifacts, they matter only if some names stay unknown.
+	Gaps []string
 	// Fetch lists the commands that would bring them, such as "mvn dependency:go-offline".
 	Fetch []string
 	// Problems are faults in build files and on the class path.
