@@ -87,7 +87,7 @@ func Read(dir string, options Options, problems *plan.Problems) *Build {
 	b.root.dir = dir
 	b.root.readProperties()
 
-	e := &evaluator{Build: b}
+	e := &evaluator{Build: b, active: map[*node]bool{}}
 	if path := filepath.Join(dir, "gradle", "libs.versions.toml"); plan.IsFile(path) {
 		e.readCatalog("libs", path)
 	}
@@ -101,7 +101,7 @@ func Read(dir string, options Options, problems *plan.Problems) *Build {
 		e.runScript(p.script(), p, false)
 	}
 	if e.steps >= maxSteps {
-		problems.Add(plan.Problem{Path: cmp.Or(b.root.script(), dir), Message: "the build's scripts recurse or are too long to follow"})
+		problems.Add(plan.Problem{Path: cmp.Or(b.root.script(), dir), Message: "the build's scripts are too long to follow"})
 		b.root.gap("the Gradle scripts could not be read to their end")
 	}
 	for _, p := range b.projects {

@@ -93,7 +93,7 @@ func (e *evaluator) callFunction(c *invocation) (value, bool) {
 			defined.project.properties[e.delegated] = c.argument(0)
 			return c.argument(0), true
 		}
-		if name, ok := strings.CutPrefix(defined.path, "configurations."); ok {
+		if name, ok := strings.CutPrefix(defined.path, "configurations."); ok && f.holder(c.name) != nil {
 			c.name = name
 		}
 	}

@@ -44,7 +44,7 @@ type frame struct {
 	doubtful bool
 }
 
-// The limits end scripts that recurse, or that double their data.
+// The limits end scripts that multiply their work or their data.
 const (
 	maxSteps = 5_000_000
 	maxSize  = 1 << 14
@@ -54,6 +54,7 @@ const (
 type evaluator struct {
 	*Build
 	steps, depth int
+	active       map[*node]bool
 	// returning tells that a return statement is leaving its closure.
 	returning bool
 	// delegated is the variable that Kotlin's "by" is declaring.
@@ -98,6 +99,12 @@ func (e *evaluator) run(f *frame, block *node) (result value) {
 
 // invoke calls a closure. With a receiver, the closure configures that; otherwise it keeps its own.
 func (e *evaluator) invoke(caller *frame, c *closure, receiver value, arguments ...value) value {
+	// What ends a recursion is seldom known here, so a closure is not entered again.
+	if e.active[c.body] {
+		return nil
+	}
+	e.active[c.body] = true
+	defer delete(e.active, c.body)
 	f := c.frame.nested()
 	f.doubtful = caller.doubtful
 	switch receiver := receiver.(type) {

@@ -87,7 +87,7 @@ func (e *evaluator) apply(f *frame, p *project, line int, what table) {
 // harmless are the beginnings of the ids of plugins that add neither sources nor dependencies.
 var harmless = []string{
 	"java", "application", "base", "war", "ear", "idea", "eclipse", "maven", "ivy-publish", "signing", "distribution", "jacoco", "checkstyle", "pmd",
-	"jvm-test-suite", "test-report-aggregation", "project-report", "version-catalog", "groovy", "scala", "kotlin", "org.jetbrains.kotlin.", "org.jetbrains.dokka",
+	"jvm-", "com.adarshr.", "org.shipkit.", "test-report-aggregation", "project-report", "version-catalog", "groovy", "scala", "kotlin", "org.jetbrains.kotlin.", "org.jetbrains.dokka",
 	springBoot, springManagement, "io.spring.javaformat", "io.spring.nohttp", "org.gradle.", "com.gradle.", "com.diffplug.", "org.sonarqube", "com.github.spotbugs",
 	"com.github.ben-manes.", "com.github.hierynomus.", "com.vanniktech.", "io.github.gradle-nexus.", "biz.aQute.", "ru.vyarus.animalsniffer", "net.ltgt.",
 	"org.asciidoctor.", "org.cyclonedx.", "org.graalvm.", "org.owasp.", "org.jreleaser", "org.beryx.", "me.champeau.", "com.google.cloud.tools.jib",

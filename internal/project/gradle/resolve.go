@@ -189,7 +189,10 @@ func (r *resolution) visit(q request) []*dependency {
 			r.path.Gaps = append(r.path.Gaps, "the file "+filepath.Base(q.file)+" is not there")
 		}
 	case q.Artifact == "":
-		r.problems.Add(plan.Problem{Path: q.script, Line: q.line, Message: "cannot tell this dependency without running Gradle"})
+		if !r.visited[q.script] {
+			r.visited[q.script] = true
+			r.problems.Add(plan.Problem{Path: q.script, Line: q.line, Message: "cannot tell this dependency, and perhaps later ones, without running Gradle"})
+		}
 		r.path.Gaps = append(r.path.Gaps, "some dependencies could not be read from the Gradle scripts")
 	case q.constraint:
 		r.want(q.Coordinates)

@@ -44,6 +44,9 @@ func (b *Build) addUnits(p *project) {
 		}
 		generated := generatedRoots(p.dir, name)
 		unit.Roots = slices.Concat(set.roots, generated)
+		for _, joint := range []string{"groovy", "scala"} {
+			unit.Roots = append(unit.Roots, filepath.Join(p.dir, "src", name, joint)) // their compilers take Java too
+		}
 		if !slices.ContainsFunc(generated, plan.HasJava) {
 			unit.Gaps = p.generators(name)
 		}

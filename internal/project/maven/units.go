@@ -168,7 +168,7 @@ func (m *model) generators(test bool) []string {
 	for _, name := range m.pluginNames() {
 		generates := slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(name, mark) })
 		for _, run := range m.plugin(name).executions {
-			if name != "build-helper-maven-plugin" && name != "maven-enforcer-plugin" {
+			if !slices.Contains([]string{"build-helper-maven-plugin", "maven-enforcer-plugin", "maven-toolchains-plugin"}, name) {
 				generates = generates || run.phase == "generate-sources" || test && run.phase == "generate-test-sources"
 			}
 			generates = generates || slices.Contains(run.goals, "generate") || slices.Contains(run.goals, "generate-code") || slices.Contains(run.goals, "helpmojo")

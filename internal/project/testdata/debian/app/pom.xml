@@ -1,0 +1,18 @@
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <parent><groupId>harbour</groupId><artifactId>harbour</artifactId><version>1</version></parent>
+  <artifactId>app</artifactId>
+  <dependencies>
+    <dependency>
+      <groupId>harbour</groupId>
+      <artifactId>client</artifactId>
+      <version>1</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.maven</groupId>
+      <artifactId>maven-core</artifactId>
+      <version>3.x</version>
+      <scope>provided</scope>
+    </dependency>
+  </dependencies>
+</project>

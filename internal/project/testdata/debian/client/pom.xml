@@ -1,0 +1,26 @@
+<project>
+  <modelVersion>4.0.0</modelVersion>
+  <parent><groupId>harbour</groupId><artifactId>harbour</artifactId><version>1</version></parent>
+  <artifactId>client</artifactId>
+  <dependencies>
+    <dependency>
+      <groupId>harbour</groupId>
+      <artifactId>model</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.httpcomponents</groupId>
+      <artifactId>httpclient</artifactId>
+      <version>debian</version>
+      <exclusions>
+        <exclusion><groupId>commons-codec</groupId><artifactId>commons-codec</artifactId></exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>org.slf4j</groupId>
+      <artifactId>slf4j-simple</artifactId>
+      <version>debian</version>
+      <scope>runtime</scope>
+    </dependency>
+  </dependencies>
+</project>
