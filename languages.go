@@ -36,7 +36,7 @@ func LanguageNamed(name string) (sema.Language, error) {
 func LanguageOf(path string) sema.Language {
 	extension := filepath.Ext(path)
 	for _, language := range languages {
-		if language.Extension() == extension {
+		if strings.EqualFold(language.Extension(), extension) {
 			return language
 		}
 	}

@@ -2,11 +2,13 @@ package cli
 
 import (
 	"context"
+	"fmt"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/ambit/ambit"
+	"github.com/ambit/ambit/diag"
 	"github.com/ambit/ambit/internal/view"
 	"github.com/ambit/ambit/sema"
 )
@@ -32,6 +34,7 @@ type crossReference struct {
 	rows           []byte
 	listing        view.Listing
 	known, unknown int
+	broken         bool
 }
 
 // typicalRow is the size in bytes to expect of a row.
@@ -47,7 +50,7 @@ func (a *app) xref(ctx context.Context, paths []string, format string) error {
 		if format != "text" && slices.ContainsFunc(names, isSecondary) {
 			names = slices.DeleteFunc(slices.Clone(names), isSecondary)
 		}
-		file := crossReference{known: len(names), unknown: len(analysis.Unknown)}
+		file := crossReference{known: len(names), unknown: len(analysis.Unknown), broken: diag.HasErrors(analysis.Diagnostics)}
 		switch format {
 		case "tsv":
 			file.rows = a.stdout.Rows(make([]byte, 0, typicalRow*len(names)), analysis.File, names)
@@ -58,18 +61,24 @@ func (a *app) xref(ctx context.Context, paths []string, format string) error {
 		}
 		return file
 	}
-	listing, known, unknown := view.Listing{}, 0, 0
+	listing, known, unknown, broken := view.Listing{}, 0, 0, 0
 	for file, err := range ambit.Map(ctx, workspace, workspace.Files(), sema.WantOccurrences, digest) {
 		a.report(err)
 		a.print(file.rows)
 		listing.Add(file.listing)
 		known, unknown = known+file.known, unknown+file.unknown
+		if file.broken {
+			broken++
+		}
 	}
 	a.print(listing.Append(nil))
 	missing, why := workspace.Missing(ctx), ""
 	a.reportProblems(missing)
+	if broken > 0 {
+		why = fmt.Sprintf(" (%d with errors, which 'ambit check' shows)", broken)
+	}
 	if unknown > 0 {
-		why = explainUnknown(missing)
+		why += explainUnknown(missing)
 	}
 	a.say("%s bound and %d unknown in %s%s", view.Count(known, "name"), unknown, view.Count(len(workspace.Files()), "file"), why)
 	return nil
