@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ambit/ambit/internal/cymbol"
+	"github.com/ambit/ambit/internal/decaf"
 	"github.com/ambit/ambit/internal/tiger"
 	"github.com/ambit/ambit/sema"
 )
@@ -14,6 +15,7 @@ import (
 // languages is the one list of front ends. The first answers queries in a workspace that has no files.
 var languages = []sema.Language{
 	cymbol.Language{},
+	decaf.Language{},
 	tiger.Language{},
 }
 
