@@ -31,6 +31,9 @@ func explainUnknown(missing sema.Missing) string {
 		}
 		text.WriteString("\n  missing: " + view.Safe(artifact))
 	}
+	for _, gap := range missing.Gaps {
+		text.WriteString("\n  " + view.Safe(gap))
+	}
 	for _, command := range missing.Fetch {
 		text.WriteString("\n  to fetch what is missing, run: " + view.Safe(command))
 	}

@@ -31,7 +31,9 @@ func (p Printer) Project(out []byte, project *sema.Project) []byte {
 			out = p.fact(out, "class path", p.nearPath(entry))
 		}
 	}
+	out = p.section(out, "Left out by the build", each(each(project.Skipped, p.nearPath), Safe))
 	out = p.section(out, "Missing", each(project.Missing.Artifacts, Safe))
+	out = p.section(out, "May be missing", each(project.Missing.Gaps, Safe))
 	out = p.section(out, "To fetch what is missing", each(project.Missing.Fetch, Safe))
 	return p.section(out, "Could not be read", each(project.Missing.Problems, p.Problem))
 }
@@ -52,7 +54,9 @@ type jsonProject struct {
 	Build    string        `json:"build"`
 	Platform string        `json:"platform"`
 	Modules  []jsonModule  `json:"modules"`
+	Skipped  []string      `json:"skipped"`
 	Missing  []string      `json:"missing"`
+	Gaps     []string      `json:"gaps"`
 	Fetch    []string      `json:"fetch"`
 	Problems []jsonProblem `json:"problems"`
 }
@@ -87,6 +91,8 @@ func (p Printer) ProjectJSON(out []byte, project *sema.Project) []byte {
 			}
 		}),
 		Missing: append([]string{}, project.Missing.Artifacts...),
+		Skipped: each(project.Skipped, p.nearPath),
+		Gaps:    append([]string{}, project.Missing.Gaps...),
 		Fetch:   append([]string{}, project.Missing.Fetch...),
 		Problems: each(project.Missing.Problems, func(problem sema.Problem) jsonProblem {
 			return jsonProblem{p.nearPath(problem.Path), problem.Line, problem.Message, problem.Broken}
