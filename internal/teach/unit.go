@@ -11,8 +11,12 @@ import (
 	"github.com/ambit/ambit/source"
 )
 
-// maxSuggestions bounds the searches for a near spelling in one file, since each reads every name in scope.
-const maxSuggestions = 100
+// A search for a near spelling compares every name in scope letter by letter, so only so many are made in one file,
+// and only for names of a length that people type.
+const (
+	maxSuggestions   = 100
+	maxSuggestedName = 80
+)
 
 // Unit records the analysis of one file. What was not asked for is dropped at once, so a checker need not ask.
 type Unit struct {
@@ -68,7 +72,7 @@ func (u *Unit) Unbound(at source.Span) {
 func (u *Unit) Unknown(at source.Span, candidates iter.Seq[string], code, format string, args ...any) *diag.Diagnostic {
 	u.Unbound(at)
 	d := u.Errorf(at, code, format, args...)
-	if u.muted || len(u.analysis.Unknown) > maxSuggestions {
+	if u.muted || len(u.analysis.Unknown) > maxSuggestions || at.End-at.Start > maxSuggestedName {
 		return d
 	}
 	if near := diag.Nearest(u.File.Slice(at), candidates); near != "" {

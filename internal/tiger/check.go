@@ -139,5 +139,9 @@ func (c *checker) explain(d *diag.Diagnostic, a, b *typ) {
 
 // declaredHere points from a message to a symbol's declaration.
 func declaredHere(d *diag.Diagnostic, s *symbol) {
-	d.Note(s.Where.Location, "declared as: "+s.Signature())
+	if s.Where.File == nil {
+		d.Note(source.Location{}, "the base environment has "+s.Signature())
+	} else {
+		d.Note(s.Where.Location, "'"+s.Ident+"' is declared here")
+	}
 }

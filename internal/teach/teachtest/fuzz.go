@@ -3,6 +3,8 @@ package teachtest
 import (
 	"context"
 	"io"
+	"math/rand/v2"
+	"strings"
 	"testing"
 	"time"
 
@@ -17,6 +19,30 @@ func Fuzz(f *testing.F, language sema.Language, options sema.Options) {
 		f.Add(c.Text())
 	}
 	f.Fuzz(func(t *testing.T, text string) { Survives(t, language, options, text) })
+}
+
+// Mutants is a quick and repeatable fuzzer. It drops, repeats or replaces a few tokens of each case, which keeps
+// many of them close enough to valid to reach the later stages.
+func Mutants(t *testing.T, language sema.Language, options sema.Options, perCase int) {
+	random := rand.New(rand.NewPCG(1, 1))
+	for _, c := range ReadCases(t) {
+		file := source.New("", c.Text())
+		tokens, _ := language.Tokens(file, options)
+		for n := 0; n < perCase && len(tokens) > 0; n++ {
+			words := make([]string, len(tokens))
+			for i, token := range tokens {
+				words[i] = file.Slice(token.Span)
+			}
+			for range 1 + random.IntN(2) {
+				i, other := random.IntN(len(words)), words[random.IntN(len(words))]
+				words[i] = []string{"", other, other, words[i] + " " + other}[random.IntN(4)]
+			}
+			text := strings.Join(words, " ")
+			if Survives(t, language, options, text); t.Failed() {
+				t.Fatal(text)
+			}
+		}
+	}
 }
 
 // Survives takes any text through every stage that it can reach. None may panic, hang or give a senseless answer.

@@ -1,0 +1,112 @@
+package symtab_test
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/ambit/ambit/symtab"
+)
+
+func TestLookupsDoNotAllocate(t *testing.T) {
+	if testing.Short() {
+		t.Skip("the race detector allocates")
+	}
+	for _, subject := range subjects {
+		table := subject.new()
+		nest(table, 100)
+		if allocations := testing.AllocsPerRun(20, func() { table.Lookup("global0"); table.Lookup("absent") }); allocations > 0 {
+			t.Errorf("%s: %v allocations", subject.name, allocations)
+		}
+	}
+}
+
+func TestUndoChainsDoNotGrowWithDepth(t *testing.T) {
+	table := symtab.NewUndo[string, int](func(string) uint32 { return 0 })
+	table.Define("global", 0)
+	for depth := range 1000 {
+		table.Open()
+		table.Define("i", depth)
+	}
+	if chain := table.Chain(0); !slices.Equal(chain, []int{1000, 0}) || table.Depth() != 1000 {
+		t.Errorf("at depth %d the chain is %v", table.Depth(), chain)
+	}
+}
+
+func TestUndoEvents(t *testing.T) {
+	var log []string
+	table := symtab.NewUndo[int, string](hashes["identity"])
+	table.Observe(func(e symtab.Event[int, string]) {
+		log = append(log, fmt.Sprintf("%v %s %d/%d", e.Op, e.Value, e.Bucket, e.Slot))
+	})
+	table.Define(3, "outer")
+	table.Open()
+	table.Define(3, "inner")
+	table.Lookup(3)
+	table.Close()
+	table.Lookup(12)
+	want := "defined outer 3/0, opened  0/1, defined inner 3/1, found inner 3/1, undone inner 3/1, closed  0/1, missed  4/-1"
+	if got := strings.Join(log, ", "); got != want {
+		t.Errorf("got  %s\nwant %s", got, want)
+	}
+}
+
+func TestUndoCloseNeedsAnOpen(t *testing.T) {
+	defer func() {
+		if recover() == nil {
+			t.Error("no panic")
+		}
+	}()
+	symtab.NewUndo[int, int](nil).Close()
+}
+
+func TestScopeSearchOrder(t *testing.T) {
+	global := symtab.NewScope[string, string]("global")
+	base, derived := global.Open(symtab.Named, "base"), global.Open(symtab.Named, "derived")
+	derived.Inherit(base)
+	global.Define("x", "global x")
+	global.Define("y", "global y")
+	base.Define("x", "base x")
+
+	method := derived.Open(symtab.Function, "method")
+	if x, _ := method.Lookup("x"); x != "base x" {
+		t.Errorf("x is %s", x)
+	}
+	if x, _ := method.LookupFunc("x", func(v string) bool { return v != "base x" }); x != "global x" {
+		t.Errorf("past the inherited one, x is %s", x)
+	}
+	if y, ok := derived.Member("y"); ok {
+		t.Errorf("the member y is %s", y)
+	}
+	if members, all := maps.Collect(derived.Members()), maps.Collect(method.Reachable()); len(members) != 1 || len(all) != 2 {
+		t.Errorf("the members are %v, of %v", members, all)
+	}
+	if children := slices.Collect(global.Children()); len(children) != 2 || children[1].Super() != children[0] {
+		t.Errorf("the children are %v", children)
+	}
+}
+
+func TestScopeRefusesInheritanceCycles(t *testing.T) {
+	global := symtab.NewScope[string, int]("")
+	a, b, c := global.Open(symtab.Named, "a"), global.Open(symtab.Named, "b"), global.Open(symtab.Named, "c")
+	got := []bool{a.Inherit(a), a.Inherit(b), b.Inherit(c), c.Inherit(a), c.Inherit(b)}
+	if !slices.Equal(got, []bool{false, true, true, false, false}) || c.Super() != nil {
+		t.Errorf("Inherit reports %v", got)
+	}
+}
+
+func TestScopeKeepsDefinitionOrder(t *testing.T) {
+	scope, want := symtab.NewScope[int, int](""), []int{9, 3, 7, 1, 12, 5, 0, 11, 4, 8, 2}
+	for _, key := range append(want, want...) {
+		scope.Define(key, 0)
+	}
+	var got []int
+	for key := range scope.All() {
+		got = append(got, key)
+	}
+	if !slices.Equal(got, want) || scope.Len() != len(want) {
+		t.Errorf("the order is %v", got)
+	}
+}
