@@ -1,0 +1,118 @@
+package syntax
+
+// A slab hands out values of one type from chunks that grow.
+type slab[T any] struct {
+	chunk []T
+	used  int
+}
+
+const (
+	firstChunk = 4
+	// An outline lives long, so its chunks stay small, and little is wasted at their ends.
+	outlineChunk = 64
+	// A body parser keeps its last chunks from file to file, so they grow until most files fit.
+	bodyChunk = 8192
+)
+
+func (s *slab[T]) grow(need, limit int) {
+	s.chunk, s.used = make([]T, max(need, firstChunk, min(2*len(s.chunk), limit))), 0
+}
+
+func (s *slab[T]) one(a *arena) *T {
+	if s.used == len(s.chunk) {
+		s.grow(1, a.chunkLimit)
+	}
+	s.used++
+	return &s.chunk[s.used-1]
+}
+
+func (s *slab[T]) many(a *arena, n int) []T {
+	if s.used+n > len(s.chunk) {
+		s.grow(n, a.chunkLimit)
+	}
+	s.used += n
+	return s.chunk[s.used-n : s.used : s.used]
+}
+
+func (s *slab[T]) reset() {
+	clear(s.chunk[:s.used])
+	s.used = 0
+}
+
+// An arena holds the common nodes of one file's outline or bodies. The rare ones are allocated singly.
+type arena struct {
+	chunkLimit int
+	nextID     NodeID
+
+	lists           slab[Node]
+	varLists        slab[*VarDecl]
+	annotationLists slab[*Annotation]
+
+	annotations  slab[Annotation]
+	arrayTypes   slab[ArrayType]
+	assigns      slab[Assign]
+	binaries     slab[Binary]
+	blocks       slab[Block]
+	calls        slab[Call]
+	cases        slab[Case]
+	casts        slab[Cast]
+	declarations slab[VarDecls]
+	exprStmts    slab[ExprStmt]
+	generics     slab[GenericType]
+	idents       slab[Ident]
+	ifs          slab[If]
+	imports      slab[Import]
+	indexes      slab[Index]
+	literals     slab[Literal]
+	methods      slab[MethodDecl]
+	news         slab[New]
+	parens       slab[Paren]
+	primitives   slab[PrimitiveType]
+	returns      slab[Return]
+	selects      slab[Select]
+	thises       slab[This]
+	throws       slab[Throw]
+	unaries      slab[Unary]
+	vars         slab[VarDecl]
+}
+
+func (a *arena) reset() {
+	for _, s := range [...]interface{ reset() }{
+		&a.lists, &a.varLists, &a.annotationLists, &a.annotations, &a.arrayTypes, &a.assigns, &a.binaries,
+		&a.blocks, &a.calls, &a.cases, &a.casts, &a.declarations, &a.exprStmts, &a.generics, &a.idents, &a.ifs,
+		&a.imports, &a.indexes, &a.literals, &a.methods, &a.news, &a.parens, &a.primitives, &a.returns, &a.selects,
+		&a.thises, &a.throws, &a.unaries, &a.vars,
+	} {
+		s.reset()
+	}
+}
+
+// Lists are gathered on the parser's stack, and copied out when their length is known.
+
+func (p *parser) push(n Node) { p.stack = append(p.stack, n) }
+
+// pop returns what was pushed since the stack had the length mark.
+func (p *parser) pop(mark int) []Node {
+	if len(p.stack) == mark {
+		return nil
+	}
+	list := p.lists.many(p.arena, len(p.stack)-mark)
+	for i, n := range p.stack[mark:] {
+		list[i] = n
+	}
+	p.stack = p.stack[:mark]
+	return list
+}
+
+// popAs is pop for a list of one node type.
+func popAs[T Node](p *parser, from *slab[T], mark int) []T {
+	if len(p.stack) == mark {
+		return nil
+	}
+	list := from.many(p.arena, len(p.stack)-mark)
+	for i, n := range p.stack[mark:] {
+		list[i] = n.(T)
+	}
+	p.stack = p.stack[:mark]
+	return list
+}

@@ -1,0 +1,111 @@
+package syntax
+
+import (
+	"sort"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+
+	"github.com/ambit/ambit/source"
+)
+
+// A translation is a text with its Unicode escapes replaced (JLS 3.3). The lexer reads this, and reports
+// positions in the raw text.
+type translation struct {
+	text string
+	// marks pair the offsets just after each escape.
+	marks     []offsetPair
+	malformed []source.Span
+}
+
+type offsetPair struct{ translated, raw source.Pos }
+
+func translate(raw string) translation {
+	if !strings.Contains(raw, `\u`) {
+		return translation{text: raw}
+	}
+	var t translation
+	out := make([]byte, 0, len(raw))
+	// A backslash that is itself escaped starts no Unicode escape, unless an escape spelled the one before it.
+	odd, afterEscape := false, false
+	for i := 0; i < len(raw); {
+		if plain := indexFrom(raw, i, '\\'); plain > i {
+			out = append(out, raw[i:plain]...)
+			i, odd, afterEscape = plain, false, false
+			continue
+		}
+		if !strings.HasPrefix(raw[i:], `\u`) || odd && !afterEscape {
+			out = append(out, '\\')
+			i, odd, afterEscape = i+1, !odd, false
+			continue
+		}
+		r, end := unicodeEscape(raw, i)
+		if utf16.IsSurrogate(r) && strings.HasPrefix(raw[end:], `\u`) {
+			if low, lowEnd := unicodeEscape(raw, end); utf16.DecodeRune(r, low) != utf8.RuneError {
+				r, end = utf16.DecodeRune(r, low), lowEnd
+			}
+		}
+		if r < 0 {
+			t.malformed = append(t.malformed, source.Span{Start: source.Pos(i), End: source.Pos(end)})
+			r = '$' // harmless in a name, a literal or a comment
+		}
+		out = appendWTF8(out, r)
+		t.marks = append(t.marks, offsetPair{source.Pos(len(out)), source.Pos(end)})
+		i, odd, afterEscape = end, r == '\\' && !odd, true
+	}
+	t.text = string(out)
+	return t
+}
+
+// unicodeEscape decodes the escape at raw[i]. The character is negative if the escape is malformed.
+func unicodeEscape(raw string, i int) (r rune, end int) {
+	digits := i + 1
+	for digits < len(raw) && raw[digits] == 'u' {
+		digits++
+	}
+	for end = digits; end < digits+4; end++ {
+		if end == len(raw) || !isHexDigit(raw[end]) {
+			return -1, end
+		}
+	}
+	value, _ := strconv.ParseUint(raw[digits:end], 16, 16) // the digits were checked
+	return rune(value), end
+}
+
+func (t *translation) toRaw(p source.Pos) source.Pos {
+	if i := sort.Search(len(t.marks), func(i int) bool { return t.marks[i].translated > p }); i > 0 {
+		return p - t.marks[i-1].translated + t.marks[i-1].raw
+	}
+	return p
+}
+
+func (t *translation) fromRaw(p source.Pos) int {
+	if i := sort.Search(len(t.marks), func(i int) bool { return t.marks[i].raw > p }); i > 0 {
+		return int(p - t.marks[i-1].raw + t.marks[i-1].translated)
+	}
+	return int(p)
+}
+
+// appendWTF8 is utf8.AppendRune, except that it keeps a lone surrogate, which a Java string can hold.
+func appendWTF8(out []byte, r rune) []byte {
+	if utf16.IsSurrogate(r) {
+		return append(out, 0xED, 0x80|byte(r>>6)&0x3F, 0x80|byte(r)&0x3F)
+	}
+	return utf8.AppendRune(out, r)
+}
+
+func decodeWTF8(s string) (r rune, size int) {
+	if len(s) >= 3 && s[0] == 0xED && s[1] >= 0xA0 {
+		return 0xD000 | rune(s[1]&0x3F)<<6 | rune(s[2]&0x3F), 3
+	}
+	return utf8.DecodeRuneInString(s)
+}
+
+// indexFrom returns the offset of the first c at or after i, or the length of text.
+func indexFrom(text string, i int, c byte) int {
+	if n := strings.IndexByte(text[i:], c); n >= 0 {
+		return i + n
+	}
+	return len(text)
+}

@@ -1,0 +1,322 @@
+package syntax
+
+import (
+	"fmt"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/source"
+)
+
+// The lexer (JLS 3) appends tokens to a buffer, a batch at a time, so the parser can look ahead freely.
+type lexer struct {
+	*reporter
+	input  *translation
+	text   string // the input, up to the end of what is being parsed
+	offset int
+	tokens []token
+	values []uint64
+	docs   []source.Span // the first is empty
+	words  [1 << wordCacheBits]cachedWord
+}
+
+const (
+	wordCacheBits = 12
+	batchSize     = 128
+)
+
+// A cachedWord spares a short ASCII word the trip to the shared name table. Its text is held in two integers.
+type cachedWord struct {
+	low, high uint64
+	name      names.Name
+	kind      tokenKind
+}
+
+type byteClass uint8
+
+const (
+	otherByte byteClass = iota
+	blankByte
+	letterByte
+	digitByte
+	soloByte // a token by itself, whatever follows
+	operatorByte
+)
+
+var byteClasses, byteTokens, wordBytes = func() (classes [256]byteClass, kinds [256]tokenKind, word [256]bool) {
+	for class, members := range map[byteClass]string{
+		blankByte:    " \t\f\r\n",
+		letterByte:   "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ_$",
+		digitByte:    "0123456789",
+		soloByte:     "(){}[];,@?~>",
+		operatorByte: ".:=|^&!<+-*/%",
+	} {
+		for _, c := range members {
+			classes[c], word[c] = class, class == letterByte || class == digitByte
+		}
+	}
+	for kind := tLparen; kind <= tDec; kind++ {
+		if s := spellings[kind]; len(s) == 1 {
+			kinds[s[0]] = kind
+		}
+	}
+	return classes, kinds, word
+}()
+
+func (l *lexer) start(r *reporter, input *translation, extent source.Span) {
+	l.reporter, l.input = r, input
+	l.text, l.offset = input.text[:input.fromRaw(extent.End)], input.fromRaw(extent.Start)
+	l.tokens, l.values, l.docs = l.tokens[:0], l.values[:0], append(l.docs[:0], source.Span{})
+}
+
+// scanBatch appends at least one token. It stops after "{", since an outline may skip what follows.
+func (l *lexer) scanBatch() {
+	const eightSpaces = 0x2020202020202020
+	text, i, tokens := l.text, l.offset, l.tokens
+	first, doc := len(tokens), uint32(0)
+	for {
+		if i >= len(text) {
+			tokens = append(tokens, token{kind: tEOF, start: source.Pos(i), end: source.Pos(i)})
+			break
+		}
+		c, start := text[i], i
+		var kind tokenKind
+		var value uint32
+		var needsMinus bool
+		switch byteClasses[c] {
+		case blankByte:
+			for i++; c == '\n' && i+8 <= len(text) && load64(text[i:]) == eightSpaces; {
+				i += 8
+			}
+			for i < len(text) && text[i] == ' ' {
+				i++
+			}
+			continue
+		case letterByte:
+			for i++; i < len(text) && wordBytes[text[i]]; {
+				i++
+			}
+			if i < len(text) && byteClasses[text[i]] == otherByte {
+				kind, value, i = l.unusualWord(start)
+			} else {
+				kind, value = l.word(start, i)
+			}
+		case soloByte:
+			kind, i = byteTokens[c], i+1
+		case digitByte:
+			kind, value, needsMinus, i = l.number(i)
+		case operatorByte:
+			next := byteAt(text, i+1)
+			switch {
+			case c == '/' && (next == '/' || next == '*'):
+				var closed bool
+				if i, doc, closed = l.comment(i, doc); closed {
+					continue
+				}
+				kind = tError
+			case c == '.' && isDigit(next):
+				kind, value, needsMinus, i = l.number(i)
+			case byteClasses[next] == operatorByte || next == '>':
+				kind, value, i = l.longOperator(i)
+			default:
+				kind, i = byteTokens[c], i+1
+			}
+		default:
+			kind, value, i = l.other(i)
+		}
+		tokens = append(tokens, token{kind, needsMinus, source.Pos(start), source.Pos(i), value, doc})
+		if doc = 0; kind == tLbrace || len(tokens)-first == batchSize {
+			break
+		}
+	}
+	if l.input.marks != nil {
+		for j := first; j < len(tokens); j++ {
+			tokens[j].start, tokens[j].end = l.input.toRaw(tokens[j].start), l.input.toRaw(tokens[j].end)
+		}
+	}
+	l.offset, l.tokens = i, tokens
+}
+
+func (l *lexer) scanAll() {
+	for len(l.tokens) == 0 || l.tokens[len(l.tokens)-1].kind != tEOF {
+		l.scanBatch()
+	}
+}
+
+func (l *lexer) word(start, end int) (tokenKind, uint32) {
+	length := uint(end - start)
+	if length > 16 || start+16 > len(l.input.text) {
+		name := names.Of(l.text[start:end])
+		return wordKind(name), uint32(name)
+	}
+	window := l.input.text[start : start+16]
+	low, high := load64(window)&(1<<(8*length)-1), load64(window[8:])&(1<<(8*(max(length, 8)-8))-1)
+	w := &l.words[(low+high*31)*0x9E3779B97F4A7C15>>(64-wordCacheBits)]
+	if w.low != low || w.high != high {
+		name := names.Of(l.text[start:end])
+		*w = cachedWord{low, high, name, wordKind(name)}
+	}
+	return w.kind, uint32(w.name)
+}
+
+// unusualWord scans a word that is not plain ASCII. Ignorable characters are no part of its name (JLS 3.8).
+func (l *lexer) unusualWord(start int) (kind tokenKind, value uint32, end int) {
+	var spelling strings.Builder
+	for end = start; end < len(l.text); {
+		r, size := utf8.DecodeRuneInString(l.text[end:])
+		if !IsIdentifierPart(r) || r == controlZ && end+1 == len(l.input.text) {
+			break
+		}
+		if !isIgnorable(r) {
+			spelling.WriteRune(r)
+		}
+		end += size
+	}
+	name := names.Of(spelling.String())
+	return wordKind(name), uint32(name), end
+}
+
+// IsIdentifierStart reports whether a Java name can begin with r.
+func IsIdentifierStart(r rune) bool {
+	return unicode.IsLetter(r) || unicode.In(r, unicode.Nl, unicode.Sc, unicode.Pc)
+}
+
+// IsIdentifierPart reports whether a Java name can go on with r.
+func IsIdentifierPart(r rune) bool {
+	return IsIdentifierStart(r) || unicode.In(r, unicode.Nd, unicode.Mn, unicode.Mc) || isIgnorable(r)
+}
+
+// IsReserved reports whether word is a keyword or a literal, and so cannot be a name.
+func IsReserved(word string) bool { return wordKind(names.Of(word)) != tIdent }
+
+func isIgnorable(r rune) bool {
+	return r <= 8 || 0x0E <= r && r <= 0x1B || 0x7F <= r && r <= 0x9F || unicode.Is(unicode.Cf, r)
+}
+
+// longOperator scans an operator or separator that may have several characters.
+func (l *lexer) longOperator(i int) (kind tokenKind, value uint32, end int) {
+	c, next := l.text[i], l.text[i+1]
+	kind = byteTokens[c]
+	switch {
+	case next == '=':
+		switch c {
+		case '=':
+			return tEq, 0, i + 2
+		case '!':
+			return tNe, 0, i + 2
+		case '<':
+			return tLe, 0, i + 2
+		case '.', ':':
+		default:
+			return tOpAssign, uint32(kind.operator()), i + 2
+		}
+	case c == '-' && next == '>':
+		return tArrow, 0, i + 2
+	case c == '<' && next == '<' && byteAt(l.text, i+2) == '=':
+		return tOpAssign, uint32(Shl), i + 3
+	case c == '.' && next == '.':
+		if byteAt(l.text, i+2) == '.' {
+			return tEllipsis, 0, i + 3
+		}
+		l.error(i+1, i+2, "illegal.dot", "two dots in a row")
+		return tError, 0, i + 2
+	case c == next && doubledTokens[c] != tEOF:
+		return doubledTokens[c], 0, i + 2
+	}
+	return kind, 0, i + 1
+}
+
+var doubledTokens = [256]tokenKind{':': tColons, '|': tOrOr, '&': tAndAnd, '<': tShl, '+': tInc, '-': tDec}
+
+// comment scans the comment at start. If it is a doc comment, it replaces doc.
+func (l *lexer) comment(start int, doc uint32) (end int, newDoc uint32, closed bool) {
+	text := l.text
+	isDoc := byteAt(text, start+2) == text[start+1]
+	if text[start+1] == '*' {
+		if end, closed = blockCommentEnd(text, start); !closed {
+			l.error(start, start+2, "unclosed.comment", "this comment is never closed")
+			return end, doc, false
+		}
+		isDoc = isDoc && end-start > len("/**/")
+	} else {
+		end = lineEnd(text, start)
+		if isDoc = isDoc && l.release >= markdownRelease; isDoc {
+			end = markdownCommentEnd(text, end)
+		}
+	}
+	if isDoc {
+		doc = uint32(len(l.docs))
+		l.docs = append(l.docs, l.span(start, end))
+	}
+	return end, doc, true
+}
+
+// markdownCommentEnd extends a "///" comment that ends at end over the "///" lines right below it.
+func markdownCommentEnd(text string, end int) int {
+	for {
+		rest := strings.TrimPrefix(strings.TrimPrefix(text[end:], "\r"), "\n")
+		if rest = strings.TrimLeft(rest, " \t\f"); !strings.HasPrefix(rest, "///") {
+			return end
+		}
+		end = lineEnd(text, len(text)-len(rest))
+	}
+}
+
+// controlZ may end a file (JLS 3.5).
+const controlZ = 0x1A
+
+// other scans what starts with a quote or with a character outside the tables.
+func (l *lexer) other(start int) (kind tokenKind, value uint32, end int) {
+	r, size := decodeWTF8(l.text[start:])
+	end = start + size
+	switch {
+	case r == '"':
+		kind, end = l.stringLiteral(start)
+		return kind, 0, end
+	case r == '\'':
+		return l.charLiteral(start)
+	case r == controlZ:
+		return tEOF, 0, len(l.text)
+	case IsIdentifierStart(r):
+		return l.unusualWord(start)
+	case r == utf8.RuneError && l.src.Lossy:
+		l.undecodable(start, end)
+	default:
+		l.error(start, end, "illegal.char", fmt.Sprintf("the character %#U cannot appear here", r))
+	}
+	for strings.HasPrefix(l.text[end:], l.text[start:start+size]) {
+		end += size
+	}
+	return tError, 0, end
+}
+
+func (l *lexer) undecodable(start, end int) {
+	if !l.saidUndecodable {
+		l.saidUndecodable = true
+		l.error(start, end, "unmappable.character", "these bytes are not valid in the file's encoding; name the right one with --encoding")
+	}
+}
+
+func (l *lexer) span(start, end int) source.Span {
+	return source.Span{Start: l.input.toRaw(source.Pos(start)), End: l.input.toRaw(source.Pos(end))}
+}
+
+func (l *lexer) error(start, end int, code, message string) {
+	l.report(l.span(start, end), code, message)
+}
+
+func byteAt(text string, i int) byte {
+	if i < len(text) {
+		return text[i]
+	}
+	return 0
+}
+
+// load64 reads eight bytes. The compiler makes it one instruction.
+func load64(s string) uint64 {
+	_ = s[7]
+	return uint64(s[0]) | uint64(s[1])<<8 | uint64(s[2])<<16 | uint64(s[3])<<24 |
+		uint64(s[4])<<32 | uint64(s[5])<<40 | uint64(s[6])<<48 | uint64(s[7])<<56
+}

@@ -1,0 +1,101 @@
+package syntax
+
+import "github.com/ambit/ambit/source"
+
+var modifierFlags = [256]Modifier{
+	tPublic: Public, tPrivate: Private, tProtected: Protected, tStatic: Static, tFinal: Final,
+	tSynchronized: Synchronized, tVolatile: Volatile, tTransient: Transient, tNative: Native, tAbstract: Abstract,
+	tStrictfp: Strictfp, tDefault: Default,
+}
+
+// modifiers parses any modifiers and annotations, and takes the doc comment before them.
+func (p *parser) modifiers() Modifiers {
+	mods := Modifiers{Doc: p.docs[p.tok().doc]}
+	mark := len(p.stack)
+	for {
+		flag, length := modifierFlags[p.kind], 1
+		if p.kind == tIdent {
+			flag, length = p.contextualModifier()
+		} else if p.kind == tAt && p.peek(1) != tInterface {
+			p.push(p.annotation())
+			continue
+		}
+		if flag == 0 {
+			mods.Annotations = popAs(p, &p.annotationLists, mark)
+			return mods
+		}
+		at := source.Span{Start: p.pos()}
+		p.skip(length)
+		if at.End = p.prevEnd; flag&(Sealed|NonSealed) != 0 {
+			p.require(sealedClasses, at)
+		}
+		if mods.Flags&flag != 0 {
+			p.report(at, "repeated.modifier", "'"+flag.String()+"' is repeated")
+		}
+		mods.Flags |= flag
+	}
+}
+
+// variableModifiers parses the modifiers of a parameter, resource or pattern, and drops those that it cannot have.
+func (p *parser) variableModifiers() Modifiers {
+	mods := p.modifiers()
+	p.onlyModifiers(&mods, Final)
+	return mods
+}
+
+func (p *parser) onlyModifiers(mods *Modifiers, allowed Modifier) {
+	if extra := mods.Flags &^ allowed; extra != 0 {
+		p.report(p.tok().span(), "mod.not.allowed.here", "'"+extra.String()+"' is not allowed here")
+		mods.Flags &= allowed
+	}
+}
+
+func (p *parser) annotationList() []*Annotation {
+	if p.kind != tAt {
+		return nil
+	}
+	mark := len(p.stack)
+	for p.kind == tAt && p.peek(1) != tInterface {
+		p.push(p.annotation())
+	}
+	return popAs(p, &p.annotationLists, mark)
+}
+
+// annotation: @ TypeName [( [ElementValuePairList | ElementValue] )]
+func (p *parser) annotation() *Annotation {
+	a := p.annotations.one(p.arena)
+	start := p.next()
+	a.Type = p.qualifiedName()
+	if p.accept(tLparen) {
+		for more := p.kind != tRparen; more; more = p.accept(tComma) {
+			a.Args = append(a.Args, p.annotationArg())
+		}
+		p.closeParen("expected", "')'")
+	}
+	a.Base = p.base(start)
+	return a
+}
+
+func (p *parser) annotationArg() *AnnotationArg {
+	arg, start := new(AnnotationArg), p.pos()
+	if p.kind == tIdent && p.peek(1) == tAssign {
+		arg.Name = p.ident()
+		p.next()
+	}
+	arg.Value = p.elementValue()
+	arg.Base = p.base(start)
+	return arg
+}
+
+// elementValue: ConditionalExpression | ElementValueArrayInitializer | Annotation
+func (p *parser) elementValue() Expr {
+	p.enter()
+	defer p.leave()
+	switch p.kind {
+	case tAt:
+		return p.annotation()
+	case tLbrace:
+		return p.arrayInit((*parser).elementValue)
+	}
+	return p.conditional()
+}

@@ -1,0 +1,215 @@
+package syntax
+
+import (
+	"fmt"
+	"sync"
+
+	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/source"
+)
+
+// The parser descends recursively and never backtracks: where the grammar needs it, it first looks ahead over
+// the tokens (lookahead.go). Its methods are named after the productions of JLS 19.
+type parser struct {
+	lexer
+	*arena
+	state
+	stack []Node
+}
+
+// state is what starts at zero for each parse.
+type state struct {
+	index   int       // of the current token
+	kind    tokenKind // of the current token
+	prevEnd source.Pos
+	depth   int
+
+	outline  bool // defer the bodies of members
+	noLambda bool // "->" ends a case label
+
+	// quiet is set from a syntax error until the parser has found its feet; further ones are not reported.
+	quiet bool
+	// abandoned is set when nothing more is worth reporting.
+	abandoned bool
+	// damage counts syntax errors, and looseDamage those that are in no finished block or class body.
+	damage, looseDamage int
+}
+
+// Parsers are pooled for the sake of their buffers and word caches.
+var parsers = sync.Pool{New: func() any { return new(parser) }}
+
+func newParser(r *reporter, a *arena, input *translation, extent source.Span) *parser {
+	p := parsers.Get().(*parser)
+	p.start(r, input, extent)
+	p.arena, p.state = a, state{prevEnd: extent.Start}
+	p.kind = p.at(0).kind
+	return p
+}
+
+func (p *parser) free() {
+	p.reporter, p.input, p.text, p.arena, p.stack = nil, nil, "", nil, p.stack[:0]
+	parsers.Put(p)
+}
+
+// at returns the token with the given index. The pointer is good until more tokens are scanned.
+func (p *parser) at(i int) *token {
+	for i >= len(p.tokens) {
+		p.scanBatch()
+	}
+	return &p.tokens[i]
+}
+
+func (p *parser) tok() *token          { return &p.tokens[p.index] }
+func (p *parser) pos() source.Pos      { return p.tokens[p.index].start }
+func (p *parser) peek(n int) tokenKind { return p.at(p.index + n).kind }
+
+func (p *parser) isWordAt(i int, name names.Name) bool {
+	t := p.at(i)
+	return t.kind == tIdent && t.name() == name
+}
+
+func (p *parser) isWord(name names.Name) bool { return p.kind == tIdent && p.tok().name() == name }
+
+// next moves on, and returns the start of the token that it leaves.
+func (p *parser) next() source.Pos {
+	t := p.tok()
+	start := t.start
+	if p.kind != tEOF {
+		p.prevEnd = t.end
+		p.index++
+		p.kind = p.at(p.index).kind
+	}
+	return start
+}
+
+func (p *parser) skip(n int) {
+	for range n {
+		p.next()
+	}
+}
+
+func (p *parser) accept(kind tokenKind) bool {
+	if p.kind != kind {
+		return false
+	}
+	p.next()
+	return true
+}
+
+func (p *parser) expect(kind tokenKind) bool {
+	if p.kind != kind {
+		p.missingToken(kind)
+		return false
+	}
+	p.next()
+	return true
+}
+
+func (p *parser) baseAt(start, end source.Pos) Base {
+	p.nextID++
+	return Base{start, end, p.nextID - 1}
+}
+
+// base numbers a node that runs from start to the last token read.
+func (p *parser) base(start source.Pos) Base { return p.baseAt(min(start, p.prevEnd), p.prevEnd) }
+
+// A link of a chain such as "a + b + c" or "else if" takes the parser no stack, but deepens the tree. It counts
+// as a fraction of a level.
+const (
+	linksPerLevel = 50
+	maxDepth      = source.MaxNesting * linksPerLevel
+)
+
+func (p *parser) enter() { p.deepen(linksPerLevel) }
+func (p *parser) leave() { p.depth -= linksPerLevel }
+
+func (p *parser) deepen(by int) {
+	if p.depth += by; p.depth > maxDepth {
+		p.tooDeep()
+	}
+}
+
+// tooDeep gives up on the rest of the text, by pretending that it has ended.
+func (p *parser) tooDeep() {
+	if !p.abandoned {
+		p.report(p.tok().span(), "limit.nesting", fmt.Sprintf(
+			"the code nests deeper than the limit of %d levels, or chains more than %d operations", source.MaxNesting, maxDepth))
+	}
+	p.damaged()
+	p.abandoned, p.offset, p.kind = true, len(p.text), tEOF
+	p.tokens = append(p.tokens[:p.index], token{kind: tEOF, start: p.prevEnd, end: p.prevEnd})
+}
+
+// name parses an identifier. If there is none, the result has the zero Name and is empty.
+func (p *parser) name() Ident {
+	if p.kind == tIdent && p.tok().name() == names.Underscore {
+		p.misplacedUnderscore()
+		if p.release >= underscoreRelease {
+			return Ident{Base: p.base(p.next())}
+		}
+	}
+	return p.variableName()
+}
+
+// variableName is name where "_" is allowed.
+func (p *parser) variableName() Ident {
+	switch p.kind {
+	case tIdent:
+		name := p.tok().name()
+		return Ident{p.base(p.next()), name}
+	case tAssert, tEnum, tThis:
+		if !p.startsLine(p.index) {
+			word := spellings[p.kind]
+			p.fail(p.tok().span(), word+".as.identifier", "'"+word+"' is a keyword, and cannot be a name")
+			return Ident{Base: p.base(p.next())}
+		}
+	}
+	p.missing("expected", "a name")
+	return Ident{Base: p.base(p.prevEnd)}
+}
+
+func (p *parser) misplacedUnderscore() {
+	switch {
+	case p.has(unnamedVariables):
+		p.report(p.tok().span(), "use.of.underscore.not.allowed.non.variable", "'_' can only declare a local variable, a lambda parameter or a pattern")
+	case p.release >= underscoreRelease:
+		p.report(p.tok().span(), "underscore.as.identifier", "'_' is a keyword since release 9, and cannot be a name")
+	}
+}
+
+func (p *parser) ident() *Ident {
+	id := p.idents.one(p.arena)
+	*id = p.name()
+	return id
+}
+
+// qualifiedName: Identifier {. Identifier}
+func (p *parser) qualifiedName() Expr {
+	start, depth := p.pos(), p.depth
+	var x Expr = p.ident()
+	for p.kind == tDot && p.peek(1) != tMul {
+		x = p.selection(start, x, p.next())
+		p.deepen(1)
+	}
+	p.depth = depth
+	return x
+}
+
+// selection parses the name after a dot.
+func (p *parser) selection(start source.Pos, x Expr, dot source.Pos) *Select {
+	s := p.selects.one(p.arena)
+	s.X, s.Dot, s.Name = x, dot, p.name()
+	s.Base = p.base(start)
+	return s
+}
+
+// commaList parses one or more items.
+func (p *parser) commaList(item func(*parser) Node) []Node { return p.separated(tComma, item) }
+
+func (p *parser) separated(separator tokenKind, item func(*parser) Node) []Node {
+	mark := len(p.stack)
+	for more := true; more; more = p.accept(separator) {
+		p.push(item(p))
+	}
+	return p.pop(mark)
+}
