@@ -60,7 +60,10 @@ func lineEnd(text string, i int) int {
 	return len(text)
 }
 
-const textBlockQuotes = `"""`
+const (
+	textBlockQuotes = `"""`
+	unescapedQuote  = `'''`
+)
 
 // quotedEnd returns the end of the character literal, string literal or text block at start. Only a text block
 // can hold a line end.
@@ -74,6 +77,9 @@ func quotedEnd(text string, start int) (end int, closed bool) {
 			}
 		}
 		return len(text), false
+	}
+	if strings.HasPrefix(text[start:], unescapedQuote) {
+		return start + len(unescapedQuote), true
 	}
 	quote := text[start]
 	for i := start + 1; i < len(text); i++ {

@@ -166,7 +166,7 @@ func (l *lexer) unusualWord(start int) (kind tokenKind, value uint32, end int) {
 	var spelling strings.Builder
 	for end = start; end < len(l.text); {
 		r, size := utf8.DecodeRuneInString(l.text[end:])
-		if !IsIdentifierPart(r) || r == controlZ && end+1 == len(l.input.text) {
+		if !IsIdentifierPart(r) {
 			break
 		}
 		if !isIgnorable(r) {

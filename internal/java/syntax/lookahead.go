@@ -150,13 +150,16 @@ const (
 func (p *parser) classifyParen() parenthesized {
 	first := p.index + 1
 	switch kind := p.at(first).kind; {
-	case kind == tRparen || kind == tFinal:
+	case kind == tRparen || kind == tFinal || kind == tVoid && p.at(first+1).kind == tIdent:
 		return parenLambda
 	case kind == tAt && p.at(p.scanAnnotations(first)).kind == tFinal:
 		return parenLambda
 	}
 	end := p.scanType(first)
 	if end == noMatch {
+		if p.at(first).kind == tAt {
+			return parenCast
+		}
 		return parenExpression
 	}
 	switch p.at(p.scanAnnotations(end)).kind {

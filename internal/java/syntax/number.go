@@ -122,7 +122,7 @@ func (s *numberScanner) integer(digitsStart, radix int) (tokenKind, uint64) {
 		kind, size = tLongLit, 64
 		s.i++
 	}
-	if len(digits) == 1 && radix == 10 {
+	if len(digits) == 1 && radix >= 8 && digits[0] <= '9' {
 		return kind, uint64(digits[0] - '0')
 	}
 	value, err := strconv.ParseUint(strings.ReplaceAll(digits, "_", ""), radix, size)

@@ -42,6 +42,8 @@ func (l *lexer) charLiteral(start int) (kind tokenKind, value uint32, end int) {
 		l.error(start, end, "illegal.line.end.in.char.lit", "the line ends inside a character literal")
 	case !closed:
 		l.error(start, end, "unclosed.char.lit", "this character literal is not closed")
+	case l.text[start:end] == unescapedQuote:
+		l.error(start, end, "empty.char.lit", `the quote character is written '\''`)
 	case end == start+2:
 		l.error(start, end, "empty.char.lit", "a character literal cannot be empty")
 	case l.checkQuoted(start, end):
@@ -136,8 +138,7 @@ func (l *Literal) StringValue(src *source.File) string {
 
 // stripIndentation removes a text block's opening line and its incidental white space (JLS 3.10.6).
 func stripIndentation(content string) string {
-	content = strings.ReplaceAll(strings.ReplaceAll(content, "\r\n", "\n"), "\r", "\n")
-	lines := strings.Split(content, "\n")[1:]
+	lines := splitLines(content)[1:]
 	margin := len(content)
 	for i, line := range lines {
 		if rest := strings.TrimLeftFunc(line, isJavaSpace); rest != "" || i == len(lines)-1 {
