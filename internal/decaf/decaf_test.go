@@ -127,6 +127,9 @@ func TestNestingLimit(t *testing.T) {
 		}
 	}
 
+	if got := codes(analysisOf(source.New("", inMain("int"+strings.Repeat("[]()", source.MaxNesting)+" x;")), "")); got != "limit.nesting" {
+		t.Errorf("a deep type gives %s", got)
+	}
 	var classes strings.Builder
 	for i := range source.MaxNesting + 1 {
 		fmt.Fprintf(&classes, "class C%d extends C%d {}\n", i+1, i)

@@ -146,7 +146,7 @@ func (c *checker) newObject(x *syntax.NewObject) *Type {
 }
 
 func (c *checker) newArray(x *syntax.NewArray) *Type {
-	t := &Type{Elem: c.resolve(x.Elem)}
+	t := arrayType(c.resolve(x.Elem))
 	if t.Elem == Void {
 		c.voidElement(x.Elem)
 		t = Error
@@ -187,7 +187,7 @@ func (c *checker) lambda(x *syntax.Lambda) *Type {
 		for i, param := range lambda.Params {
 			params[i] = param.Of
 		}
-		lambda.Of = funcType(params, result)
+		lambda.Of = c.limited(funcType(params, result), x)
 	}
 	return lambda.Of
 }

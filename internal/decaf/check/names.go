@@ -22,7 +22,7 @@ func (c *checker) resolve(t syntax.Type) *Type {
 		if elem := c.resolve(t.Elem); elem == Void {
 			c.voidElement(t.Elem)
 		} else if elem != Error {
-			return &Type{Elem: elem}
+			return c.limited(arrayType(elem), t)
 		}
 	case *syntax.FuncType:
 		result, params := c.resolve(t.Result), make([]*Type, len(t.Params))
@@ -33,10 +33,19 @@ func (c *checker) resolve(t syntax.Type) *Type {
 			}
 		}
 		if result != Error && !slices.Contains(params, Error) {
-			return funcType(params, result)
+			return c.limited(funcType(params, result), t)
 		}
 	}
 	return Error
+}
+
+// limited holds the type of n to the limit on nesting, since each comparison of types may walk all of it.
+func (c *checker) limited(t *Type, n syntax.Node) *Type {
+	if t.depth > source.MaxNesting {
+		c.unit.TooDeep(n.Where().Span)
+		return Error
+	}
+	return t
 }
 
 func (c *checker) voidElement(elem syntax.Type) {

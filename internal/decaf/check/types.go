@@ -14,6 +14,8 @@ type Type struct {
 	Elem   *Type
 	Result *Type
 	Params []*Type
+	// depth is how many arrays and functions nest in the type.
+	depth int
 }
 
 // The simple types. Error is the type of what has been reported already. It fits everything, both ways.
@@ -26,7 +28,15 @@ var (
 	Error  = &Type{name: "Error"}
 )
 
-func funcType(params []*Type, result *Type) *Type { return &Type{Params: params, Result: result} }
+func arrayType(elem *Type) *Type { return &Type{Elem: elem, depth: elem.depth + 1} }
+
+func funcType(params []*Type, result *Type) *Type {
+	t := &Type{Params: params, Result: result, depth: result.depth + 1}
+	for _, param := range params {
+		t.depth = max(t.depth, param.depth+1)
+	}
+	return t
+}
 
 func (t *Type) isFunc() bool { return t.Result != nil }
 

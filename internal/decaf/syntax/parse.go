@@ -32,10 +32,7 @@ func Parse(log *teach.Log, which Parser) *Program {
 	} else if !p.parseLALR() && !log.Muted() {
 		p = p.handOver()
 	}
-	if !p.log.Muted() {
-		p.checkHeight(p.program, 0)
-	}
-	if p.log.Muted() {
+	if p.checkHeight(p.program, 0); p.log.Muted() {
 		return &Program{Nodes: 1}
 	}
 	return p.program
@@ -105,10 +102,12 @@ func (p *parser) checkNesting(depth int) {
 
 // checkHeight bounds the recursion of all later passes. A chain such as a + b + c makes a tree tall without nesting.
 func (p *parser) checkHeight(n Node, height int) {
-	if height <= teach.MaxChain {
-		EachChild(n, func(child Node) { p.checkHeight(child, height+1) })
-	} else if !p.log.Muted() {
+	switch {
+	case p.log.Muted(), height+int(end(n)-start(n)) <= teach.MaxChain: // each link takes some text
+	case height > teach.MaxChain:
 		p.log.TooLong(TokenAt(p.log.File, n.Where().Pos))
+	default:
+		EachChild(n, func(child Node) { p.checkHeight(child, height+1) })
 	}
 }
 
