@@ -47,6 +47,9 @@ func Mutants(t *testing.T, language sema.Language, options sema.Options, perCase
 
 // Survives takes any text through every stage that it can reach. None may panic, hang or give a senseless answer.
 func Survives(t testing.TB, language sema.Language, options sema.Options, text string) {
+	if _, err := source.Decode("", []byte(text), nil); err != nil {
+		return // no language is given bytes that are not text
+	}
 	p := Open(t, language, options, text)
 	tokens, _ := language.Tokens(p.File, options)
 	for _, token := range tokens {
