@@ -73,6 +73,8 @@ type context struct {
 	// function is the method, or the innermost lambda in it.
 	function *Symbol
 	inLoop   bool
+	// returns collects the types of a lambda's return statements.
+	returns []*Type
 }
 
 // Check runs both passes.

@@ -168,7 +168,7 @@ func (c *checker) classTest(x, operand syntax.Expr, name syntax.Name) *Type {
 
 func (c *checker) lambda(x *syntax.Lambda) *Type {
 	lambda, outer := c.SymbolOf(x), c.context
-	c.scope, c.function, c.inLoop = c.scopes.Enter(lambda.Scope), lambda, false
+	c.context = context{scope: c.scopes.Enter(lambda.Scope), class: c.class, method: c.method, function: lambda}
 	var result *Type
 	switch body := x.Body.(type) {
 	case *syntax.Block:
@@ -195,14 +195,13 @@ func (c *checker) lambda(x *syntax.Lambda) *Type {
 // lambdaBlock infers a lambda's result type from its return statements.
 func (c *checker) lambdaBlock(body *syntax.Block) *Type {
 	yields := c.stmt(body)
-	returns := c.function.returns
-	if !slices.ContainsFunc(returns, func(t *Type) bool { return t != Void }) {
+	if !slices.ContainsFunc(c.returns, func(t *Type) bool { return t != Void }) {
 		return Void
 	}
 	if !yields {
 		c.missingReturn(body)
 	}
-	result := bound(returns, join)
+	result := bound(c.returns, join)
 	if result == nil {
 		c.errorAt(body.Pos, "bad.return.types", "incompatible return types in blocked expression")
 		return Error

@@ -137,7 +137,7 @@ func (c *checker) returnStmt(s *syntax.Return) {
 		t = c.expr(s.Value)
 	}
 	if c.function != c.method {
-		c.function.returns = append(c.function.returns, t)
+		c.returns = append(c.returns, t)
 	} else if want := c.method.Of.Result; !t.fits(want) {
 		c.errorAt(s.Pos, "bad.return", "incompatible return: %s given, %s expected", t, want)
 	}

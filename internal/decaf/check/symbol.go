@@ -12,8 +12,6 @@ import (
 // Symbol is a class, a field, a method, a variable, a parameter or, as a sema.Function, a lambda.
 type Symbol struct {
 	teach.Symbol[*Type]
-	// Pos is the position that the course gives for the declaration.
-	Pos  source.Pos
 	Node syntax.Node
 	// Scope is a class's members, or the formal scope of a method or lambda.
 	Scope *Scope
@@ -22,13 +20,13 @@ type Symbol struct {
 	// This and Params are in a formal scope.
 	This   *Symbol
 	Params []*Symbol
+	// Pos is the position that the course gives for the declaration.
+	Pos source.Pos
 
 	// ready is set once the typing pass has gone by a local's declaration.
 	ready bool
 	// depth is a class's number of ancestors, and unimplemented its number of abstract methods, inherited or not.
-	depth, unimplemented int
-	// returns collects the types of a lambda's return statements.
-	returns []*Type
+	depth, unimplemented int32
 }
 
 // Length is the one method of an array.
