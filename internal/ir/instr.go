@@ -70,6 +70,7 @@ const (
 	Element    // Dst = the address of element B of the array A
 	Offset     // Dst = the address N words after A
 	Load       // Dst = the word N words after A
+	Climb      // Dst = the frame record N static links up from A
 	Store      // the word N words after A = B
 	CopyWords  // the N words at A = the N words at B
 	InstanceOf // Dst = whether A is an object of the class with the table B, or of a descendant

@@ -84,6 +84,8 @@ func (in Instr) action() string {
 		return fmt.Sprintf("new array %s of %s", in.A, in.B)
 	case Element:
 		return fmt.Sprintf("element %s of %s", in.B, in.A)
+	case Climb:
+		return fmt.Sprintf("climb %d links from %s", in.N, in.A)
 	case Offset:
 		return fmt.Sprintf("&%s[%d]", in.A, in.N)
 	case Load:

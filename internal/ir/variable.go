@@ -183,8 +183,15 @@ func (b *Builder) frameOf(owner *Func) Operand {
 		b.frameRecord()
 		return b.Func.frame
 	}
-	link := b.Func.Vars[0]
+	link, steps := b.Func.Vars[0], 0
 	for f := b.Func.Outer; f != owner; f = f.Outer {
+		steps++
+	}
+	// A short way is spelled out, as a textbook does. A long one would make the code grow with the depth.
+	if steps > 4 {
+		return b.compute(Instr{Op: Climb, A: link, N: steps})
+	}
+	for range steps {
 		link = b.Load(link, 0, b.Func.At)
 	}
 	return link

@@ -81,6 +81,19 @@ func TestLimits(t *testing.T) {
 	}
 }
 
+func TestDistantVariablesTakeLittleCode(t *testing.T) {
+	const depth = 1000
+	p := open(t, "let var n := 0 "+strings.Repeat("function f() = let ", depth)+"function f() = printi(n)"+
+		strings.Repeat(" in n := n + 1; f() end", depth)+" in f() end")
+	var code strings.Builder
+	if err := p.Compile().WriteCode(&code); err != nil || strings.Count(code.String(), "\n") > 20*depth {
+		t.Errorf("%d lines of code (error %v)", strings.Count(code.String(), "\n"), err)
+	}
+	if output, _ := p.Run(""); output != "1000" {
+		t.Errorf("got %q", output)
+	}
+}
+
 func TestSymbols(t *testing.T) {
 	p := open(t, `let
   /* A point

@@ -183,6 +183,11 @@ func (m *machine) compute(in *instruction, a, b value) (value, error) {
 		return m.newArray(a.n, b)
 	case ir.Length, ir.Element, ir.Offset:
 		return follow(in, a, b)
+	case ir.Climb:
+		for range in.n {
+			a = a.words()[0]
+		}
+		return a, nil
 	case ir.InstanceOf:
 		return truth(a.block != nil && descends(m.classOf(a), m.classes[b.block])), nil
 	case ir.Cast:
