@@ -10,7 +10,11 @@ import (
 )
 
 func (c *checker) block(b *syntax.Block) {
-	c.scope = c.scopes.Open(c.scope, symtab.Local, teach.Header{Kind: "block", Name: "LocalScope" + strconv.Itoa(b.Number), Extent: b.Span})
+	header := teach.Header{Kind: "block", Extent: b.Span}
+	if c.Wants(sema.WantScopes) {
+		header.Name = "LocalScope" + strconv.Itoa(b.Number)
+	}
+	c.scope = c.scopes.Open(c.scope, symtab.Local, header)
 	for _, s := range b.Stmts {
 		c.stmt(s)
 	}

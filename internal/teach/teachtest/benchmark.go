@@ -6,7 +6,8 @@ import (
 	"go/parser"
 	"go/token"
 	"go/types"
-	"runtime"
+	"runtime/debug"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -49,8 +50,8 @@ func run@(n int) int {
 }
 
 // BenchmarkAgainstGo checks generated programs of 10,000 and 100,000 lines, and 100,000 lines of Go with go/parser
-// and go/types, in turn. It reports how many times as fast per line the language is ("x-go"), and what ten times the
-// input costs ("growth").
+// and go/types, in turn. From the median times it reports how many times as fast per line the language is ("x-go"),
+// and what ten times the input costs ("growth").
 func BenchmarkAgainstGo(b *testing.B, language sema.Language, options sema.Options, generate func(lines int) string) {
 	small, large, baseline := generate(10_000), generate(100_000), GoProgram(100_000)
 	check := func(text string) {
@@ -58,28 +59,29 @@ func BenchmarkAgainstGo(b *testing.B, language sema.Language, options sema.Optio
 			b.Fatalf("the generated program has errors: %.100s", codes)
 		}
 	}
-	var smallCost, largeCost, goCost float64
+	var smallCosts, largeCosts, goCosts []float64
 	for b.Loop() {
-		// The small program goes ten times, so that both sizes pay for collecting as much garbage.
-		smallCost += perLine(small, 10, check)
-		largeCost += perLine(large, 1, check)
-		goCost += perLine(baseline, 1, func(text string) { checkGo(b, text) })
+		smallCosts = append(smallCosts, perLine(small, check))
+		largeCosts = append(largeCosts, perLine(large, check))
+		goCosts = append(goCosts, perLine(baseline, func(text string) { checkGo(b, text) }))
 	}
 	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(largeCost/float64(b.N), "ns/line")
-	b.ReportMetric(goCost/float64(b.N), "go-ns/line")
-	b.ReportMetric(goCost/largeCost, "x-go")
-	b.ReportMetric(10*largeCost/smallCost, "growth")
+	b.ReportMetric(median(largeCosts), "ns/line")
+	b.ReportMetric(median(goCosts), "go-ns/line")
+	b.ReportMetric(median(goCosts)/median(largeCosts), "x-go")
+	b.ReportMetric(10*median(largeCosts)/median(smallCosts), "growth")
 }
 
-func perLine(text string, times int, check func(string)) float64 {
-	runtime.GC()
+// perLine times one check. Each starts with an empty heap, as a command does; otherwise a small program would run
+// in memory that the last check had paid to map.
+func perLine(text string, check func(string)) float64 {
+	debug.FreeOSMemory()
 	start := time.Now()
-	for range times {
-		check(text)
-	}
-	return float64(time.Since(start)) / float64(times*strings.Count(text, "\n"))
+	check(text)
+	return float64(time.Since(start)) / float64(strings.Count(text, "\n"))
 }
+
+func median(costs []float64) float64 { return slices.Sorted(slices.Values(costs))[len(costs)/2] }
 
 func checkGo(b *testing.B, text string) {
 	files := token.NewFileSet()
