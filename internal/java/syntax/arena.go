@@ -97,9 +97,7 @@ func (p *parser) pop(mark int) []Node {
 		return nil
 	}
 	list := p.lists.many(p.arena, len(p.stack)-mark)
-	for i, n := range p.stack[mark:] {
-		list[i] = n
-	}
+	copy(list, p.stack[mark:])
 	p.stack = p.stack[:mark]
 	return list
 }

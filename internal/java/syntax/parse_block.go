@@ -24,7 +24,7 @@ func (p *parser) brace() {
 	if p.tok().value == repairedBrace {
 		p.damaged()
 	}
-	p.quiet = false
+	p.quiet = p.quiet && p.onErrorLine()
 	p.next()
 }
 
@@ -159,10 +159,10 @@ func (p *parser) localDeclaration() Stmt {
 
 // strayMember skips a method or initializer that stands in a block.
 func (p *parser) strayMember(start source.Pos) Stmt {
-	if p.atMethodHeader() && p.kind != tVoid {
+	if p.atMethodHeader() {
+		end := max(p.scanType(p.index), p.index+1)
 		// This may be a declaration that lacks its "=", or an unfinished statement before a call.
-		end := p.scanType(p.index)
-		if after := p.at(p.scanParens(end + 1)).kind; after != tLbrace && after != tThrows {
+		if after := p.at(p.scanParens(end + 1)).kind; after != tLbrace && after != tThrows && p.kind != tVoid {
 			name := p.at(end).span()
 			p.fail(source.Span{Start: name.End, End: name.End}, "expected", "expected ';' or '=', found '('")
 			t := p.typ()

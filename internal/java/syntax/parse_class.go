@@ -68,6 +68,9 @@ func (p *parser) anonymousBody() *ClassDecl {
 // classBody: { [EnumConstantList ;] {ClassBodyDeclaration} }
 func (p *parser) classBody(c *ClassDecl, deferred bool) {
 	if p.kind != tLbrace {
+		if c.Extends != nil || c.Implements != nil {
+			p.strayAnnotation("'{'")
+		}
 		p.missingToken(tLbrace)
 		p.skip(p.distanceToClassBody())
 	}
@@ -211,7 +214,7 @@ func (p *parser) member(c *ClassDecl, start source.Pos, mods Modifiers, deferred
 
 func (p *parser) atStatementKeyword() bool {
 	switch p.kind {
-	case tIf, tElse, tFor, tWhile, tDo, tTry, tCatch, tFinally, tSwitch, tCase, tReturn, tThrow, tBreak, tContinue, tAssert:
+	case tIf, tFor, tWhile, tDo, tTry, tSwitch, tReturn, tThrow, tBreak, tContinue, tAssert:
 		return true
 	}
 	return false
@@ -287,10 +290,9 @@ func (p *parser) method(c *ClassDecl, start source.Pos, m *MethodDecl, deferred 
 	if !m.Compact {
 		m.Receiver, m.Params = p.formalParameters(false)
 	}
-	if m.Result != nil && p.atDim() {
-		if t, ok := m.Result.(*PrimitiveType); !ok || t.Kind != Void {
-			m.Result = p.dims(m.Result.Span().Start, m.Result)
-		}
+	if t, ok := m.Result.(*PrimitiveType); m.Result != nil && (!ok || t.Kind != Void) {
+		m.Result = p.dims(m.Result.Span().Start, m.Result)
+		p.strayAnnotation("'{' or ';'")
 	}
 	if p.accept(tThrows) {
 		m.Throws = p.commaList((*parser).thrownType)

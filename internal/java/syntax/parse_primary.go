@@ -153,6 +153,7 @@ func (p *parser) suffix(start source.Pos, x Expr) Expr {
 		return p.afterType(start, p.dims(start, x))
 	}
 	if p.kind == tAt {
+		p.fail(p.tok().span(), "illegal.start.of.expr", "an annotation cannot follow an expression; a ';' may be missing")
 		return nil
 	}
 	index := p.indexes.one(p.arena)

@@ -146,6 +146,14 @@ func (p *parser) dims(start source.Pos, elem Expr) Expr {
 	return t
 }
 
+// strayAnnotation is called where a dimension could have come. An annotation could have been that dimension's, so it
+// is the first thing that is wrong.
+func (p *parser) strayAnnotation(expected string) {
+	if p.kind == tAt && p.peek(1) != tInterface {
+		p.unexpected("illegal.start.of.type", expected)
+	}
+}
+
 // typeParameters: [< TypeParameter {, TypeParameter} >]
 func (p *parser) typeParameters() []*TypeParam {
 	if !p.accept(tLt) {

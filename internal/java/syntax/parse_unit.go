@@ -53,7 +53,10 @@ func (f *File) addImport(i *Import) {
 }
 
 func (p *parser) topLevel(f *File, top *ClassDecl, start source.Pos, isFirst bool) {
-	mods := p.modifiers()
+	mods, code := p.modifiers(), "class.method.or.field.expected"
+	if f.Package != nil || !p.has(compactFiles) {
+		code = "expected4"
+	}
 	switch {
 	case p.kind == tPackage && isFirst && mods.Flags == 0:
 		p.next()
@@ -80,12 +83,12 @@ func (p *parser) topLevel(f *File, top *ClassDecl, start source.Pos, isFirst boo
 		}
 		top.Members = append(top.Members, m)
 	case p.kind == tImport:
-		p.fail(p.tok().span(), "class.method.or.field.expected", "imports must come before all declarations")
+		p.fail(p.tok().span(), code, "imports must come before all declarations")
 		f.addImport(p.importDeclaration())
 	case p.kind == tPackage:
-		p.fail(p.tok().span(), "class.method.or.field.expected", "the package declaration must come first, and has no modifiers")
+		p.fail(p.tok().span(), code, "the package declaration must come first, and has no modifiers")
 	default:
-		p.unexpected("class.method.or.field.expected", "a declaration")
+		p.unexpected(code, "a declaration")
 		if p.kind == tLbrace {
 			p.skipBraces()
 		}
@@ -106,7 +109,7 @@ func (p *parser) atMethodOrField() bool {
 
 // implicitClass makes top the class of a compact source file (JLS 8.1.8).
 func (p *parser) implicitClass(f *File, top *ClassDecl) {
-	if f.Package != nil && p.has(compactFiles) {
+	if f.Package != nil && p.has(compactFiles) && p.damage == 0 {
 		p.report(f.Package.Span(), "implicit.class.should.not.have.package.declaration", "a file with methods or fields outside a class cannot be in a package")
 	}
 	start := top.Members[0].Span().Start

@@ -23,6 +23,7 @@ func (p *parser) declarator(start source.Pos, mods Modifiers, t Expr, name Ident
 	if p.atDim() {
 		v.Type = p.dims(t.Span().Start, t)
 	}
+	p.strayAnnotation("';'")
 	if p.accept(tAssign) {
 		v.Init = p.variableInitializer()
 	} else if needsInit {

@@ -168,9 +168,14 @@ func (p *parser) resume(first int, canStart func(tokenKind) bool) {
 			p.next()
 		}
 	}
-	if p.kind != tEOF && (p.afterBoundary() || p.kind.isKeyword() && p.kind != tNew && p.kind != tThis) {
+	if p.kind != tEOF && !p.onErrorLine() && (p.afterBoundary() || p.kind.isKeyword() && p.kind != tNew && p.kind != tThis) {
 		p.quiet = false
 	}
+}
+
+// onErrorLine reports whether the last error is on the current token's line.
+func (p *parser) onErrorLine() bool {
+	return len(p.errors) > 0 && p.src.Line(p.errors[len(p.errors)-1].Start) == p.src.Line(p.pos())
 }
 
 func startsStatement(kind tokenKind) bool {
