@@ -1,0 +1,285 @@
+package types
+
+import "slices"
+
+// Castable reports whether a cast from s to t is legal (JLS 5.5).
+func (u *Universe) Castable(s, t Type) bool {
+	from, fromPrimitive := s.(*Primitive)
+	to, toPrimitive := t.(*Primitive)
+	switch {
+	case IsUnknown(s) || IsUnknown(t):
+		return true
+	case s == Void || t == Void:
+		return false
+	case fromPrimitive && toPrimitive:
+		return from == to || from.Numeric() && to.Numeric()
+	case fromPrimitive:
+		return u.Loose(s, t) != Incompatible
+	case toPrimitive:
+		return u.Loose(s, t) != Incompatible || s != Null && Subtype(u.Box(t), UpperBound(s))
+	}
+	return castable(s, t, 0)
+}
+
+// castable is for reference types (JLS 5.1.6.1).
+func castable(s, t Type, depth int) bool {
+	if s == Null || s == t || IsUnknown(s) || IsUnknown(t) || depth > maxDepth {
+		return true
+	}
+	if _, ok := t.(*TypeVar); ok && Subtype(s, t) {
+		return true
+	}
+	s, t = UpperBound(s), UpperBound(t)
+	for _, sides := range [][2]Type{{s, t}, {t, s}} {
+		if i, ok := sides[0].(*Intersection); ok {
+			return !slices.ContainsFunc(i.Parts, func(part Type) bool { return !castable(part, sides[1], depth+1) })
+		}
+	}
+	fromArray, isFromArray := s.(*Array)
+	toArray, isToArray := t.(*Array)
+	from, _ := s.(*ClassType)
+	to, _ := t.(*ClassType)
+	switch {
+	case isFromArray && isToArray:
+		if IsPrimitive(fromArray.Elem) || IsPrimitive(toArray.Elem) {
+			return Same(fromArray.Elem, toArray.Elem)
+		}
+		return castable(fromArray.Elem, toArray.Elem, depth+1)
+	case isFromArray && to != nil:
+		return isArraySuper(to.Sym)
+	case isToArray && from != nil:
+		return isArraySuper(from.Sym)
+	case from == nil || to == nil:
+		return t == Null || IsUnknown(s) || IsUnknown(t)
+	case from.Sym.Incomplete() || to.Sym.Incomplete():
+		return true
+	}
+	return !Disjoint(from.Sym, to.Sym) && !distinctSupertypes(from, to, depth)
+}
+
+// Disjoint reports whether no class can inherit from both a and b (JLS 5.1.6.1).
+func Disjoint(a, b *Class) bool { return disjoint(a, b, 0) }
+
+func disjoint(a, b *Class, depth int) bool {
+	if a == nil || b == nil || a.Inherits(b) || b.Inherits(a) || a.Incomplete() || b.Incomplete() || depth > maxDepth {
+		return false
+	}
+	if !a.Is(Interface) && !b.Is(Interface) || a.Is(Final|Enum) || b.Is(Final|Enum) {
+		return true
+	}
+	for _, sides := range [][2]*Class{{a, b}, {b, a}} {
+		sealed, other := sides[0], sides[1]
+		meets := func(sub *Class) bool { return sub == nil || sub.Inherits(sealed) && !disjoint(sub, other, depth+1) }
+		if sealed.Is(Sealed) && !slices.ContainsFunc(sealed.Header().Permitted, meets) {
+			return true
+		}
+	}
+	return false
+}
+
+// distinctSupertypes reports whether s and t have provably distinct parameterizations of some class as supertypes.
+func distinctSupertypes(s, t *ClassType, depth int) bool {
+	for _, c := range s.Sym.Ancestors() {
+		if !c.generic {
+			continue
+		}
+		if other := AsSuper(t, c); other != nil && distinctArgs(AsSuper(s, c), other, depth) {
+			return true
+		}
+	}
+	return conflictsOnSubclass(s, t, depth) || conflictsOnSubclass(t, s, depth)
+}
+
+// conflictsOnSubclass reports whether no parameterization of sub's class can be a subtype of super and agree with
+// sub. It finds what comparing supertypes misses when sub has wildcards, as for "class D<T> extends P<T, T>".
+func conflictsOnSubclass(super, sub *ClassType, depth int) bool {
+	if super.Sym == sub.Sym || len(sub.Args) == 0 {
+		return false
+	}
+	declared := AsSuper(sub.Sym.Type(), super.Sym)
+	if declared == nil || len(declared.Args) != len(super.Args) {
+		return false
+	}
+	for i, arg := range declared.Args {
+		if _, ok := arg.(*TypeVar); !ok {
+			continue
+		}
+		for j := range i {
+			if declared.Args[j] == arg && distinct(super.Args[i], super.Args[j], depth) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func distinctArgs(s, t *ClassType, depth int) bool {
+	if s == nil || t == nil || len(s.Args) != len(t.Args) {
+		return false
+	}
+	for i := range s.Args {
+		if distinct(s.Args[i], t.Args[i], depth+1) {
+			return true
+		}
+	}
+	return distinctArgs(s.Outer(), t.Outer(), depth)
+}
+
+// argumentRange returns the bounds of the types that a type argument can stand for, with nil for none.
+// For an ordinary type it reports exact.
+func argumentRange(t Type) (lower, upper Type, exact bool) {
+	switch t := t.(type) {
+	case *Wildcard:
+		if !t.Super {
+			return nil, t.Bound, false
+		}
+		if _, isVar := t.Bound.(*TypeVar); isVar {
+			return nil, nil, false
+		}
+		return t.Bound, nil, false
+	case *TypeVar:
+		if lower := t.Lower(); lower != nil && !isTypeVar(lower) {
+			return lower, t.Bound(), false
+		}
+		return nil, t.Bound(), false
+	}
+	return t, t, true
+}
+
+func isTypeVar(t Type) bool {
+	_, ok := t.(*TypeVar)
+	return ok
+}
+
+// distinct reports whether two type arguments are provably distinct (JLS 4.5).
+func distinct(s, t Type, depth int) bool {
+	if depth > maxDepth || HasUnknown(s) || HasUnknown(t) {
+		return false
+	}
+	sLower, sUpper, sExact := argumentRange(s)
+	tLower, tUpper, tExact := argumentRange(t)
+	switch {
+	case sExact && tExact:
+		return !mayBeSame(s, t, depth)
+	case sLower != nil && tUpper != nil && !mayBeSubtype(sLower, tUpper, depth):
+		return true
+	case tLower != nil && sUpper != nil && !mayBeSubtype(tLower, sUpper, depth):
+		return true
+	}
+	return sUpper != nil && tUpper != nil && !sExact && !tExact && !castable(Erasure(sUpper), Erasure(tUpper), depth+1)
+}
+
+// mayBeSame reports whether two types are the same for some choice of the type variables in them.
+func mayBeSame(s, t Type, depth int) bool {
+	if !Mentions(s, isTypeVar) && !Mentions(t, isTypeVar) && !Mentions(s, isWildcard) {
+		return Same(s, t)
+	}
+	switch s := s.(type) {
+	case *ClassType:
+		t, ok := t.(*ClassType)
+		if !ok || s.Sym != t.Sym {
+			return false
+		}
+		if !Mentions(s, isTypeVar) && !Mentions(t, isTypeVar) {
+			return Same(s, t)
+		}
+		return !distinctArgs(s, t, depth)
+	case *Array:
+		t, ok := t.(*Array)
+		return ok && IsPrimitive(s.Elem) == IsPrimitive(t.Elem) && !distinct(s.Elem, t.Elem, depth+1)
+	}
+	return true
+}
+
+func isWildcard(t Type) bool {
+	_, ok := t.(*Wildcard)
+	return ok
+}
+
+// mayBeSubtype reports whether s <: t for some choice of the type variables in them.
+func mayBeSubtype(s, t Type, depth int) bool {
+	if !Mentions(s, isTypeVar) && !Mentions(t, isTypeVar) {
+		return Strict(s, t) != Incompatible
+	}
+	for _, part := range Components(UpperBound(t)) {
+		if _, isArray := s.(*Array); isArray {
+			if !castable(s, part, depth+1) {
+				return false
+			}
+		} else if !Subtype(s, Erasure(part)) {
+			return false
+		}
+	}
+	return true
+}
+
+// CheckedCast reports whether a legal cast from s to t is wholly checked at run time (JLS 5.1.6.2).
+func CheckedCast(s, t Type) bool {
+	if Reifiable(t) || Doubtful(s) || Doubtful(t) || Subtype(s, t) {
+		return true
+	}
+	switch t := t.(type) {
+	case *Array:
+		from, ok := UpperBound(s).(*Array)
+		return ok && CheckedCast(from.Elem, t.Elem)
+	case *Intersection:
+		return !slices.ContainsFunc(t.Parts, func(part Type) bool { return !CheckedCast(s, part) })
+	case *ClassType:
+		return Subtype(ImpliedSubtype(s, t.Sym), t)
+	}
+	return false
+}
+
+// ImpliedSubtype returns the parameterization of class sub that a value of type s must have if it is an instance
+// of sub. Type arguments that s does not determine are wildcards.
+func ImpliedSubtype(s Type, sub *Class) *ClassType {
+	found := map[*TypeVar]Type{}
+	for _, c := range SuperClasses(s) {
+		if declared := AsSuper(sub.Type(), c); declared != nil && c.generic {
+			matchArgs(declared, AsSuper(s, c), found)
+		}
+	}
+	var build func(t *ClassType) *ClassType
+	build = func(t *ClassType) *ClassType {
+		if t == nil {
+			return nil
+		}
+		args := make([]Type, len(t.Args))
+		for i, param := range t.Sym.TypeParams {
+			if args[i] = found[param]; args[i] == nil {
+				args[i] = Unbounded
+			}
+		}
+		return Instance(build(t.outer), t.Sym, args)
+	}
+	return build(sub.Type())
+}
+
+// matchArgs finds what the type variables in pattern stand for in actual.
+func matchArgs(pattern, actual Type, found map[*TypeVar]Type) {
+	switch pattern := pattern.(type) {
+	case *TypeVar:
+		if old := found[pattern]; old == nil || isWildcard(old) {
+			found[pattern] = actual
+		}
+	case *Array:
+		if a, ok := actual.(*Array); ok {
+			matchArgs(pattern.Elem, a.Elem, found)
+		}
+	case *Wildcard:
+		if w, ok := actual.(*Wildcard); ok && w.Super == pattern.Super && w.Bound != nil && pattern.Bound != nil {
+			matchArgs(pattern.Bound, w.Bound, found)
+		}
+	case *ClassType:
+		c, ok := actual.(*ClassType)
+		if !ok || c.Sym != pattern.Sym || len(c.Args) != len(pattern.Args) {
+			return
+		}
+		for i, arg := range pattern.Args {
+			matchArgs(arg, c.Args[i], found)
+		}
+		if outer, actualOuter := pattern.Outer(), c.Outer(); outer != nil && actualOuter != nil {
+			matchArgs(outer, actualOuter, found)
+		}
+	}
+}

@@ -1,0 +1,186 @@
+package types
+
+import "slices"
+
+// Adapt returns other with its type parameters renamed to those of sig, and reports whether the two have the same
+// type parameters (JLS 8.4.4).
+func (sig *Signature) Adapt(other *Signature) (Signature, bool) {
+	if len(sig.TypeParams) != len(other.TypeParams) {
+		return *other, false
+	}
+	if len(sig.TypeParams) == 0 {
+		return *other, true
+	}
+	rename := Substitution{Vars: other.TypeParams, Args: AsTypes(sig.TypeParams)}
+	for i, p := range sig.TypeParams {
+		if !Same(p.Bound(), rename.Apply(other.TypeParams[i].Bound())) {
+			return *other, false
+		}
+	}
+	return rename.Signature(other), true
+}
+
+// sameParams is strict about missing classes: one is not taken for a class that is present.
+func sameParams(a, b []Type) bool {
+	return slices.EqualFunc(a, b, func(s, t Type) bool { return IsUnknown(s) == IsUnknown(t) && !differByName(s, t) && Same(s, t) })
+}
+
+func differByName(s, t Type) bool {
+	a, aUnknown := s.(*Unknown)
+	b, bUnknown := t.(*Unknown)
+	return aUnknown && bUnknown && a.Name != "" && b.Name != "" && a.Name != b.Name
+}
+
+// SameAs reports whether two methods of one name have the same signature (JLS 8.4.2).
+func (sig *Signature) SameAs(other *Signature) bool {
+	if len(sig.Params) != len(other.Params) {
+		return false
+	}
+	adapted, ok := sig.Adapt(other)
+	return ok && sameParams(sig.Params, adapted.Params)
+}
+
+// SubsignatureOf reports whether sig is the same as other or as its erasure (JLS 8.4.2).
+func (sig *Signature) SubsignatureOf(other *Signature) bool {
+	if !sig.SameErasure(other) {
+		return false
+	}
+	return sig.SameAs(other) || len(sig.TypeParams) == 0 && sameParams(sig.Params, EraseAll(other.Params))
+}
+
+// OverrideEquivalent reports whether either signature is a subsignature of the other.
+func (sig *Signature) OverrideEquivalent(other *Signature) bool {
+	return sig.SubsignatureOf(other) || other.SubsignatureOf(sig)
+}
+
+// SameErasure reports whether the parameters of two signatures have the same erasures.
+func (sig *Signature) SameErasure(other *Signature) bool {
+	return slices.EqualFunc(sig.Params, other.Params, func(s, t Type) bool {
+		s, t = Erasure(s), Erasure(t)
+		return Identical(s, t) || HasUnknown(s) && HasUnknown(t) && !differByName(s, t)
+	})
+}
+
+// ReturnSubstitutable reports whether sig's result may stand for other's in an overriding method (JLS 8.4.5).
+func (sig *Signature) ReturnSubstitutable(other *Signature) bool {
+	adapted, sameVars := sig.Adapt(other)
+	switch {
+	case IsPrimitive(sig.Result) || IsPrimitive(adapted.Result):
+		return Same(sig.Result, adapted.Result)
+	case Strict(sig.Result, adapted.Result) != Incompatible:
+		return true
+	}
+	return (!sameVars || !sameParams(sig.Params, adapted.Params)) && Subtype(sig.Result, Erasure(other.Result))
+}
+
+// InheritedIn reports whether class c, a subclass of owner, inherits a member with the given flags, as far as
+// access goes (JLS 8.2).
+func InheritedIn(flags Flags, owner, c *Class) bool {
+	switch {
+	case c == owner || flags&Public != 0:
+		return true
+	case flags&Private != 0:
+		return false
+	case flags&Protected != 0:
+		return !c.Is(Interface)
+	}
+	for _, between := range c.Ancestors() {
+		if between == owner {
+			break
+		}
+		if between.Package != owner.Package && !between.Is(Interface) {
+			return false
+		}
+	}
+	return !c.Is(Interface)
+}
+
+// Overridable reports whether a method declared in c could override m, as far as access goes (JLS 8.4.8.1).
+func (m *Method) Overridable(c *Class) bool {
+	switch {
+	case m.Is(Private):
+		return false
+	case m.Is(Public):
+		return true
+	case m.Is(Protected):
+		return !c.Is(Interface)
+	}
+	return c.Package == m.Owner.Package && !c.Is(Interface)
+}
+
+// Overrides reports whether m overrides or hides other, seen from class origin, which inherits from both their
+// owners (JLS 8.4.8.1, 8.4.8.2).
+func (m *Method) Overrides(other *Method, origin *Class) bool {
+	if m == other || m.Name != other.Name || m.IsConstructor() || len(m.Params) != len(other.Params) {
+		return false
+	}
+	if m.Owner != other.Owner && m.Owner.Inherits(other.Owner) && other.Overridable(m.Owner) {
+		if sig := SignatureIn(m.Owner.Type(), other); m.SubsignatureOf(&sig) {
+			return true
+		}
+	}
+	// An inherited concrete method also overrides the abstract and default methods that origin inherits beside it.
+	if m.Is(Abstract|Default) || !other.Is(Abstract|Default) || !other.Overridable(origin) || !InheritedIn(m.Flags, m.Owner, origin) {
+		return false
+	}
+	mine, theirs := SignatureIn(origin.Type(), m), SignatureIn(origin.Type(), other)
+	return mine.SubsignatureOf(&theirs)
+}
+
+// Overridden returns every method that m overrides, nearest first.
+func (m *Method) Overridden() []*Method {
+	if m.Is(Static|Private) || m.IsConstructor() {
+		return nil
+	}
+	var all []*Method
+	for _, super := range m.Owner.Ancestors()[1:] {
+		for _, other := range super.Members().Named(m.Name) {
+			through := func(between *Method) bool { return between.Overrides(other, between.Owner) }
+			if !other.Is(Static) && (through(m) || !other.Is(Access) && slices.ContainsFunc(all, through)) {
+				all = append(all, other)
+			}
+		}
+	}
+	return all
+}
+
+// Handles reports whether an exception of type t is a subtype of one of the given types.
+func Handles(handlers []Type, t Type) bool {
+	return slices.ContainsFunc(handlers, func(handler Type) bool { return Subtype(t, handler) })
+}
+
+// CommonThrows returns the exceptions that both lists allow (JLS 15.12.2.5).
+func CommonThrows(a, b []Type) []Type {
+	var common []Type
+	for _, t := range slices.Concat(a, b) {
+		if Handles(a, t) && Handles(b, t) && !Handles(common, t) {
+			common = append(common, t)
+		}
+	}
+	return common
+}
+
+// MergeAbstract picks, among override-equivalent abstract methods, the first whose signature and result type serve
+// for all, and gives it the exceptions that all allow (JLS 9.9, 15.12.2.5). The index is -1 if there is none.
+func MergeAbstract(sigs []Signature) (int, Signature) {
+	exact := func(a, b *Signature) bool {
+		adapted, _ := a.Adapt(b)
+		return Same(a.Result, adapted.Result) || !IsPrimitive(a.Result) && Subtype(a.Result, adapted.Result)
+	}
+	for _, serves := range []func(a, b *Signature) bool{exact, (*Signature).ReturnSubstitutable} {
+		for i, sig := range sigs {
+			if slices.ContainsFunc(sigs, func(other Signature) bool { return !sig.SubsignatureOf(&other) || !serves(&sig, &other) }) {
+				continue
+			}
+			for _, other := range sigs {
+				adapted, ok := sig.Adapt(&other)
+				if !ok {
+					adapted = other.Erased()
+				}
+				sig.Throws = CommonThrows(sig.Throws, adapted.Throws)
+			}
+			return i, sig
+		}
+	}
+	return -1, Signature{}
+}

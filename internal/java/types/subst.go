@@ -1,0 +1,183 @@
+package types
+
+import "slices"
+
+// A Substitution replaces type variables (JLS 1.3): those of a class by the arguments of Site, and Vars by Args.
+type Substitution struct {
+	Site *ClassType
+	Vars []*TypeVar
+	Args []Type
+}
+
+func (s *Substitution) lookup(v *TypeVar) Type {
+	if s == nil {
+		return v
+	}
+	if i := slices.Index(s.Vars, v); i >= 0 {
+		return s.Args[i]
+	}
+	if owner, ok := v.Owner.(*Class); ok {
+		for site := s.Site; site != nil; site = site.Outer() {
+			if site.Sym == owner && v.Index < len(site.Args) {
+				return site.Args[v.Index]
+			}
+		}
+	}
+	return v
+}
+
+// Apply returns t with the substitution applied.
+func (s *Substitution) Apply(t Type) Type {
+	if s.identity() {
+		return t
+	}
+	return replace(t, s)
+}
+
+// ApplyAll applies the substitution to each type. It returns list itself if nothing changes.
+func (s *Substitution) ApplyAll(list []Type) []Type {
+	if s.identity() {
+		return list
+	}
+	list, _ = replaceAll(list, s)
+	return list
+}
+
+func (s *Substitution) identity() bool {
+	return len(s.Vars) == 0 && (s.Site == nil || s.Site == s.Site.Sym.Type())
+}
+
+// replace applies s, which may be nil, and drops inference variables that are aliases. It shares what is unchanged.
+func replace(t Type, s *Substitution) Type {
+	switch t := t.(type) {
+	case *TypeVar:
+		return s.lookup(t)
+	case *InferVar:
+		if t.Equal != nil {
+			return replace(t.Equal, nil)
+		}
+	case *ClassType:
+		args, changed := replaceAll(t.Args, s)
+		outer := t.outer
+		if outer != nil {
+			outer = replace(outer, s).(*ClassType)
+		}
+		if changed || outer != t.outer {
+			return &ClassType{Sym: t.Sym, Args: args, outer: outer}
+		}
+	case *Array:
+		if elem := replace(t.Elem, s); elem != t.Elem {
+			return ArrayOf(elem)
+		}
+	case *Wildcard:
+		if t.Bound == nil {
+			return t
+		}
+		bound := replace(t.Bound, s)
+		if inner, ok := bound.(*Wildcard); ok {
+			if inner.Super == t.Super {
+				return inner
+			}
+			return Unbounded
+		}
+		if bound != t.Bound {
+			return &Wildcard{Bound: bound, Super: t.Super}
+		}
+	case *Intersection:
+		if parts, changed := replaceAll(t.Parts, s); changed {
+			return &Intersection{Parts: parts}
+		}
+	}
+	return t
+}
+
+func replaceAll(list []Type, s *Substitution) (result []Type, changed bool) {
+	result = list
+	for i, t := range list {
+		if r := replace(t, s); r != t {
+			if !changed {
+				result, changed = slices.Clone(list), true
+			}
+			result[i] = r
+		}
+	}
+	return result, changed
+}
+
+// AsTypes returns type variables as a list of types.
+func AsTypes(vars []*TypeVar) []Type {
+	list := make([]Type, len(vars))
+	for i, v := range vars {
+		list[i] = v
+	}
+	return list
+}
+
+// EraseAll returns the erasure of each type.
+func EraseAll(list []Type) []Type {
+	erased := make([]Type, len(list))
+	for i, t := range list {
+		erased[i] = Erasure(t)
+	}
+	return erased
+}
+
+// Erased returns the erasure of a signature.
+func (sig *Signature) Erased() Signature {
+	return Signature{Params: EraseAll(sig.Params), Result: Erasure(sig.Result), Throws: EraseAll(sig.Throws)}
+}
+
+// Signature applies the substitution to a signature. Type parameters that it replaces are dropped; the others are
+// renamed if their bounds change.
+func (s Substitution) Signature(sig *Signature) Signature {
+	params := sig.TypeParams
+	if len(params) > 0 && len(s.Vars) > 0 && s.Vars[0] == params[0] {
+		params = nil
+	}
+	if slices.ContainsFunc(params, func(p *TypeVar) bool { return s.Apply(p.Bound()) != p.Bound() }) {
+		renamed := make([]*TypeVar, len(params))
+		for i, p := range params {
+			renamed[i] = &TypeVar{Entity: p.Entity, Owner: p.Owner, Index: p.Index}
+		}
+		s.Vars, s.Args = slices.Concat(s.Vars, params), slices.Concat(s.Args, AsTypes(renamed))
+		for i, p := range params {
+			renamed[i].upper = s.Apply(p.Bound())
+		}
+		params = renamed
+	}
+	return Signature{
+		TypeParams: params, Params: s.ApplyAll(sig.Params), Result: s.Apply(sig.Result), Throws: s.ApplyAll(sig.Throws),
+	}
+}
+
+// View returns the supertype of site that declares a member of owner, if the member's type depends on it, or nil.
+func View(site Type, owner *Class, member *Entity) *ClassType {
+	if !owner.generic || member.Is(Static) {
+		return nil
+	}
+	return AsSuper(site, owner)
+}
+
+// SignatureIn returns the type of m as a member of site (JLS 4.5.2, 4.8).
+func SignatureIn(site Type, m *Method) Signature {
+	switch view := View(site, m.Owner, &m.Entity); {
+	case view == nil || view == m.Owner.Type():
+		return m.Signature
+	case view.IsRaw():
+		return m.Erased()
+	default:
+		return Substitution{Site: view}.Signature(&m.Signature)
+	}
+}
+
+// TypeIn returns the type of a field as a member of site.
+func TypeIn(site Type, field *Var) Type {
+	switch view := View(site, field.Owner, &field.Entity); {
+	case view == nil:
+		return field.Type
+	case view.IsRaw():
+		return Erasure(field.Type)
+	default:
+		return (&Substitution{Site: view}).Apply(field.Type)
+	}
+}

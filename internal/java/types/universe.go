@@ -1,0 +1,159 @@
+package types
+
+import (
+	"iter"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/ambit/ambit/internal/java/names"
+)
+
+// Loader finds top-level classes: in source, or in class files. It is used by many goroutines, and no lock is
+// held while it runs.
+type Loader interface {
+	// LoadClass returns the top-level class of pkg with the given simple name, or nil.
+	// It makes the symbol with NewClass and completes nothing. If it is asked twice, the first answer is kept.
+	LoadClass(pkg *Package, name names.Name) *Class
+	// HasPackage reports whether the package with the given dotted name has any class directly in it.
+	HasPackage(pkg string) bool
+	// ClassNames lists the simple names of a package's top-level classes, for suggestions and searches.
+	ClassNames(pkg string) []string
+	// PackageNames lists the packages, for the same purposes. It may be slow.
+	PackageNames() iter.Seq[string]
+}
+
+// ModuleGraph answers for the module that is being compiled, which may be the unnamed one (JLS 7.3).
+type ModuleGraph interface {
+	// Hidden returns why that module cannot use the package of a class of another module, or "" if it can.
+	Hidden(c *Class) (reason string)
+	// Imported returns the packages that "import module" brings in (JLS 7.5.5). If it cannot, it returns javac's
+	// key for the error, and a message.
+	Imported(module string) (packages []string, code, message string)
+}
+
+// Universe is all that one compilation can see. Its exported fields are set before first use.
+type Universe struct {
+	// Release is the language level.
+	Release int
+	// Module is the name of the module being compiled, and empty for the unnamed module.
+	Module string
+	// Loaders are asked in order, so the first hides the rest.
+	Loaders []Loader
+	// Modules may be nil, and then every package is visible.
+	Modules ModuleGraph
+	// MissingJars tells that dependencies are absent, so that an import that fails is no error.
+	// MissingSources tells that generated code is absent, so that no unresolved type name is one.
+	MissingJars, MissingSources bool
+	// Observer, if set, hears of each class that reaches the stage "entered", "header" or "members".
+	Observer func(c *Class, stage string)
+
+	packages sync.Map // by dotted name
+	known    [knownCount]atomic.Pointer[Class]
+}
+
+func (u *Universe) completed(c *Class, stage string) {
+	if u.Observer != nil {
+		u.Observer(c, stage)
+	}
+}
+
+// Package is a package, which need not exist: every qualified name gives one.
+type Package struct {
+	Entity
+	Universe *Universe
+	// Path is the dotted name, and empty for the unnamed package.
+	Path string
+
+	mu      sync.RWMutex
+	classes map[names.Name]*Class // nil for a name known to be absent
+	subs    map[names.Name]*Package
+}
+
+// Package returns the package with the given dotted name.
+func (u *Universe) Package(path string) *Package {
+	p, ok := u.packages.Load(path)
+	if !ok {
+		p, _ = u.packages.LoadOrStore(path, &Package{
+			Entity:   Entity{Name: names.Of(path[strings.LastIndexByte(path, '.')+1:])},
+			Universe: u, Path: path, classes: map[names.Name]*Class{}, subs: map[names.Name]*Package{},
+		})
+	}
+	return p.(*Package)
+}
+
+// Qualify returns the dotted name of a member of p.
+func (p *Package) Qualify(name string) string {
+	if p.Path == "" {
+		return name
+	}
+	return p.Path + "." + name
+}
+
+// Sub returns a subpackage.
+func (p *Package) Sub(name names.Name) *Package {
+	p.mu.RLock()
+	sub := p.subs[name]
+	p.mu.RUnlock()
+	if sub == nil {
+		sub = p.Universe.Package(p.Qualify(name.String()))
+		p.mu.Lock()
+		p.subs[name] = sub
+		p.mu.Unlock()
+	}
+	return sub
+}
+
+// Class returns the top-level class with the given simple name, or nil.
+func (p *Package) Class(name names.Name) *Class {
+	p.mu.RLock()
+	c, ok := p.classes[name]
+	p.mu.RUnlock()
+	if ok {
+		return c
+	}
+	for _, loader := range p.Universe.Loaders {
+		if c = loader.LoadClass(p, name); c != nil {
+			break
+		}
+	}
+	p.mu.Lock()
+	defer p.mu.Unlock()
+	if first, ok := p.classes[name]; ok {
+		return first
+	}
+	p.classes[name] = c
+	return c
+}
+
+// Exists reports whether the package has any class directly in it.
+func (p *Package) Exists() bool {
+	return slices.ContainsFunc(p.Universe.Loaders, func(l Loader) bool { return l.HasPackage(p.Path) })
+}
+
+// ClassNames returns the simple names of the package's top-level classes, sorted.
+func (p *Package) ClassNames() []string {
+	var all []string
+	for _, loader := range p.Universe.Loaders {
+		all = append(all, loader.ClassNames(p.Path)...)
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+// PackageNames returns the dotted names of all packages, sorted.
+func (u *Universe) PackageNames() []string {
+	var all []string
+	for _, loader := range u.Loaders {
+		all = slices.AppendSeq(all, loader.PackageNames())
+	}
+	slices.Sort(all)
+	return slices.Compact(all)
+}
+
+// TopLevel returns the top-level class with the given dotted name, or nil.
+func (u *Universe) TopLevel(qualified string) *Class {
+	dot := strings.LastIndexByte(qualified, '.')
+	return u.Package(qualified[:max(dot, 0)]).Class(names.Of(qualified[dot+1:]))
+}
