@@ -1,0 +1,65 @@
+package unit
+
+import (
+	"fmt"
+
+	"github.com/ambit/ambit/diag"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/source"
+)
+
+// Errorf reports an error about a node, on the line where javac points for it. The code is javac's key.
+// The result is for adding notes, and is valid until the next error.
+func (u *Unit) Errorf(n syntax.Node, code, format string, args ...any) *diag.Diagnostic {
+	return u.ErrorAt(u.Underline(n), code, format, args...)
+}
+
+// ErrorAt reports an error about a span. One mistake gives one error, so a second at the same start is dropped.
+func (u *Unit) ErrorAt(span source.Span, code, format string, args ...any) *diag.Diagnostic {
+	if u.reported[span.Start] {
+		return &diag.Diagnostic{}
+	}
+	if u.reported == nil {
+		u.reported = map[source.Pos]bool{}
+	}
+	u.reported[span.Start] = true
+	u.Diagnostics = append(u.Diagnostics, diag.Diagnostic{
+		Location: u.Location(span), Code: code, Message: fmt.Sprintf(format, args...),
+	})
+	return &u.Diagnostics[len(u.Diagnostics)-1]
+}
+
+// Location returns a span of this file.
+func (u *Unit) Location(span source.Span) source.Location {
+	return source.Location{File: u.File.Source, Span: span}
+}
+
+// Underline returns the span to mark for a node: its name if it has one, else as much as starts on the right line.
+func (u *Unit) Underline(n syntax.Node) source.Span {
+	anchor, span := syntax.Anchor(n), n.Span()
+	switch n := n.(type) {
+	case *syntax.ClassDecl:
+		if span = n.Name.Span(); n.Name.Name == 0 || n.Implicit {
+			span = source.Span{Start: anchor, End: anchor + 1}
+		}
+	case *syntax.MethodDecl:
+		span = n.Name.Span()
+	case *syntax.VarDecl:
+		span = n.Name.Span()
+	case *syntax.EnumConstant:
+		span = n.Name.Span()
+	}
+	src := u.File.Source
+	if line := src.Line(anchor); src.Line(span.Start) != line {
+		span = source.Span{Start: anchor, End: min(max(span.End, anchor+1), src.LineSpan(line).End)}
+	}
+	span.End = min(max(span.End, span.Start), source.Pos(len(src.Text)))
+	return span
+}
+
+// Unbound notes that a name has no known meaning.
+func (u *Unit) Unbound(name source.Span) {
+	if name.End > name.Start {
+		u.Unknown = append(u.Unknown, name)
+	}
+}
