@@ -85,8 +85,7 @@ func (a *analyzer) write(target syntax.Expr) {
 		}
 		return
 	}
-	_, simple := target.(*syntax.Ident)
-	if a.guardStart > 0 && simple && (v.Kind == types.Field || a.declaredOutside(v, a.guardStart)) {
+	if a.guardStart > a.lambdaStart && direct && (v.Kind == types.Field || a.declaredOutside(v, a.guardStart)) {
 		a.errorf(target, "cannot.assign.not.declared.guard", "a guard cannot assign to '%s', which is declared outside it", v.Name)
 		a.unassigned = bitSet{}
 		return
