@@ -22,21 +22,23 @@ type translation struct {
 type offsetPair struct{ translated, raw source.Pos }
 
 func translate(raw string) translation {
-	if !strings.Contains(raw, `\u`) {
+	count := strings.Count(raw, `\u`)
+	if count == 0 {
 		return translation{text: raw}
 	}
-	var t translation
-	out := make([]byte, 0, len(raw))
+	t := translation{marks: make([]offsetPair, 0, count)}
+	var out strings.Builder
+	out.Grow(len(raw))
 	// A backslash that is itself escaped starts no Unicode escape, unless an escape spelled the one before it.
 	odd, afterEscape := false, false
 	for i := 0; i < len(raw); {
 		if plain := indexFrom(raw, i, '\\'); plain > i {
-			out = append(out, raw[i:plain]...)
+			out.WriteString(raw[i:plain])
 			i, odd, afterEscape = plain, false, false
 			continue
 		}
 		if !strings.HasPrefix(raw[i:], `\u`) || odd && !afterEscape {
-			out = append(out, '\\')
+			out.WriteByte('\\')
 			i, odd, afterEscape = i+1, !odd, false
 			continue
 		}
@@ -50,11 +52,11 @@ func translate(raw string) translation {
 			t.malformed = append(t.malformed, source.Span{Start: source.Pos(i), End: source.Pos(end)})
 			r = '$' // harmless in a name, a literal or a comment
 		}
-		out = appendWTF8(out, r)
-		t.marks = append(t.marks, offsetPair{source.Pos(len(out)), source.Pos(end)})
+		out.Write(appendWTF8(make([]byte, 0, utf8.UTFMax), r))
+		t.marks = append(t.marks, offsetPair{source.Pos(out.Len()), source.Pos(end)})
 		i, odd, afterEscape = end, r == '\\' && !odd, true
 	}
-	t.text = string(out)
+	t.text = out.String()
 	return t
 }
 

@@ -36,7 +36,7 @@ func (p *parser) semicolon() {
 	wasQuiet := p.quiet
 	p.missingToken(tSemi)
 	if !wasQuiet && p.startsLine(p.index) && (startsStatement(p.kind) || startsMember(p.kind)) {
-		p.quiet = false
+		p.quiet, p.doubtfulEnd = false, source.Pos(lineEnd(p.src.Text, int(p.pos())))
 	}
 }
 
@@ -83,11 +83,14 @@ func (p *parser) wholeBlock(extent source.Span) *Block {
 
 // blockStatements parses up to "}" or, in a switch, the next label.
 func (p *parser) blockStatements(inSwitch bool) []Stmt {
-	mark := len(p.stack)
+	mark, damageBefore := len(p.stack), p.damage
 	for p.kind != tRbrace && p.kind != tEOF && (!inSwitch || p.kind != tCase && p.kind != tDefault) {
+		if (p.kind == tElse || p.kind == tCatch || p.kind == tFinally) && p.damage != damageBefore {
+			p.quiet = true // its statement was lost to the earlier error
+		}
 		first, start, wasQuiet, damage := p.index, p.pos(), p.quiet, p.looseDamage
 		s := p.blockStatement()
-		if wasQuiet && p.looseDamage != damage {
+		if _, isBlock := s.(*Block); !isBlock && wasQuiet && p.looseDamage != damage {
 			s = &BadStmt{Base: p.base(start)} // most likely the rest of the statement before
 		}
 		p.push(s)

@@ -193,12 +193,12 @@ func (p *parser) lambda() Expr {
 		p.push(p.lambdaParameterName())
 	}
 	l.Params = popAs(p, &p.varLists, mark)
-	p.checkVarargs(l.Params)
-	p.checkLambdaForms(source.Span{Start: min(start, p.prevEnd), End: p.prevEnd}, l.Params)
-	l.Arrow = p.pos()
-	if !p.expect(tArrow) {
+	params := source.Span{Start: start, End: p.prevEnd}
+	if l.Arrow = p.pos(); !p.expect(tArrow) {
 		return p.badExpr(start)
 	}
+	p.checkVarargs(l.Params)
+	p.checkLambdaForms(params, l.Params)
 	if p.kind == tLbrace {
 		l.Body = p.block()
 	} else {

@@ -93,7 +93,7 @@ func (p *parser) typeArguments() []Expr {
 	args := p.commaList((*parser).typeArgument)
 	p.leave()
 	if !p.accept(tGt) {
-		p.missing("expected2", "'>' or ','")
+		p.unexpected("expected2", "'>' or ','")
 	}
 	return args
 }

@@ -29,6 +29,8 @@ type state struct {
 
 	// quiet is set from a syntax error until the parser has found its feet; further ones are not reported.
 	quiet bool
+	// doubtfulEnd is the end of the line after a missing ";". That line may be the rest of the statement.
+	doubtfulEnd source.Pos
 	// abandoned is set when nothing more is worth reporting.
 	abandoned bool
 	// damage counts syntax errors, and looseDamage those that are in no finished block or class body.

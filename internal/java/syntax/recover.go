@@ -19,7 +19,7 @@ func (p *parser) damaged() {
 
 // fail reports whether it has added an error.
 func (p *parser) fail(at source.Span, code, message string) bool {
-	silent := p.quiet || p.abandoned || p.kind == tError
+	silent := p.quiet || p.abandoned || p.kind == tError || p.pos() < p.doubtfulEnd
 	p.damaged()
 	if silent {
 		return false

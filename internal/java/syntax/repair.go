@@ -28,8 +28,8 @@ const maxRepairs = 8
 // parseDamaged parses the whole of a file that has syntax errors.
 func parseDamaged(src *source.File, release int, input *translation) *File {
 	plain, _ := parseFile(src, release, input, false, nil)
-	first := slices.IndexFunc(plain.Errors, func(d diag.Diagnostic) bool { return !strings.HasPrefix(d.Code, "feature.") })
-	if first < 0 || hasCode(plain.Errors, "limit.") {
+	first := slices.IndexFunc(plain.Errors, func(d diag.Diagnostic) bool { return !isLanguageLevel(d) })
+	if first < 0 || slices.ContainsFunc(plain.Errors, func(d diag.Diagnostic) bool { return d.Code == "limit.nesting" }) {
 		return plain
 	}
 	plans, balanced := planRepairs(src, release, input, plain.Errors[first].Start)
@@ -51,8 +51,12 @@ func parseDamaged(src *source.File, release int, input *translation) *File {
 	}
 	// An error that only the repaired text has is the repair's fault.
 	best.Errors = slices.DeleteFunc(best.Errors, func(d diag.Diagnostic) bool { return !hasErrorAt(plain.Errors, d.Start) })
-	// An unclosed literal or comment may have swallowed the brace.
-	if noticed := plain.Errors[cured]; !hasCode(best.Errors, "unclosed.") {
+	// Another error near the repair, such as an unclosed string, is more likely the same mistake than a second one.
+	noticed, near := plain.Errors[cured], src.LineSpan(src.Line(bestPlan[0].suspect.Start)).Start
+	sameMistake := func(d diag.Diagnostic) bool {
+		return near <= d.Start && d.Start < noticed.Start && !isLanguageLevel(d) || strings.HasPrefix(d.Code, "unclosed.")
+	}
+	if !slices.ContainsFunc(best.Errors, sameMistake) {
 		if r := bestPlan[0]; r.advice != "" {
 			noticed.Note(source.Location{File: src, Span: r.suspect}, r.advice)
 		}
@@ -65,9 +69,7 @@ func hasErrorAt(errors []diag.Diagnostic, at source.Pos) bool {
 	return slices.ContainsFunc(errors, func(d diag.Diagnostic) bool { return d.Start == at })
 }
 
-func hasCode(errors []diag.Diagnostic, prefix string) bool {
-	return slices.ContainsFunc(errors, func(d diag.Diagnostic) bool { return strings.HasPrefix(d.Code, prefix) })
-}
+func isLanguageLevel(d diag.Diagnostic) bool { return strings.HasPrefix(d.Code, "feature.") }
 
 func markDamaged(f *File) {
 	Inspect(f, func(n Node) bool {
