@@ -69,7 +69,7 @@ func TestPackagesOfSavedFiles(t *testing.T) {
 		{"UTF-16", "", utf16, "a.b"},
 		{"lone CR", "", "// package no;\rpackage a . /* c */ b;", "a.b"},
 		{"long licence", "", "/*" + strings.Repeat("package no; ", 1000) + "*/package a.b;", "a.b"},
-		{"name across the head's end", "", strings.Repeat(" ", 4086) + "package abc.def;", "abc.def"},
+		{"name across the head's end", "", strings.Repeat(" ", 2038) + "package abc.def;", "abc.def"},
 		{"annotations", "", `@A @b.C(x = ")", y = @D(')')) package a.b;`, "a.b"},
 		{"annotated class", "", `@A("package x;") class B {}`, ""},
 		{"escapes", "", `// \u000a\u0070ackage \uu0061.b;`, "a.b"},
