@@ -51,6 +51,9 @@ type Universe struct {
 
 	packages sync.Map // by dotted name
 	known    [knownCount]atomic.Pointer[Class]
+
+	indexOnce   sync.Once
+	byClassName map[string][]string
 }
 
 func (u *Universe) completed(c *Class, stage string) {
@@ -156,4 +159,18 @@ func (u *Universe) PackageNames() []string {
 func (u *Universe) TopLevel(qualified string) *Class {
 	dot := strings.LastIndexByte(qualified, '.')
 	return u.Package(qualified[:max(dot, 0)]).Class(names.Of(qualified[dot+1:]))
+}
+
+// PackagesWith returns the sorted names of the packages that have a top-level class called name.
+// Its first use lists every package.
+func (u *Universe) PackagesWith(name names.Name) []string {
+	u.indexOnce.Do(func() {
+		u.byClassName = map[string][]string{}
+		for _, path := range u.PackageNames() {
+			for _, class := range u.Package(path).ClassNames() {
+				u.byClassName[class] = append(u.byClassName[class], path)
+			}
+		}
+	})
+	return u.byClassName[name.String()]
 }
