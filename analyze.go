@@ -59,7 +59,7 @@ func (w *Workspace) Analyses(ctx context.Context, want sema.Want) iter.Seq2[*sem
 // Map is like [Workspace.Analyses] for the given files, in the given order, but yields what digest makes of
 // each analysis. The workers call digest, so it runs in parallel, and only its results wait in memory.
 func Map[T any](ctx context.Context, w *Workspace, files []string, want sema.Want, digest func(*sema.Analysis) T) iter.Seq2[T, error] {
-	return inOrder(ctx, w, files, func(ctx context.Context, path string) (result T, err error) {
+	return Each(ctx, w, files, func(ctx context.Context, path string) (result T, err error) {
 		analysis, err := w.Analyze(ctx, path, want)
 		if err != nil {
 			return result, err

@@ -11,9 +11,10 @@ import (
 // memory, yet lets the other workers go on while one is in a very large file.
 const lookahead = 64
 
-// inOrder runs work on the files in parallel, and yields the results in the files' order.
+// Each runs work on the files in parallel, and yields the results in the files' order. A panic in work becomes
+// that file's [InternalError].
 // When ctx is cancelled it yields that error and stops. No goroutine outlives the loop.
-func inOrder[T any](ctx context.Context, w *Workspace, files []string, work func(context.Context, string) (T, error)) iter.Seq2[T, error] {
+func Each[T any](ctx context.Context, w *Workspace, files []string, work func(context.Context, string) (T, error)) iter.Seq2[T, error] {
 	type result struct {
 		value T
 		err   error

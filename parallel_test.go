@@ -29,7 +29,7 @@ func TestResultsKeepTheirOrderAndFewWait(t *testing.T) {
 			var started atomic.Int64
 			work := func(_ context.Context, path string) (string, error) { started.Add(1); return path, nil }
 			var got []string
-			for path := range inOrder(t.Context(), withWorkers(workers), files, work) {
+			for path := range Each(t.Context(), withWorkers(workers), files, work) {
 				got = append(got, path)
 				if waiting := int(started.Load()) - len(got); waiting > workers*lookahead {
 					t.Fatalf("%d results wait with %d workers", waiting, workers)
@@ -43,7 +43,7 @@ func TestResultsKeepTheirOrderAndFewWait(t *testing.T) {
 }
 
 func TestPanicLosesOneFile(t *testing.T) {
-	got, err := gather(inOrder(t.Context(), withWorkers(2), numbered(3), func(_ context.Context, path string) ([]string, error) {
+	got, err := gather(Each(t.Context(), withWorkers(2), numbered(3), func(_ context.Context, path string) ([]string, error) {
 		if path == "file1" {
 			panic("oops")
 		}
@@ -68,7 +68,7 @@ func TestStoppingEarlyEndsTheWorkers(t *testing.T) {
 		}
 		return 0, nil
 	}
-	for range inOrder(t.Context(), withWorkers(4), numbered(1000), work) {
+	for range Each(t.Context(), withWorkers(4), numbered(1000), work) {
 		break
 	}
 	if n := running.Load(); n != 0 {
@@ -78,7 +78,7 @@ func TestStoppingEarlyEndsTheWorkers(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	defer cancel()
 	var errs []error
-	for _, err := range inOrder(ctx, withWorkers(4), numbered(1000), work) {
+	for _, err := range Each(ctx, withWorkers(4), numbered(1000), work) {
 		errs = append(errs, err)
 		cancel()
 	}

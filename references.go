@@ -56,7 +56,7 @@ func (w *Workspace) References(ctx context.Context, target Target, reach Reach) 
 		return result, err
 	}
 	key := sema.KeyOf(target.Symbol)
-	searched, err := gather(inOrder(ctx, w, files, func(ctx context.Context, path string) ([]fileMentions, error) {
+	searched, err := gather(Each(ctx, w, files, func(ctx context.Context, path string) ([]fileMentions, error) {
 		found, err := mentionsIn(ctx, target, path)
 		if reach == Exact {
 			found.known = slices.DeleteFunc(found.known, func(m mention) bool { return m.key != key })

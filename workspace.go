@@ -219,7 +219,6 @@ func (w *Workspace) Missing(ctx context.Context) sema.Missing {
 			missing := incomplete.Missing(ctx)
 			all.Artifacts = append(all.Artifacts, missing.Artifacts...)
 			all.Gaps = append(all.Gaps, missing.Gaps...)
-			all.Gaps = append(all.Gaps, missing.Gaps...)
 			all.Fetch = append(all.Fetch, missing.Fetch...)
 			for _, problem := range missing.Problems {
 				if !slices.Contains(w.problems, problem) {

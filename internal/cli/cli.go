@@ -25,6 +25,7 @@ var commands = []func(*app) *cobra.Command{
 	refsCommand,
 	showCommand,
 	projectCommand,
+	indexCommand,
 	tokensCommand,
 	astCommand,
 	scopesCommand,
