@@ -1,0 +1,83 @@
+package main
+
+import (
+	"fmt"
+	"io"
+	"log"
+	"os"
+	"os/exec"
+	"slices"
+	"strings"
+	"time"
+)
+
+// A job is one piece of work, done by ambit and then by its peers.
+type job struct {
+	name, dir string
+	commands  []command
+	// quick tells that the commands are so short that they need more runs.
+	quick bool
+}
+
+type command struct {
+	name       string
+	words, env []string
+}
+
+// A cost is zero in mebibytes where the system does not tell.
+type cost struct{ seconds, mebibytes float64 }
+
+// A result has the median cost of each command that is installed.
+type result struct {
+	job
+	costs []cost
+}
+
+// measure takes the commands in turn, so that a change in the machine's load falls on all alike.
+func (j job) measure(runs int) (result, error) {
+	peers := slices.DeleteFunc(slices.Clone(j.commands[1:]), func(c command) bool {
+		_, err := exec.LookPath(c.words[0])
+		if err != nil {
+			log.Printf("leaving out %s, which is not installed", c.words[0])
+		}
+		return err != nil
+	})
+	j.commands = slices.Concat(j.commands[:1], peers)
+	if j.quick {
+		runs *= 5
+	}
+	seconds, mebibytes := make([][]float64, len(j.commands)), make([][]float64, len(j.commands))
+	for range runs {
+		for i, c := range j.commands {
+			spent, err := c.run(j.dir)
+			if err != nil {
+				return result{}, err
+			}
+			seconds[i], mebibytes[i] = append(seconds[i], spent.seconds), append(mebibytes[i], spent.mebibytes)
+		}
+	}
+	r := result{job: j}
+	for i := range j.commands {
+		r.costs = append(r.costs, cost{median(seconds[i]), median(mebibytes[i])})
+	}
+	return r, nil
+}
+
+// run fails unless the command succeeds: a tool that gives up early would seem fast.
+func (c command) run(dir string) (cost, error) {
+	var complaints strings.Builder
+	process := exec.Command(c.words[0], c.words[1:]...)
+	process.Dir, process.Env = dir, append(os.Environ(), c.env...)
+	// The output goes through a pipe, since GNU grep stops at the first match when it writes to /dev/null.
+	process.Stdout, process.Stderr = io.Discard, &complaints
+	start := time.Now()
+	if err := process.Run(); err != nil {
+		return cost{}, fmt.Errorf("%s: %w\n%.2000s", c.name, err, complaints.String())
+	}
+	return cost{time.Since(start).Seconds(), peakMebibytes(process.ProcessState)}, nil
+}
+
+func median(values []float64) float64 {
+	sorted := slices.Sorted(slices.Values(values))
+	return (sorted[(len(sorted)-1)/2] + sorted[len(sorted)/2]) / 2
+}

@@ -1,0 +1,7 @@
+//go:build !unix
+
+package main
+
+import "os"
+
+func peakMebibytes(*os.ProcessState) float64 { return 0 }
