@@ -26,6 +26,7 @@ var commands = []func(*app) *cobra.Command{
 	showCommand,
 	projectCommand,
 	indexCommand,
+	lspCommand,
 	tokensCommand,
 	astCommand,
 	scopesCommand,

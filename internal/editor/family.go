@@ -1,0 +1,171 @@
+package editor
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit"
+	"github.com/ambit/ambit/diag"
+	"github.com/ambit/ambit/sema"
+	"github.com/ambit/ambit/source"
+)
+
+// A family is a symbol and all that must have the same name: overriding links methods, a class has its constructors,
+// and a language may know further ties.
+type family struct {
+	target  ambit.Target
+	renamer sema.Renamer // or nil
+	symbols []sema.Symbol
+	keys    map[identity]bool
+	files   []namesakes
+}
+
+// namesakes are the names in one file that are spelled like the family's.
+type namesakes struct {
+	*source.File
+	named []sema.Occurrence
+	// doubtful are those that could not be bound, or that the parser has passed over.
+	doubtful []source.Span
+}
+
+// An identity tells declarations apart by their places, which unlike IDs can be followed through a rename.
+type identity struct {
+	kind sema.Kind
+	// name is the ID of a symbol that has no one place.
+	name, path string
+	at         source.Pos
+}
+
+func identityOf(s sema.Symbol) identity {
+	if d := s.Declaration(); d.File != nil && s.Kind() != sema.Package {
+		return identity{kind: s.Kind(), name: s.Name(), path: d.File.Path, at: d.Start}
+	}
+	return identity{kind: s.Kind(), name: s.ID()}
+}
+
+func (f *family) has(s sema.Symbol) bool { return f.keys[identityOf(s)] }
+
+func findFamily(ctx context.Context, w *ambit.Workspace, target ambit.Target) (*family, error) {
+	f := &family{target: target}
+	var ties [][2]sema.Symbol
+	var err error
+	if f.renamer, _ = target.Program.(sema.Renamer); f.renamer != nil {
+		if ties, err = f.renamer.Ties(ctx, target.Symbol); err != nil {
+			return nil, err
+		}
+	}
+	paths := []string{target.Declaration().File.Path}
+	if !isConfined(target) || len(ties) > 0 {
+		if paths, err = target.Program.Users(ctx, target.Symbol); err != nil {
+			return nil, err
+		}
+	}
+	for file, err := range ambit.Map(ctx, w, paths, sema.WantOccurrences, func(a *sema.Analysis) namesakes {
+		return namesakesIn(a, w.Language(a.File.Path), target.Name())
+	}) {
+		if err != nil {
+			return nil, fmt.Errorf("a file that may use %s cannot be read: %w", target.Name(), err)
+		}
+		f.files = append(f.files, file)
+	}
+	f.link(ties)
+	return f, nil
+}
+
+// isConfined reports whether only its own file can name a symbol, or anything that it overrides.
+func isConfined(s sema.Symbol) bool { return s.Traits()&sema.Local != 0 && s.Kind() != sema.Method }
+
+func namesakesIn(a *sema.Analysis, language sema.Language, name string) namesakes {
+	found := namesakes{File: a.File}
+	for _, o := range a.Occurrences {
+		if o.Usage&sema.Keyword == 0 && o.Symbol.Name() == name {
+			found.named = append(found.named, o)
+		}
+	}
+	for _, span := range a.Unknown {
+		if a.File.Slice(span) == name {
+			found.doubtful = append(found.doubtful, span)
+		}
+	}
+	if diag.HasErrors(a.Diagnostics) {
+		tokens, _ := language.Tokens(a.File, sema.Options{})
+		for _, token := range tokens {
+			if a.File.Slice(token.Span) == name && a.At(token.Start+1) == nil {
+				found.doubtful = append(found.doubtful, token.Span)
+			}
+		}
+	}
+	return found
+}
+
+// link gathers the symbols that some chain of ties leads to.
+func (f *family) link(ties [][2]sema.Symbol) {
+	seen := map[sema.Key]bool{}
+	for _, file := range f.files {
+		for _, o := range file.named {
+			s := o.Symbol
+			if key := sema.KeyOf(s); !seen[key] && s.Kind() == sema.Constructor {
+				seen[key], ties = true, append(ties, [2]sema.Symbol{s, s.Owner()})
+			} else if !seen[key] && s.Kind() == sema.Method {
+				seen[key] = true
+				for _, overridden := range s.Supers() {
+					ties = append(ties, [2]sema.Symbol{s, overridden})
+				}
+			}
+		}
+	}
+	tied := map[identity][]sema.Symbol{}
+	for _, tie := range ties {
+		a, b := identityOf(tie[0]), identityOf(tie[1])
+		tied[a], tied[b] = append(tied[a], tie[1]), append(tied[b], tie[0])
+	}
+	f.symbols, f.keys = []sema.Symbol{f.target.Symbol}, map[identity]bool{identityOf(f.target.Symbol): true}
+	for i := 0; i < len(f.symbols); i++ {
+		for _, s := range tied[identityOf(f.symbols[i])] {
+			if !f.has(s) {
+				f.keys[identityOf(s)], f.symbols = true, append(f.symbols, s)
+			}
+		}
+	}
+}
+
+// check returns the reason why the family must keep its name, whatever the new one is.
+func (f *family) check(w *ambit.Workspace) error {
+	for _, s := range f.symbols {
+		d := s.Declaration()
+		if d.File == nil || !slices.Contains(w.Files(), d.File.Path) {
+			return fmt.Errorf("%s would need the new name too, and is not declared in this workspace", QualifiedName(s))
+		}
+		if s.Traits()&sema.Implicit != 0 && d.File.Slice(d.Span) != s.Name() {
+			return fmt.Errorf("%s is declared implicitly, so its name is not free to choose", QualifiedName(s))
+		}
+		if f.renamer != nil {
+			if err := f.renamer.CheckRename(s); err != nil {
+				return err
+			}
+		}
+	}
+	for _, file := range f.files {
+		for _, span := range file.doubtful {
+			if slices.ContainsFunc(f.symbols, func(s sema.Symbol) bool { return couldMean(file.File, span, s) }) {
+				return fmt.Errorf("the meaning of %s at %s is unknown, so it may be a use", f.target.Name(), place(file.File, span.Start))
+			}
+		}
+	}
+	return nil
+}
+
+// couldMean rules out only what is certain: a local variable is never named after a dot, or outside its function.
+func couldMean(file *source.File, name source.Span, s sema.Symbol) bool {
+	if s.Kind() != sema.Variable && s.Kind() != sema.Parameter {
+		return true
+	}
+	before, d := strings.TrimRight(file.Text[:name.Start], " \t"), s.Declaration()
+	if file.Path != d.File.Path || strings.HasSuffix(before, ".") && !strings.HasSuffix(before, "..") {
+		return false
+	}
+	owner := s.Owner()
+	return owner == nil || !owner.Declaration().Extent.Encloses(d.Span) || owner.Declaration().Extent.Encloses(name)
+}

@@ -1,0 +1,126 @@
+package lsp
+
+import (
+	"context"
+	"fmt"
+	"slices"
+
+	"go.lsp.dev/protocol"
+
+	"github.com/ambit/ambit/diag"
+	"github.com/ambit/ambit/internal/editor"
+	"github.com/ambit/ambit/sema"
+	"github.com/ambit/ambit/source"
+)
+
+func (v *snapshot) markup(doc editor.Doc) *protocol.MarkupContent {
+	if v.client.markdown {
+		return &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: doc.Markdown()}
+	}
+	return &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: doc.PlainText()}
+}
+
+func (v *snapshot) hover(ctx context.Context, params *protocol.TextDocumentPositionParams) (*protocol.Hover, error) {
+	c, err := v.cursor(ctx, params)
+	if err != nil {
+		return nil, err
+	}
+	doc := editor.Describe(ctx, c.Target)
+	doc.Language = c.workspace.Language(c.path).Name()
+	return &protocol.Hover{Contents: v.markup(doc), Range: new(c.rangeOf(c.Span))}, nil
+}
+
+func (v *snapshot) signatureHelp(ctx context.Context, params *protocol.TextDocumentPositionParams) (*protocol.SignatureHelp, error) {
+	s, err := v.subject(ctx, params.TextDocument)
+	if err != nil {
+		return nil, err
+	}
+	call, err := editor.CallAt(ctx, s.workspace, s.path, s.offset(params.Position))
+	if err != nil || call == nil {
+		return nil, err
+	}
+	help := &protocol.SignatureHelp{ActiveSignature: new(uint32(call.Chosen))}
+	for i, overload := range call.Overloads {
+		active := call.Argument
+		if overload.Variadic {
+			active = min(active, len(overload.Parameters)-1)
+		}
+		signature := protocol.SignatureInformation{Label: overload.Label, ActiveParameter: protocol.NewNullable(uint32(active))}
+		if overload.Doc != "" {
+			signature.Documentation = v.markup(editor.Doc{Language: s.workspace.Language(s.path).Name(), Comment: overload.Doc})
+		}
+		// These offsets count UTF-16 units, whatever was negotiated for positions.
+		label := &mapper{file: source.New("", overload.Label)}
+		for _, span := range overload.Parameters {
+			at := label.rangeOf(span)
+			offsets := protocol.ParameterInformationLabelTuple{at.Start.Character, at.End.Character}
+			signature.Parameters = append(signature.Parameters, protocol.ParameterInformation{Label: offsets})
+		}
+		if help.Signatures = append(help.Signatures, signature); i == call.Chosen {
+			help.ActiveParameter = signature.ActiveParameter
+		}
+	}
+	return help, nil
+}
+
+func (v *snapshot) completion(ctx context.Context, params *protocol.CompletionParams) (*protocol.CompletionList, error) {
+	s, err := v.subject(ctx, params.TextDocument)
+	if err != nil {
+		return nil, err
+	}
+	at := s.offset(params.Position)
+	if value(params.Context.TriggerCharacter) == ":" && (at < 2 || s.file.Text[at-2] != ':') {
+		return nil, nil
+	}
+	word, found, err := editor.Complete(ctx, s.workspace, s.path, at)
+	if err != nil {
+		return nil, err
+	}
+	list, replaced := &protocol.CompletionList{IsIncomplete: found.Partial}, s.rangeOf(word)
+	for i, c := range found.Items {
+		item := protocol.CompletionItem{
+			Label: c.Name, Kind: protocol.CompletionItemKindKeyword, SortText: protocol.NewOptional(fmt.Sprintf("%04d", i)),
+			TextEdit: &protocol.TextEdit{Range: replaced, NewText: c.Name}, AdditionalTextEdits: s.textEdits(c.Edits),
+		}
+		if c.Symbol != nil {
+			item.Kind, item.Detail = kinds[c.Symbol.Kind()].completion, protocol.NewOptional(c.Detail)
+			if c.Symbol.Traits()&sema.Deprecated != 0 {
+				item.Tags = []protocol.CompletionItemTag{protocol.CompletionItemTagDeprecated}
+			}
+		}
+		list.Items = append(list.Items, item)
+	}
+	return list, nil
+}
+
+func (m *mapper) textEdits(edits []diag.Edit) []protocol.TextEdit {
+	var out []protocol.TextEdit
+	for _, e := range edits {
+		out = append(out, protocol.TextEdit{Range: m.rangeOf(e.Span), NewText: e.Text})
+	}
+	return out
+}
+
+func (v *snapshot) codeActions(ctx context.Context, params *protocol.CodeActionParams) ([]protocol.CodeAction, error) {
+	only := params.Context.Only
+	if len(only) > 0 && !slices.Contains(only, protocol.CodeActionKindQuickFix) || v.isLibrary(pathOf(params.TextDocument.URI)) {
+		return nil, nil
+	}
+	s, analysis, err := v.analysis(ctx, params.TextDocument)
+	if err != nil {
+		return nil, err
+	}
+	fixes, err := editor.Fixes(ctx, s.workspace, analysis, s.span(params.Range))
+	var actions []protocol.CodeAction
+	for _, fix := range fixes {
+		action := protocol.CodeAction{
+			Title: fix.Title, Kind: new(protocol.CodeActionKindQuickFix),
+			Edit: v.workspaceEdit([]editor.FileEdit{{File: s.file, Edits: fix.Edits}}),
+		}
+		if fix.Cures != nil {
+			action.Diagnostics = []protocol.Diagnostic{v.diagnostic(*fix.Cures)}
+		}
+		actions = append(actions, action)
+	}
+	return actions, err
+}

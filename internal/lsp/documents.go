@@ -1,0 +1,91 @@
+package lsp
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"go.lsp.dev/protocol"
+
+	"github.com/ambit/ambit"
+	"github.com/ambit/ambit/source"
+)
+
+// A document is one version of a file that the client has open.
+type document struct {
+	file    *source.File
+	version int32
+	// marked tells that the client's text starts with a byte order mark.
+	marked bool
+}
+
+func newDocument(path, text string, version int32) document {
+	text, marked := strings.CutPrefix(text, string(byteOrderMark))
+	return document{file: source.New(path, text), version: version, marked: marked}
+}
+
+func (d document) tooLarge() bool { return len(d.file.Text) > source.MaxSize }
+
+func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) {
+	item := params.TextDocument
+	path := pathOf(item.URI)
+	if language := ambit.LanguageOf(path); language == nil || s.Options.Language != "" && language.Name() != s.Options.Language {
+		return
+	}
+	s.setDocument(newDocument(path, item.Text, item.Version))
+}
+
+func (s *server) setDocument(d document) {
+	if !d.tooLarge() {
+		s.session.setDocument(d.file.Path, d)
+		return
+	}
+	s.show(protocol.MessageTypeWarning, fmt.Sprintf("%s is larger than the limit of %d MiB for a source file", d.file.Path, source.MaxSize>>20))
+	s.session.setDocument(d.file.Path, document{})
+}
+
+func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) {
+	path, version := pathOf(params.TextDocument.URI), params.TextDocument.Version
+	d, open := s.session.document(path)
+	if !open {
+		return
+	}
+	for _, change := range params.ContentChanges {
+		switch change := change.(type) {
+		case *protocol.TextDocumentContentChangeWholeDocument:
+			d = newDocument(path, change.Text, version)
+		case *protocol.TextDocumentContentChangePartial:
+			text := d.file
+			if d.marked {
+				text = source.New(path, string(byteOrderMark)+text.Text)
+			}
+			span := (&mapper{file: text, encoding: s.client.encoding}).span(change.Range)
+			d = newDocument(path, text.Text[:span.Start]+change.Text+text.Text[span.End:], version)
+		}
+	}
+	d.version = version
+	s.setDocument(d)
+}
+
+func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) {
+	path := pathOf(params.TextDocument.URI)
+	if _, open := s.session.document(path); open {
+		s.session.setDocument(path, document{})
+	}
+}
+
+func (s *server) didChangeWatchedFiles(params *protocol.DidChangeWatchedFilesParams) {
+	var paths []string
+	for _, change := range params.Changes {
+		paths = append(paths, pathOf(change.URI))
+	}
+	s.session.scanDisk(s.ctx, paths...)
+}
+
+func (s *server) didChangeWorkspaceFolders(params *protocol.DidChangeWorkspaceFoldersParams) {
+	removed := pathsOf(params.Event.Removed)
+	s.session.change(func(next *inputs) {
+		kept := slices.DeleteFunc(slices.Clone(next.folders), func(path string) bool { return slices.Contains(removed, path) })
+		next.folders, next.reopen = append(kept, pathsOf(params.Event.Added)...), true
+	})
+}

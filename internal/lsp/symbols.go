@@ -1,0 +1,71 @@
+package lsp
+
+import (
+	"cmp"
+	"context"
+
+	"go.lsp.dev/protocol"
+
+	"github.com/ambit/ambit/internal/editor"
+	"github.com/ambit/ambit/sema"
+	"github.com/ambit/ambit/source"
+)
+
+// maxWorkspaceSymbols is the most that a search returns.
+const maxWorkspaceSymbols = 256
+
+// title is never empty, which the protocol forbids.
+func title(s sema.Symbol) string { return cmp.Or(s.Name(), s.Signature(), s.Kind().String()) }
+
+// extentOf encloses the name, as the protocol demands.
+func extentOf(d sema.Declaration) source.Span {
+	return source.Span{Start: min(d.Extent.Start, d.Start), End: max(d.Extent.End, d.End)}
+}
+
+func (v *snapshot) documentSymbols(ctx context.Context, params *protocol.DocumentSymbolParams) (any, error) {
+	s, err := v.subject(ctx, params.TextDocument)
+	if err != nil {
+		return nil, err
+	}
+	outline, err := editor.Outline(ctx, s.workspace, s.path)
+	if v.client.symbolTree {
+		return symbolTree(s.mapper, outline), err
+	}
+	var flat []protocol.SymbolInformation
+	for symbol := range editor.Flatten(outline) {
+		flat = append(flat, v.information(symbol, extentOf(symbol.Declaration())))
+	}
+	return flat, err
+}
+
+func symbolTree(m *mapper, entries []editor.Entry) []protocol.DocumentSymbol {
+	var tree []protocol.DocumentSymbol
+	for _, e := range entries {
+		d := e.Declaration()
+		tree = append(tree, protocol.DocumentSymbol{
+			Name: title(e), Detail: new(e.Type()), Kind: kinds[e.Kind()].symbol, Tags: tagsOf(e),
+			Range: m.rangeOf(extentOf(d)), SelectionRange: m.rangeOf(d.Span), Children: symbolTree(m, e.Children),
+		})
+	}
+	return tree
+}
+
+func (v *snapshot) workspaceSymbols(ctx context.Context, params *protocol.WorkspaceSymbolParams) ([]protocol.SymbolInformation, error) {
+	if v.workspace == nil {
+		return nil, nil
+	}
+	symbols, err := editor.Search(ctx, v.workspace, params.Query, maxWorkspaceSymbols)
+	var found []protocol.SymbolInformation
+	for _, s := range symbols {
+		found = append(found, v.information(s, s.Declaration().Span))
+	}
+	return found, v.partial(ctx, err)
+}
+
+func (v *snapshot) information(s sema.Symbol, at source.Span) protocol.SymbolInformation {
+	base := protocol.BaseSymbolInformation{Name: title(s), Kind: kinds[s.Kind()].symbol, Tags: tagsOf(s)}
+	if owner := s.Owner(); owner != nil {
+		base.ContainerName = new(editor.QualifiedName(owner))
+	}
+	return protocol.SymbolInformation{BaseSymbolInformation: base, Location: v.location(source.Location{File: s.Declaration().File, Span: at})}
+}
