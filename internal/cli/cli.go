@@ -31,6 +31,7 @@ var commands = []func(*app) *cobra.Command{
 	astCommand,
 	scopesCommand,
 	traceCommand,
+	exploreCommand,
 	layoutCommand,
 	irCommand,
 	runCommand,

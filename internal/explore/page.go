@@ -1,0 +1,60 @@
+// Package explore makes the explorer: one HTML file that shows a program's scopes and replays its trace.
+//
+// The page holds an analysis as JSON (data.go, described for the script in web/data.js). The script only displays
+// it; it binds no name.
+package explore
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"embed"
+	"encoding/base64"
+	"html/template"
+	"io/fs"
+	"regexp"
+
+	"github.com/ambit/ambit/sema"
+)
+
+// MaxSource is the size in bytes of the largest source that a page is made for.
+const MaxSource = 2 << 20
+
+//go:embed web/page.html web/*.css web/*.js
+var web embed.FS
+
+// Page returns the explorer for a file, which was analysed with its trace.
+func Page(language string, analysis *sema.Analysis, tokens []sema.Token) []byte {
+	script := bundle()
+	digest := sha256.Sum256(script)
+	var page bytes.Buffer
+	err := template.Must(template.ParseFS(web, "web/page.html")).Execute(&page, map[string]any{
+		"Name":       fileName(analysis.File),
+		"Language":   language,
+		"Style":      template.CSS(join("web/*.css")),
+		"Script":     template.JS(script),
+		"ScriptHash": base64.StdEncoding.EncodeToString(digest[:]),
+		"Data":       newData(analysis, tokens),
+	})
+	if err != nil {
+		panic(err) // The template and the types of its data are fixed.
+	}
+	return page.Bytes()
+}
+
+// bundle makes one module of the script's modules, since a page on disk cannot import any. So their top-level names
+// must differ, and none may do anything when it is loaded.
+func bundle() []byte {
+	imports := regexp.MustCompile(`(?m)^import [^;]*;\n`)
+	return append(imports.ReplaceAll(join("web/*.js"), nil), "start();\n"...)
+}
+
+// join returns the embedded files that match a pattern, with the line ends that a browser would give them.
+func join(pattern string) []byte {
+	var all []byte
+	names, _ := fs.Glob(web, pattern)
+	for _, name := range names {
+		text, _ := web.ReadFile(name)
+		all = append(all, text...)
+	}
+	return bytes.ReplaceAll(all, []byte("\r\n"), []byte("\n"))
+}

@@ -1,0 +1,136 @@
+import { byId, classNames, counted, fill, html, leadsTo } from "./dom.js";
+import { countUpTo } from "./model.js";
+import { linesOf, STAGES, scopeLink, symbolLink, typeOf } from "./words.js";
+
+/** @import { Focus, Problem, TraceEvent } from "./data.js" */
+/** @import { Content } from "./dom.js" */
+/** @import { Model } from "./model.js" */
+
+/** All that is known of the name or scope in focus. */
+export class DetailsView {
+  pane = byId("details");
+
+  /** @param {Model} model */
+  constructor(model) {
+    this.model = model;
+  }
+
+  /** @param {Focus} focus */
+  show(focus) {
+    const { at, symbol, scope, lookup, overload } = focus;
+    const { model } = this;
+    const problems = model.data.problems.filter((p) => at && p.at[0] <= at[0] && at[0] < Math.max(p.at[1], p.at[0] + 1));
+    const search = [lookup && this.chain(lookup), overload && this.overloads(overload)].flat();
+    const isName = lookup || overload || model.names.some((name) => name.at === at);
+    const body = symbol ? this.ofSymbol(symbol, focus, search) : isName ? this.ofUnknown(focus, search) : scope && this.ofScope(scope);
+    const hint = problems.length === 0 && html("p", "hint", "Select a name in the source, or play the timeline.");
+    fill(this.pane, problems.map(problemCard), body || hint);
+    this.pane.scrollTop = 0;
+  }
+
+  /** @param {number} number @param {Focus} focus @param {(HTMLElement | undefined)[]} search @returns {HTMLElement[]} */
+  ofSymbol(number, { at }, search) {
+    const { model } = this;
+    const symbol = model.symbol(number);
+    const [home, hidden, hiders] = [model.homes.get(number), model.shadowed(number), model.hiders.get(number)];
+    const place = symbol.at ? leadsTo("symbol", number, html("button", "link", model.place(symbol.at))) : symbol.place;
+    const holder = symbol.at || !symbol.owner ? home && scopeLink(model, home) : html("code", "", symbol.owner);
+    const uses = (model.namesOf.get(number) ?? []).filter((name) => !name.declares);
+    const useLinks = uses.map((name) => {
+      const link = html("button", classNames({ chip: true, selected: name.at[0] === at?.[0] }), model.place(name.at));
+      return leadsTo("name", countUpTo(model.names, name.at[0], (other) => other.at[0]) - 1, link);
+    });
+    return [
+      html("h3", "", html("span", "kind", `${symbol.kind} `), html("code", "", symbol.name)),
+      html(
+        "dl",
+        "",
+        fact("Type", typeOf(symbol) && html("code", "", typeOf(symbol))),
+        fact("Declared", place || holder ? [place, holder && (place ? " in " : "in "), holder] : "outside this file"),
+        fact("Shadows", hidden && symbolLink(model, hidden)),
+        fact(
+          "Shadowed by",
+          hiders &&
+            html(
+              "div",
+              "wrap",
+              hiders.map((hider) => symbolLink(model, hider)),
+            ),
+        ),
+        search,
+        this.stages(number),
+        fact(uses.length > 0 ? counted(uses.length, "use") : "Uses", uses.length > 0 ? html("div", "wrap", useLinks) : "none in this file"),
+      ),
+    ];
+  }
+
+  /** @param {Focus} focus @param {(HTMLElement | undefined)[]} search @returns {HTMLElement[]} */
+  ofUnknown({ at = [0, 0] }, search) {
+    const name = html("code", "", this.model.data.text.slice(...at));
+    return [html("h3", "", html("span", "kind", "unknown name "), name), html("dl", "", search)];
+  }
+
+  /** @param {number} number @returns {HTMLElement[]} */
+  ofScope(number) {
+    const { model } = this;
+    const { at, parent, supers, symbols = [] } = model.scope(number);
+    const links = symbols.map((symbol) => leadsTo("symbol", symbol, html("button", "chip", model.symbol(symbol).name)));
+    return [
+      html("h3", "", html("span", "kind", "scope "), model.title(number)),
+      html(
+        "dl",
+        "",
+        fact("Extent", at ? linesOf(model, at) : "outside this file"),
+        fact("Inside", parent && scopeLink(model, parent)),
+        fact(
+          "Inherits",
+          supers &&
+            html(
+              "div",
+              "wrap",
+              supers.map((scope) => scopeLink(model, scope)),
+            ),
+        ),
+        fact("Symbols", links.length > 0 ? html("div", "wrap", links) : at && "none"),
+      ),
+    ];
+  }
+
+  /** @param {TraceEvent} lookup @returns {HTMLElement[]} */
+  chain({ walked = [], symbol }) {
+    const links = walked.map((scope, i) => {
+      const found = symbol && i === walked.length - 1;
+      return html("li", found ? "found" : "passed", scopeLink(this.model, scope));
+    });
+    return fact("Lookup", html("ol", "chain", links));
+  }
+
+  /** @param {TraceEvent} overload @returns {HTMLElement[]} */
+  overloads({ candidates = [], symbol: chosen }) {
+    const items = candidates.map(({ symbol, verdict }) => {
+      const link = leadsTo("symbol", symbol, html("button", "link", html("code", "", this.model.symbol(symbol).signature)));
+      return html("li", symbol === chosen ? "found" : "passed", link, html("div", "reason", verdict));
+    });
+    return fact("Overloads", html("ul", "verdicts", items));
+  }
+
+  /** @param {number} symbol @returns {HTMLElement[]} */
+  stages(symbol) {
+    const items = (this.model.completions.get(symbol) ?? []).map((step) => {
+      const { stage = "", cause } = this.model.data.events[step - 1];
+      return html("li", "", leadsTo("step", step, html("button", "link", STAGES[stage])), cause && html("span", "reason", ` ${cause}`));
+    });
+    return fact("Stages", items.length > 0 && html("ul", "", items));
+  }
+}
+
+/** A term and its description, or nothing if there is none. @param {string} term @param {Content} description @returns {HTMLElement[]} */
+function fact(term, description) {
+  return description ? [html("dt", "", term), html("dd", "", description)] : [];
+}
+
+/** @param {Problem} problem @returns {HTMLElement} */
+function problemCard({ severity, message, notes = [] }) {
+  const remarks = notes.map((note) => html("div", "reason", note));
+  return html("div", `problem ${severity}`, html("b", "", `${severity}: `), message, remarks);
+}
