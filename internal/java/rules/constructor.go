@@ -1,0 +1,99 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+// A construction tells where the walk is in a constructor's body (JLS 8.8.7).
+type construction struct {
+	decl *syntax.MethodDecl
+	// call is the first "this(...)" or "super(...)" directly in the body, or nil.
+	call *syntax.ConstructorCall
+	// called is set once the walk has passed such a call, wherever it stood.
+	called bool
+}
+
+// explicitCall returns the constructor call among a body's own statements and its index, or nil.
+func explicitCall(b *syntax.Block) (*syntax.ConstructorCall, int) {
+	if b != nil {
+		for i, s := range b.Stmts {
+			if s, ok := s.(*syntax.ExprStmt); ok {
+				if call, ok := s.X.(*syntax.ConstructorCall); ok {
+					return call, i
+				}
+			}
+		}
+	}
+	return nil, 0
+}
+
+func (c *checker) constructor(decl *syntax.MethodDecl, m *types.Method) {
+	call, index := explicitCall(c.Body(decl.Body))
+	c.construction = construction{decl: decl, call: call}
+	c.initializesEnum = c.class.Is(types.Enum)
+	if index > 0 {
+		c.require(prologueRelease, call, featureTooNew, "a statement before 'this(...)' or 'super(...)'")
+	}
+	if call != nil && call.Super && c.class.Is(types.Enum) {
+		c.Errorf(call, "call.to.super.not.allowed.in.enum.ctor", "a constructor of an enum cannot call 'super(...)'")
+	}
+	if c.class.Is(types.Record) && !m.Is(types.Duplicate) {
+		c.recordConstructor(decl, m, call)
+	}
+}
+
+func (c *checker) constructorCall(call *syntax.ConstructorCall) {
+	switch k := &c.construction; {
+	case k.decl == nil:
+		c.Errorf(call, "call.must.only.appear.in.ctor", "only a constructor's own body can call 'this(...)' or 'super(...)'")
+	case k.called:
+		c.Errorf(call, "redundant.superclass.init", "a constructor can call 'this(...)' or 'super(...)' only once")
+	case call != k.call:
+		c.Errorf(call, "ctor.calls.not.allowed.here", "'this(...)' and 'super(...)' cannot be nested in another statement or an expression")
+	default:
+		k.called = true
+	}
+}
+
+func (c *checker) returnInConstructor(s *syntax.Return) {
+	switch k := &c.construction; {
+	case k.decl == nil:
+	case k.decl.Compact:
+		c.Errorf(k.decl, invalidCanonical, "a compact constructor cannot have a 'return'").Note(c.Location(s.Span()), "it is here")
+	case k.call != nil && !k.called:
+		c.Errorf(s, "return.before.superclass.initialized", "a constructor cannot return before it calls 'this(...)' or 'super(...)'")
+	}
+}
+
+// constructorCycles reports constructors of the current class that call themselves (JLS 8.8.7).
+func (c *checker) constructorCycles() {
+	constructors := c.class.Members().Named(names.Init)
+	for i, start := range constructors {
+		m := start
+		for range constructors {
+			call, next := c.alternate(m)
+			if next == start {
+				c.Errorf(call, "recursive.ctor.invocation", "this call leads back to the constructor that it is in")
+			}
+			// A cycle is reported from its first constructor.
+			if m = next; next == nil || slices.Contains(constructors[:i+1], next) {
+				break
+			}
+		}
+	}
+}
+
+// alternate returns a constructor's "this(...)" and the constructor that it means, or nils.
+func (c *checker) alternate(m *types.Method) (*syntax.ConstructorCall, *types.Method) {
+	if decl := m.Decl(); decl != nil && m.Owner == c.class {
+		if call, _ := explicitCall(c.Body(decl.Body)); call != nil && !call.Super {
+			next, _ := c.SymbolOf(call).(*types.Method)
+			return call, next
+		}
+	}
+	return nil, nil
+}

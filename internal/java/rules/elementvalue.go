@@ -1,0 +1,188 @@
+package rules
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+// elementValues checks that an annotation gives each element one fit value (JLS 9.7.1).
+func (c *checker) elementValues(a *syntax.Annotation, class *types.Class) {
+	for i, arg := range a.Args {
+		if arg.Name == nil && len(a.Args) > 1 {
+			c.Errorf(arg, "annotation.value.must.be.name.value", "with several values, each needs the form 'name = value'")
+			continue
+		}
+		element := parameterless(class, elementName(arg))
+		if element == nil {
+			continue
+		}
+		if gives(a.Args[:i], element.Name) {
+			c.Errorf(arg, "duplicate.annotation.member.value", "the element %s already has a value", element.Name)
+		}
+		c.elementValue(arg.Value, element.Result)
+	}
+	var missing []string
+	for _, element := range class.Members().Methods {
+		if isElement(element) && !element.Is(types.HasDefault) && !gives(a.Args, element.Name) {
+			missing = append(missing, element.Name.String())
+		}
+	}
+	// A misspelled element is one mistake, not two.
+	switch misspelled := func(arg *syntax.AnnotationArg) bool { return parameterless(class, elementName(arg)) == nil }; {
+	case len(missing) == 0 || slices.ContainsFunc(a.Args, misspelled) && c.troubled(a):
+	case len(missing) == 1:
+		c.Errorf(a, "annotation.missing.default.value", "@%s needs a value for %s, which has no default", class, missing[0])
+	default:
+		c.Errorf(a, "annotation.missing.default.value.1", "@%s needs values for %s, which have no defaults", class, strings.Join(missing, ", "))
+	}
+	if class.BinaryName == "java.lang.annotation.Target" && len(a.Args) == 1 {
+		c.repeatedTargets(a.Args[0].Value)
+	}
+}
+
+func isElement(m *types.Method) bool {
+	return m.Is(types.Abstract) && !m.Is(types.Duplicate) && len(m.Params) == 0
+}
+
+func elementName(arg *syntax.AnnotationArg) names.Name {
+	if arg.Name == nil {
+		return names.Value
+	}
+	return arg.Name.Name
+}
+
+func gives(args []*syntax.AnnotationArg, element names.Name) bool {
+	return slices.ContainsFunc(args, func(arg *syntax.AnnotationArg) bool { return elementName(arg) == element })
+}
+
+// repeatedTargets checks JLS 9.6.4.1.
+func (c *checker) repeatedTargets(value syntax.Expr) {
+	if list, ok := value.(*syntax.ArrayInit); ok {
+		for i, e := range list.Elems {
+			target := c.Referent(e)
+			if target != nil && slices.ContainsFunc(list.Elems[:i], func(before syntax.Expr) bool { return c.Referent(before) == target }) {
+				c.Errorf(e, "repeated.annotation.target", "%s is already listed", target.Base().Name)
+			}
+		}
+	}
+}
+
+// elementValue checks the form of a value for an element of type t. Attribution has checked its type.
+func (c *checker) elementValue(value syntax.Expr, t types.Type) {
+	array, isArray := t.(*types.Array)
+	list, isList := value.(*syntax.ArrayInit)
+	creation, isCreation := value.(*syntax.NewArray)
+	switch {
+	case isArray && isList:
+		for _, e := range list.Elems {
+			c.singleValue(e, array.Elem)
+		}
+	case isArray && isCreation:
+		c.Errorf(elementType(creation.Type), "new.not.allowed.in.annotation", "an annotation's array is written '{...}', without 'new'")
+	case isArray:
+		c.singleValue(value, array.Elem)
+	default:
+		c.singleValue(value, t)
+	}
+}
+
+func elementType(t syntax.Expr) syntax.Expr {
+	if array, ok := t.(*syntax.ArrayType); ok {
+		return elementType(array.Elem)
+	}
+	return t
+}
+
+func (c *checker) singleValue(value syntax.Expr, t types.Type) {
+	class := types.ClassOf(t)
+	nested, isAnnotation := value.(*syntax.Annotation)
+	_, isList := value.(*syntax.ArrayInit)
+	_, isClassLiteral := value.(*syntax.ClassLit)
+	switch {
+	case !isElementType(t) || types.IsUnknown(t):
+	case isList:
+		c.Errorf(value, "annotation.value.not.allowable.type", "a value of type %s is needed here, not a list", t)
+	case isAnnotation && (class == nil || !class.Is(types.Annotation)):
+		c.Errorf(value, "annotation.not.valid.for.type", "a value of type %s is needed here, not an annotation", t)
+	case isAnnotation:
+		if c.annotationClass(nested) == class {
+			c.elementValues(nested, class)
+		}
+	case class != nil && class.Is(types.Annotation):
+		c.Errorf(value, "annotation.value.must.be.annotation", "an annotation @%s is needed here", class)
+	case holdsConstants(t):
+		c.constantValue(value)
+	case class != nil && class.Is(types.Enum):
+		if v, ok := c.Referent(value).(*types.Var); (!ok || !v.Is(types.Enum)) && !c.troubled(value) {
+			c.Errorf(value, "enum.annotation.must.be.enum.constant", "the name of a constant of %s is needed here", class)
+		}
+	case isClassLiteral:
+		c.expr(value)
+	case !c.troubled(value):
+		c.Errorf(value, "annotation.value.must.be.class.literal", "a class literal, such as 'String.class', is needed here")
+	}
+}
+
+func (c *checker) constantValue(value syntax.Expr) {
+	switch {
+	case c.mayBeConstant(value):
+	case hasConstantForm(value):
+		c.Errorf(value, "attribute.value.must.be.constant", "an annotation's value must be a constant expression")
+	default:
+		c.Errorf(value, "expression.not.allowable.as.annotation.value", "an annotation's value must be a constant expression, which this kind of expression never is")
+	}
+}
+
+// hasConstantForm reports whether an expression has only the operations that a constant one may have (JLS 15.29).
+func hasConstantForm(e syntax.Expr) bool {
+	switch e := e.(type) {
+	case *syntax.Literal, *syntax.Ident, *syntax.ClassLit, *syntax.This:
+		return true
+	case *syntax.Select:
+		return hasConstantForm(e.X)
+	case *syntax.Paren:
+		return hasConstantForm(e.X)
+	case *syntax.Cast:
+		return hasConstantForm(e.X)
+	case *syntax.Unary:
+		return hasConstantForm(e.X)
+	case *syntax.Binary:
+		return hasConstantForm(e.Y) && hasConstantForm(e.X)
+	case *syntax.Conditional:
+		return hasConstantForm(e.Cond) && hasConstantForm(e.Then) && hasConstantForm(e.Else)
+	}
+	return false
+}
+
+// holdsConstants reports whether a variable of type t can be a constant variable (JLS 4.12.4).
+func holdsConstants(t types.Type) bool {
+	return types.IsPrimitive(t) || types.IsClass(t, types.StringClass) || types.IsUnknown(t)
+}
+
+// mayBeConstant reports whether an expression is a constant, or could be if all were known.
+func (c *checker) mayBeConstant(e syntax.Expr) bool {
+	if c.ValueOf(e).Valid() || c.troubled(e) {
+		return true
+	}
+	doubt := false
+	syntax.Inspect(e, func(n syntax.Node) bool {
+		if v, ok := c.SymbolOf(n).(*types.Var); ok && c.mayBeConstantVariable(v) {
+			doubt = true
+		}
+		return !doubt
+	})
+	return doubt && hasConstantForm(e)
+}
+
+// mayBeConstantVariable reports whether a variable could lack a value only because its initializer uses missing code.
+func (c *checker) mayBeConstantVariable(v *types.Var) bool {
+	decl, ok := v.Node.(*syntax.VarDecl)
+	if value, _ := v.Constant(); value.Valid() || !ok || decl.Init == nil || !v.Is(types.Final) || !holdsConstants(v.Type) {
+		return false
+	}
+	return (c.Universe.MissingJars || c.Universe.MissingSources) && hasConstantForm(decl.Init)
+}

@@ -1,0 +1,241 @@
+package rules
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+// implementsAll checks that a class that is not abstract has no abstract method (JLS 8.1.1.1, 8.9).
+func (c *checker) implementsAll(decl *syntax.ClassDecl) {
+	if c.class.Is(types.Interface) || decl.Flags&syntax.Abstract != 0 || hasConstantBodies(decl) {
+		return
+	}
+	switch m := unimplemented(c.class); {
+	case m == nil:
+	case m.Owner == c.class:
+		related(c.Errorf(decl, "does.not.override.abstract", "%s is not abstract, so %s cannot be", describe(c.class), m), m, "it is declared here")
+	default:
+		seen := *m
+		seen.Signature = types.SignatureIn(c.class.Type(), m)
+		related(c.Errorf(decl, "does.not.override.abstract", "%s must implement %s from %s", describe(c.class), &seen, m.Owner), m, "it is declared here")
+	}
+}
+
+// unimplemented returns an abstract method that a class certainly has, or nil.
+func unimplemented(class *types.Class) *types.Method {
+	// What a concrete superclass has is that class's business.
+	var concrete *types.Class
+	for _, owner := range class.Ancestors() {
+		switch {
+		case concrete != nil && concrete.Inherits(owner), owner.Known == types.RecordClass && class.Is(types.Record):
+			continue
+		case owner != class && !owner.Is(types.Abstract|types.Interface|types.Enum):
+			concrete = owner
+			continue
+		}
+		for _, m := range owner.Members().Methods {
+			if m.Is(types.Abstract) && passesOn(m) && !mayBeImplemented(m, class) {
+				if mayLackMembers(class) {
+					return nil
+				}
+				return m
+			}
+		}
+	}
+	return nil
+}
+
+// mayBeImplemented also holds for a method that another abstract one overrides, which then answers for both.
+func mayBeImplemented(m *types.Method, class *types.Class) bool {
+	for _, owner := range class.Ancestors() {
+		if owner != m.Owner && !m.Owner.Is(types.Interface) && m.Owner.Inherits(owner) {
+			continue
+		}
+		for _, other := range owner.Members().Named(m.Name) {
+			switch {
+			case other == m || len(other.Params) != len(m.Params):
+			case types.MentionsAny(other.Params, types.IsUnknown) || types.MentionsAny(m.Params, types.IsUnknown):
+				return true
+			case other.Overrides(m, class) && (other.Is(types.Abstract) || resultFits(other, m, class)):
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func resultFits(m, overridden *types.Method, class *types.Class) bool {
+	if m.Result == overridden.Result {
+		return true
+	}
+	mine, theirs := types.SignatureIn(class.Type(), m), types.SignatureIn(class.Type(), overridden)
+	return mine.ReturnSubstitutable(&theirs)
+}
+
+// inheritedMethods checks the methods that first meet in a class (JLS 8.4.8.3, 8.4.8.4, 9.4.1.3). They do so because
+// it adds an interface, or because it gives a supertype's parameters their arguments.
+func (c *checker) inheritedMethods(class *types.Class, at syntax.Node) {
+	supers := class.Supers().Classes
+	if len(supers) == 0 || class.Incomplete() {
+		return
+	}
+	// An interface has nothing from Object that could conflict.
+	first := supers[0]
+	if class.Is(types.Interface) && len(supers) > 1 {
+		first = supers[1]
+	}
+	// With Object as the superclass, the methods of the first interface meet only Object's.
+	alone := first
+	if first.Known == types.ObjectClass && len(supers) > 1 {
+		alone = supers[1]
+	}
+	for _, owner := range class.Ancestors()[1:] {
+		added, substituted := !first.Inherits(owner), owner.Generic() && substitutes(supers, owner)
+		if !added && !substituted {
+			continue
+		}
+		meetsOnlyObject := added && alone.Inherits(owner)
+		for _, m := range owner.Members().Methods {
+			meets := added && (!meetsOnlyObject || len(first.Members().Named(m.Name)) > 0)
+			if passesOn(m) && (meets || substituted && types.MentionsAny(m.Params, isTypeVariable)) {
+				c.inheritedMethod(class, m, at)
+			}
+		}
+	}
+}
+
+// substitutes reports whether a class inherits from owner through a supertype that is generic.
+func substitutes(supers []*types.Class, owner *types.Class) bool {
+	return slices.ContainsFunc(supers, func(super *types.Class) bool { return super.Generic() && super.Inherits(owner) })
+}
+
+func isTypeVariable(t types.Type) bool {
+	_, ok := t.(*types.TypeVar)
+	return ok
+}
+
+// inheritedMethod checks a method of a supertype against its inherited namesakes.
+func (c *checker) inheritedMethod(class *types.Class, method *types.Method, at syntax.Node) {
+	if !hasRival(class, method) || !types.InheritedIn(method.Flags, method.Owner, class) || types.MentionsAny(method.Params, types.IsUnknown) {
+		return
+	}
+	c.namesakes = append(c.namesakesOf(method, class), member{method, types.SignatureIn(class.Type(), method)})
+	all := c.namesakes
+	m := &all[len(all)-1]
+	if isOverridden(m, all) {
+		return
+	}
+	for i := range all[:len(all)-1] {
+		other := &all[i]
+		switch {
+		case other.Owner == class || !types.InheritedIn(other.Flags, other.Owner, class):
+		case m.sig.OverrideEquivalent(&other.sig):
+			if !isOverridden(other, all) && !mayLackMembers(class) {
+				c.equivalents(class, m, other, all, at)
+			}
+		case m.SameErasure(&other.Signature) && !isOverridden(other, all):
+			c.inheritedClash(class, m, other, at)
+		}
+	}
+}
+
+// hasRival reports whether a class inherits a namesake of m that is not simply above or below it, and does not
+// declare m again. It spares most methods the cost of working out signatures.
+func hasRival(class *types.Class, m *types.Method) bool {
+	found := false
+	for _, owner := range class.Ancestors() {
+		for _, other := range owner.Members().Named(m.Name) {
+			switch {
+			case other == m || len(other.Params) != len(m.Params):
+			case owner != m.Owner && owner.Inherits(m.Owner) && slices.Equal(other.Params, m.Params) && passesOn(other):
+				return false
+			case owner != class:
+				found = true
+			}
+		}
+	}
+	return found
+}
+
+// isOverridden reports whether a subtype of a method's class declares one that overrides or hides it.
+func isOverridden(m *member, all []member) bool {
+	for i := range all {
+		if other := all[i].Method; other.Owner != m.Owner && other.Owner.Inherits(m.Owner) && other.Overrides(m.Method, other.Owner) {
+			return true
+		}
+	}
+	return false
+}
+
+func isConcrete(m *member) bool { return !m.Is(types.Abstract) && !m.Owner.Is(types.Interface) }
+
+// equivalents checks two inherited methods with override-equivalent signatures.
+func (c *checker) equivalents(class *types.Class, m, other *member, all []member, at syntax.Node) {
+	if isConcrete(other) {
+		m, other = other, m
+	}
+	conflict := func(code, problem string) {
+		d := c.Errorf(at, code, "%s inherits both %s and %s, %s", describe(class), qualified(m.Method), qualified(other.Method), problem)
+		related(d, m.Method, "the first is declared here")
+		related(d, other.Method, "the second is declared here")
+	}
+	switch {
+	case isConcrete(other):
+		if !m.Is(types.Static) && !other.Is(types.Static) && !inheritsRaw(class, m.Owner) && !inheritsRaw(class, other.Owner) {
+			conflict("concrete.inheritance.conflict", "which have the same signature there")
+		}
+	case isConcrete(m) && m.sig.SubsignatureOf(&other.sig):
+		if !class.Is(types.Interface) {
+			c.mayOverride(m, other, at)
+		}
+	case implementedAmong(m, all) && implementedAmong(other, all):
+	case !resultsAgree(m, other, all):
+		code := "types.incompatible"
+		if m.Owner == other.Owner {
+			code = "incompatible.diff.ret.same.type"
+		}
+		conflict(code, fmt.Sprintf("whose results %s and %s are unrelated", m.sig.Result, other.sig.Result))
+	case (m.Is(types.Default) || other.Is(types.Default)) && !fromClass(m, all):
+		conflict("types.incompatible", "and must override them, since a default method cannot be inherited beside another")
+	}
+}
+
+func inheritsRaw(class, super *types.Class) bool { return types.AsSuper(class.Type(), super).IsRaw() }
+
+func implementedAmong(m *member, all []member) bool {
+	return slices.ContainsFunc(all, func(other member) bool { return isConcrete(&other) && other.sig.SubsignatureOf(&m.sig) })
+}
+
+// fromClass reports whether a class, which wins over interfaces, has a method equivalent to m.
+func fromClass(m *member, all []member) bool {
+	return slices.ContainsFunc(all, func(other member) bool {
+		return !other.Owner.Is(types.Interface) && other.sig.OverrideEquivalent(&m.sig)
+	})
+}
+
+// resultsAgree reports whether one of the methods has a result that serves for both a and b.
+func resultsAgree(a, b *member, all []member) bool {
+	return slices.ContainsFunc(all, func(m member) bool {
+		return m.sig.OverrideEquivalent(&a.sig) && m.sig.ReturnSubstitutable(&a.sig) && m.sig.ReturnSubstitutable(&b.sig)
+	})
+}
+
+// inheritedClash reports two methods with one erasure that come from different supertypes. Like javac, it lets a
+// concrete superclass pass.
+func (c *checker) inheritedClash(class *types.Class, m, other *member, at syntax.Node) {
+	for _, super := range class.Supers().Classes {
+		a, b := super.Inherits(m.Owner), super.Inherits(other.Owner)
+		if a && b || !super.Is(types.Abstract|types.Interface) && (a && !m.Owner.Is(types.Interface) || b && !other.Owner.Is(types.Interface)) {
+			return
+		}
+	}
+	if !mayLackMembers(class) {
+		d := c.Errorf(at, "name.clash.same.erasure.no.override", "%s inherits both %s and %s, which have the same erasure, yet neither overrides the other",
+			describe(class), qualified(m.Method), qualified(other.Method))
+		related(d, m.Method, "the first is declared here")
+		related(d, other.Method, "the second is declared here")
+	}
+}

@@ -1,0 +1,96 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+func isPattern(n syntax.Node) bool {
+	switch n.(type) {
+	case *syntax.TypePattern, *syntax.RecordPattern:
+		return true
+	}
+	return false
+}
+
+func bindsVariables(n syntax.Node) bool {
+	switch p := n.(type) {
+	case *syntax.TypePattern:
+		return p.Var.Name.Name != names.Underscore
+	case *syntax.RecordPattern:
+		return slices.ContainsFunc(p.Components, bindsVariables)
+	}
+	return false
+}
+
+func (c *checker) instanceOf(e *syntax.InstanceOf) {
+	c.expr(e.X)
+	operand := c.TypeOf(e.X)
+	var tested types.Type
+	if e.Pattern != nil {
+		c.pattern(e.Pattern)
+		tested = c.TypeOf(e.Pattern)
+	} else {
+		c.typ(e.Type)
+		tested = c.TypeOf(e.Type)
+	}
+	_, isTypePattern := e.Pattern.(*syntax.TypePattern)
+	switch {
+	case types.IsPrimitive(tested) || types.IsPrimitive(operand) && operand != types.Void:
+		c.primitivePattern(e)
+	case isTypePattern && c.File.Release < switchPatternsRelease && !types.Doubtful(operand) && !types.Doubtful(tested) && types.Subtype(operand, tested):
+		c.require(switchPatternsRelease, e, featuresTooNew, "a pattern that matches every value of its operand")
+	}
+}
+
+func (c *checker) pattern(p syntax.Pattern) {
+	switch p := p.(type) {
+	case *syntax.TypePattern:
+		c.variable(p.Var, onLocal)
+	case *syntax.RecordPattern:
+		c.typ(p.Type)
+		var components []*types.Var
+		if record := c.classNamed(p.Type); record != nil {
+			components = record.Members().Components
+		}
+		for i, nested := range p.Components {
+			c.pattern(nested)
+			if t := c.TypeOf(nested); len(components) == len(p.Components) && !types.IsUnknown(t) {
+				if declared := components[i].Type; (types.IsPrimitive(t) || types.IsPrimitive(declared)) && !types.Same(t, declared) && c.Universe.Castable(declared, t) {
+					c.primitivePattern(nested)
+				}
+			}
+		}
+	}
+}
+
+// covers reports whether it is certain that a type pattern of type p is unconditional for t (JLS 14.30.3).
+func covers(p, t types.Type) bool {
+	p, t = types.Erasure(p), types.Erasure(t)
+	if types.HasUnknown(p) || types.HasUnknown(t) || t == types.Null {
+		return false
+	}
+	if class := types.ClassOf(t); class != nil && types.ClassOf(p) != nil {
+		return class.Inherits(types.ClassOf(p))
+	}
+	return !types.Doubtful(t) && !types.IsPrimitive(p) && types.Subtype(t, p) || p == t
+}
+
+// dominates reports whether p matches every value that q does (JLS 14.30.3).
+func (c *checker) dominates(p, q syntax.Pattern) bool {
+	if _, ok := p.(*syntax.AnyPattern); ok {
+		return true
+	}
+	if !covers(c.TypeOf(p), c.TypeOf(q)) {
+		return false
+	}
+	record, ok := p.(*syntax.RecordPattern)
+	if !ok {
+		return true
+	}
+	other, ok := q.(*syntax.RecordPattern)
+	return ok && slices.EqualFunc(record.Components, other.Components, c.dominates)
+}

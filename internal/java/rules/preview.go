@@ -1,0 +1,27 @@
+package rules
+
+import (
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+// previewAPI reports a use of a preview API (JLS 1.5.1).
+func (c *checker) previewAPI(at syntax.Node, s types.Symbol) {
+	if s.Base().File == nil && !c.takesPartInPreviews() {
+		c.Errorf(at, "is.preview", "%s is a preview API, and previews are not enabled", s.Base().Name)
+	}
+}
+
+// takesPartInPreviews reports whether this is a module of the JDK to which java.base exports the mark of previews.
+func (c *checker) takesPartInPreviews() bool {
+	u := c.Universe
+	mark := u.TopLevel("jdk.internal.javac.PreviewFeature")
+	return mark != nil && (mark.File != nil || u.Modules != nil && u.Modules.Hidden(mark) == "")
+}
+
+func (c *checker) primitivePattern(at syntax.Node) {
+	const feature = "matching and switching on all primitive types"
+	if c.firstUse(feature) {
+		c.Errorf(at, "preview.feature.disabled.plural", "%s is a preview feature, and previews are not enabled", feature)
+	}
+}

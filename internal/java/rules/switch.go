@@ -1,0 +1,184 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/ambit/ambit/internal/java/constant"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+// switchLabels holds the labels of a switch block so far.
+type switchLabels struct {
+	selector types.Type
+	// constants maps a value's text, an enum constant or nil to its first label.
+	constants map[any]syntax.Node
+	// unguarded holds the patterns that can dominate.
+	unguarded []syntax.Pattern
+	// These are the first labels of their sorts, or nil.
+	defaultLabel, nullDefault, unconditional syntax.Node
+}
+
+func (c *checker) switchExpression(s *syntax.Switch) {
+	outer := c.yields
+	c.yields = 0
+	c.switchBlock(s)
+	switch {
+	case c.yields > 0 || c.troubled(s):
+	case len(s.Cases) == 0:
+		c.Errorf(s, "switch.expression.empty", "a switch expression needs at least one case")
+	default:
+		c.Errorf(s, "switch.expression.no.result.expressions", "a switch expression needs at least one case that gives a value")
+	}
+	c.yields = outer
+}
+
+// switchBlock checks a switch statement or expression (JLS 14.11.1).
+func (c *checker) switchBlock(s *syntax.Switch) {
+	c.expr(s.Selector)
+	seen := switchLabels{selector: c.TypeOf(s.Selector), constants: map[any]syntax.Node{}}
+	if p, ok := seen.selector.(*types.Primitive); ok && p != types.Void && !isSwitchable(p) {
+		c.primitivePattern(s.Selector)
+	}
+	inScope, mixed := len(c.localClasses), false
+	for _, k := range s.Cases {
+		if k.Arrow != s.Cases[0].Arrow && !mixed {
+			mixed = true
+			c.Errorf(k, "switch.mixing.case.types", "the cases of a switch must all use '->' or all use ':'")
+		}
+		c.labelCombination(k)
+		for i := range k.Labels {
+			c.label(&seen, k, i)
+		}
+		if k.Guard != nil {
+			if c.expr(k.Guard); c.ValueOf(syntax.Unparen(k.Guard)).IsFalse() {
+				c.Errorf(k.Guard, "guard.has.constant.expression.false", "this guard is always false, so its case could never match")
+			}
+		}
+		c.stmts(k.Body)
+		c.localClasses = c.localClasses[:inScope]
+	}
+}
+
+func isSwitchable(p *types.Primitive) bool { return p.Integral() && p != types.Long }
+
+func isNull(label syntax.Node) bool {
+	literal, ok := syntax.Unparen(label).(*syntax.Literal)
+	return ok && literal.Kind == syntax.NullLit
+}
+
+func isDefault(label syntax.Node) bool {
+	_, ok := label.(*syntax.DefaultLabel)
+	return ok
+}
+
+// labelCombination checks that a case has only constants, only patterns, or null with or without default.
+func (c *checker) labelCombination(k *syntax.Case) {
+	const invalid = "invalid.case.label.combination"
+	for i := 1; i < len(k.Labels); i++ {
+		switch first, label := k.Labels[0], k.Labels[i]; {
+		case isNull(first) && isDefault(label) && i == 1:
+			continue
+		case isNull(first) || isNull(label) && !bindsVariables(first):
+			c.Errorf(label, invalid, "'null' can share a case only with 'default', as in 'case null, default'")
+		case isPattern(first) && isPattern(label):
+			c.require(severalPatternsRelease, label, featuresTooNew, "a case with several patterns")
+			continue
+		case bindsVariables(first):
+			c.Errorf(label, "flows.through.from.pattern", "a pattern that declares variables cannot share its case with another label")
+		case isPattern(first) || isPattern(label):
+			c.Errorf(label, invalid, "a case cannot have both patterns and constants")
+		default:
+			continue
+		}
+		return
+	}
+}
+
+func (c *checker) label(seen *switchLabels, k *syntax.Case, i int) {
+	switch label := k.Labels[i]; {
+	case isDefault(label):
+		if seen.defaultLabel != nil {
+			c.conflictingLabel(label, "duplicate.default.label", "this switch already has a 'default'", seen.defaultLabel)
+		} else if seen.unconditional != nil {
+			c.conflictingLabel(label, "unconditional.pattern.and.default", "a switch cannot have both 'default' and a pattern that matches everything", seen.unconditional)
+		}
+		if seen.defaultLabel = label; i > 0 {
+			seen.nullDefault = label
+		}
+	case isPattern(label):
+		c.patternLabel(seen, label, k.Guard == nil || c.ValueOf(syntax.Unparen(k.Guard)).IsTrue())
+	case isNull(label):
+		c.require(switchPatternsRelease, label, featureTooNew, "'case null'")
+		c.uniqueConstant(seen, label, nil)
+		c.dominated(label, seen.defaultLabel)
+	default:
+		c.constantLabel(seen, label)
+	}
+}
+
+func (c *checker) conflictingLabel(label syntax.Node, code, message string, earlier syntax.Node) {
+	c.Errorf(label, code, "%s", message).Note(c.Location(earlier.Span()), "the earlier label is here")
+}
+
+// dominated reports a label if by is not nil.
+func (c *checker) dominated(label, by syntax.Node) {
+	if by != nil {
+		c.conflictingLabel(label, "pattern.dominated", "this label can never match, since an earlier one takes all its values", by)
+	}
+}
+
+func (c *checker) uniqueConstant(seen *switchLabels, label syntax.Node, key any) {
+	if first := seen.constants[key]; first != nil {
+		c.conflictingLabel(label, "duplicate.case.label", "this switch already has a case for this value", first)
+	} else {
+		seen.constants[key] = label
+	}
+}
+
+func (c *checker) constantLabel(seen *switchLabels, label syntax.Expr) {
+	var t types.Type
+	if v, ok := c.Referent(label).(*types.Var); ok && v.Is(types.Enum) {
+		c.uniqueConstant(seen, label, v)
+		t = v.Type
+	} else if value := c.ValueOf(label); value.Integral() {
+		c.uniqueConstant(seen, label, value.Int())
+		t = c.Universe.Box(c.TypeOf(label))
+	} else if value.Kind == constant.String {
+		c.uniqueConstant(seen, label, value.String())
+		t = c.TypeOf(label)
+	}
+	if p := types.Unbox(seen.selector); p != nil && !isSwitchable(p) {
+		c.primitivePattern(label)
+	}
+	c.dominated(label, seen.nullDefault)
+	for _, earlier := range seen.unguarded {
+		if _, ok := earlier.(*syntax.TypePattern); ok && t != nil && covers(c.TypeOf(earlier), t) {
+			c.dominated(label, earlier)
+		}
+	}
+}
+
+func (c *checker) patternLabel(seen *switchLabels, label syntax.Pattern, unguarded bool) {
+	c.pattern(label)
+	t := c.TypeOf(label)
+	if !types.IsUnknown(t) && !types.IsUnknown(seen.selector) && (types.IsPrimitive(t) || types.IsPrimitive(seen.selector)) {
+		c.primitivePattern(label)
+		return
+	}
+	if _, ok := label.(*syntax.TypePattern); ok && unguarded && covers(t, seen.selector) {
+		if seen.defaultLabel != nil {
+			c.conflictingLabel(label, "unconditional.pattern.and.default", "a switch cannot have both 'default' and a pattern that matches everything", seen.defaultLabel)
+		} else if seen.unconditional != nil {
+			c.conflictingLabel(label, "duplicate.unconditional.pattern", "this switch already has a pattern that matches everything", seen.unconditional)
+		}
+		seen.unconditional = label
+	}
+	c.dominated(label, seen.defaultLabel)
+	if i := slices.IndexFunc(seen.unguarded, func(earlier syntax.Pattern) bool { return c.dominates(earlier, label) }); i >= 0 {
+		c.dominated(label, seen.unguarded[i])
+	}
+	if unguarded {
+		seen.unguarded = append(seen.unguarded, label)
+	}
+}

@@ -1,0 +1,229 @@
+package rules
+
+import (
+	"slices"
+
+	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+func (c *checker) typeList(list []syntax.Expr) {
+	for _, e := range list {
+		c.typ(e)
+	}
+}
+
+// typ checks a type as written. It may be nil.
+func (c *checker) typ(e syntax.Expr) {
+	switch e := e.(type) {
+	case *syntax.Ident:
+		c.use(e, e)
+	case *syntax.Select:
+		c.typeName(e)
+		if class := c.classNamed(e); class != nil && len(class.TypeParams) > 0 && hasArguments(e.X) && class.Is(types.Inner) {
+			c.Errorf(e, "improperly.formed.type.param.missing", "%s needs type arguments, since the class around it has them", class.Name)
+		}
+	case *syntax.GenericType:
+		c.parameterized(e)
+	case *syntax.ArrayType:
+		c.typeAnnotations(e.Annotations)
+		c.typ(e.Elem)
+	case *syntax.WildcardType:
+		c.typ(e.Bound)
+	case *syntax.AnnotatedType:
+		c.typeAnnotations(e.Annotations)
+		c.typ(e.Type)
+	case *syntax.UnionType:
+		c.typeList(e.Types)
+	case *syntax.IntersectionType:
+		c.intersection(e, e.Types)
+	}
+}
+
+// typeName checks the name of a class, to which type arguments may be applied.
+func (c *checker) typeName(e syntax.Expr) {
+	switch e := e.(type) {
+	case *syntax.AnnotatedType:
+		c.typeAnnotations(e.Annotations)
+		c.typeName(e.Type)
+	case *syntax.Select:
+		c.typ(e.X)
+		c.use(e, &e.Name)
+		if c.isOnlyScoping(e) {
+			c.annotatedScope(e.X)
+		}
+	default:
+		c.typ(e)
+	}
+}
+
+// hasArguments reports whether any part of a class's name has type arguments.
+func hasArguments(e syntax.Expr) bool {
+	switch e := e.(type) {
+	case *syntax.Select:
+		return hasArguments(e.X)
+	case *syntax.AnnotatedType:
+		return hasArguments(e.Type)
+	}
+	_, ok := e.(*syntax.GenericType)
+	return ok
+}
+
+func unannotated(e syntax.Expr) syntax.Expr {
+	if annotated, ok := e.(*syntax.AnnotatedType); ok {
+		return annotated.Type
+	}
+	return e
+}
+
+// parameterized checks that a parameterized type is well-formed (JLS 4.5, 4.8).
+func (c *checker) parameterized(e *syntax.GenericType) {
+	c.typeName(e.Type)
+	c.typeList(e.Args)
+	t, ok := c.TypeOf(e).(*types.ClassType)
+	if !ok || len(e.Args) == 0 || len(t.Args) != len(e.Args) {
+		return
+	}
+	if name, ok := unannotated(e.Type).(*syntax.Select); ok && t.Sym.Is(types.Inner) && t.Sym.Outer.Generic() {
+		if outer, ok := c.TypeOf(name.X).(*types.ClassType); ok && outer.IsRaw() {
+			c.Errorf(e, "improperly.formed.type.inner.raw.param", "%s cannot have type arguments, since the class around it has none", t.Sym.Name)
+			return
+		}
+	}
+	for i, param := range t.Sym.TypeParams {
+		if declared := param.Bound(); !types.IsClass(declared, types.ObjectClass) && !c.withinBound(t, i, declared) {
+			d := c.Errorf(e.Args[i], "not.within.bounds", "%s does not fit the type parameter '%s extends %s' of %s", t.Args[i], param.Name, declared, t.Sym)
+			related(d, param, "the type parameter is declared here")
+			return
+		}
+	}
+}
+
+// withinBound reports whether a type argument fits its parameter. As in javac, a wildcard fits if some type could
+// satisfy both it and the bound.
+func (c *checker) withinBound(t *types.ClassType, i int, declared types.Type) bool {
+	arg := t.Args[i]
+	wildcard, isWildcard := arg.(*types.Wildcard)
+	if isWildcard && wildcard.Bound == nil || t.Sym.Is(types.Inner) && t.Sym.Outer.Generic() && t.Outer() == nil {
+		return true
+	}
+	for _, part := range types.Components(declared) {
+		bound := (&types.Substitution{Site: t}).Apply(part)
+		if other, ok := bound.(*types.Wildcard); ok {
+			if !isWildcard && !other.Super && !types.IsUnknown(arg) {
+				return false
+			}
+			if bound = other.Bound; bound == nil || isWildcard && other.Super {
+				continue
+			}
+		}
+		if isWildcard && !c.couldMeet(wildcard, bound) || !isWildcard && !types.Subtype(arg, bound) {
+			return types.Doubtful(t)
+		}
+	}
+	return true
+}
+
+func (c *checker) couldMeet(w *types.Wildcard, bound types.Type) bool {
+	if _, isVariable := w.Bound.(*types.TypeVar); isVariable || !w.Super {
+		return c.Universe.Castable(bound, w.Bound)
+	}
+	if _, isVariable := bound.(*types.TypeVar); isVariable {
+		bound = types.Erasure(bound)
+	}
+	return types.Subtype(w.Bound, bound)
+}
+
+// typeParameters checks those of a class or method (JLS 4.4, 8.1.2).
+func (c *checker) typeParameters(params []*syntax.TypeParam) {
+	for i, p := range params {
+		if j := slices.IndexFunc(params[:i], func(q *syntax.TypeParam) bool { return q.Name.Name == p.Name.Name }); j >= 0 && p.Name.Name != 0 {
+			c.Errorf(&p.Name, "already.defined", "there is already a type parameter %s", p.Name.Name).
+				Note(c.Location(params[j].Name.Span()), "it is first declared here")
+		}
+		c.annotationsOn(p.Annotations, onTypeParameter|onTypeUse, true)
+		if boundsItself(params, i) {
+			c.Errorf(p, "cyclic.inheritance", "the bound of %s leads back to %[1]s", p.Name.Name)
+		} else if len(p.Bounds) > 0 {
+			c.intersection(p, p.Bounds)
+		}
+	}
+}
+
+// boundsItself reports whether a type parameter is the first of a cycle of bounds.
+func boundsItself(params []*syntax.TypeParam, start int) bool {
+	at := start
+	for range params {
+		if len(params[at].Bounds) == 0 {
+			return false
+		}
+		bound, ok := unannotated(params[at].Bounds[0]).(*syntax.Ident)
+		if !ok {
+			return false
+		}
+		if at = slices.IndexFunc(params, func(p *syntax.TypeParam) bool { return p.Name.Name == bound.Name }); at <= start {
+			return at == start
+		}
+	}
+	return false
+}
+
+// intersection checks the bounds of a type parameter, or the types of a cast (JLS 4.4, 4.9, 15.16).
+func (c *checker) intersection(at syntax.Node, parts []syntax.Expr) {
+	c.typeList(parts)
+	var classes []types.Type
+	switch first := c.TypeOf(parts[0]).(type) {
+	case *types.TypeVar:
+		if len(parts) > 1 {
+			c.Errorf(parts[1], "type.var.may.not.be.followed.by.other.bounds", "no other bound can follow the type variable %s", first)
+		}
+		return
+	case *types.Primitive, *types.Array:
+		c.Errorf(parts[0], "type.found.req", "a bound must be a class, an interface or a type variable, which %s is not", first)
+		return
+	case *types.ClassType:
+		if len(parts) == 1 {
+			return
+		}
+		classes = append(classes, first)
+	}
+	for i, part := range parts[1:] {
+		if t := c.superinterface(part, parts[:i+1]); t != nil {
+			classes = append(classes, t)
+		}
+	}
+	if len(classes) == len(parts) && c.class != nil {
+		notional := notionalClass(c.class, classes)
+		c.inheritedMethods(notional, at)
+		c.sameParameterizations(notional, at)
+	}
+}
+
+// notionalClass returns the class that gives an intersection its members (JLS 4.9).
+func notionalClass(within *types.Class, parts []types.Type) *types.Class {
+	header, flags := &types.Header{Super: parts[0], Interfaces: parts[1:]}, types.Abstract
+	if types.IsInterface(parts[0]) {
+		header, flags = &types.Header{Super: within.Universe().Object(), Interfaces: parts}, flags|types.Interface
+	}
+	return types.NewClass(&types.Class{Entity: types.Entity{Flags: flags}, Package: within.Package, Completer: memberless{header}})
+}
+
+// memberless completes a class that has supertypes and nothing else.
+type memberless struct{ header *types.Header }
+
+func (m memberless) Supers(*types.Class) *types.Supers {
+	supers := new(types.Supers)
+	for _, t := range append([]types.Type{m.header.Super}, m.header.Interfaces...) {
+		if class := types.ClassOf(t); class != nil {
+			supers.Classes = append(supers.Classes, class)
+		}
+	}
+	return supers
+}
+
+func (m memberless) Header(*types.Class) *types.Header               { return m.header }
+func (memberless) Members(*types.Class) *types.Members               { return new(types.Members) }
+func (memberless) MemberClass(*types.Class, names.Name) *types.Class { return nil }
+func (memberless) MemberClasses(*types.Class) []*types.Class         { return nil }
+func (memberless) Meta(*types.Class) *types.AnnotationMeta           { return nil }
