@@ -171,7 +171,7 @@ func (c *checker) classAnnotations(decl *syntax.ClassDecl) {
 		site |= onAnnotation
 	}
 	c.annotationsOn(decl.Annotations, site, false)
-	if a := c.find(decl.Annotations, "java.lang.FunctionalInterface"); a != nil && !mayLackMembers(c.class) && !c.hasUnknownSignatures() {
+	if a := c.find(decl.Annotations, "java.lang.FunctionalInterface"); a != nil && !c.class.MayHideMembers() && !c.hasUnknownSignatures() {
 		if _, problem := c.class.FunctionMethod(); problem != "" {
 			c.Errorf(a, "bad.functional.intf.anno.1", "%s is not a functional interface: %s", c.class, problem)
 		}

@@ -25,9 +25,7 @@ func (c *checker) classDecl(decl *syntax.ClassDecl) {
 	if class.Is(types.Annotation) {
 		c.annotationInterface(decl)
 	}
-	if class.Supers().Cyclic {
-		c.cycle(decl)
-	} else {
+	if !isCyclic(class) {
 		c.supertypes(decl)
 		c.sealing(decl)
 		c.implementsAll(decl)
@@ -121,35 +119,6 @@ func (c *checker) classPlacement(decl *syntax.ClassDecl, class *types.Class) {
 	case class.Is(types.Interface):
 		c.staticMember(decl, "icls.cant.have.static.decl")
 	}
-}
-
-// cycle reports a class that depends on itself (JLS 8.1.4). One of a cycle's classes in a file stands for the others.
-func (c *checker) cycle(decl *syntax.ClassDecl) {
-	for _, earlier := range c.Classes {
-		if earlier == c.class {
-			break
-		}
-		if earlier.Supers().Cyclic && c.dependsOn(earlier, c.class, map[*types.Class]bool{}) {
-			return
-		}
-	}
-	c.Errorf(decl, "cyclic.inheritance", "%s depends on itself through its supertypes", describe(c.class))
-}
-
-// dependsOn follows the supertypes written in this file, and the classes that enclose those.
-func (c *checker) dependsOn(from, to *types.Class, seen map[*types.Class]bool) bool {
-	if seen[from] || from.File != c.File || from.Decl() == nil {
-		return false
-	}
-	seen[from] = true
-	for _, written := range append([]syntax.Expr{from.Decl().Extends}, from.Decl().Implements...) {
-		for super := c.classNamed(written); super != nil; super = super.Outer {
-			if super == to || c.dependsOn(super, to, seen) {
-				return true
-			}
-		}
-	}
-	return false
 }
 
 // supertypes checks the extends and implements clauses (JLS 8.1.4, 8.1.5, 9.1.3).

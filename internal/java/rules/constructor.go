@@ -1,9 +1,6 @@
 package rules
 
 import (
-	"slices"
-
-	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 )
@@ -67,33 +64,4 @@ func (c *checker) returnInConstructor(s *syntax.Return) {
 	case k.call != nil && !k.called:
 		c.Errorf(s, "return.before.superclass.initialized", "a constructor cannot return before it calls 'this(...)' or 'super(...)'")
 	}
-}
-
-// constructorCycles reports constructors of the current class that call themselves (JLS 8.8.7).
-func (c *checker) constructorCycles() {
-	constructors := c.class.Members().Named(names.Init)
-	for i, start := range constructors {
-		m := start
-		for range constructors {
-			call, next := c.alternate(m)
-			if next == start {
-				c.Errorf(call, "recursive.ctor.invocation", "this call leads back to the constructor that it is in")
-			}
-			// A cycle is reported from its first constructor.
-			if m = next; next == nil || slices.Contains(constructors[:i+1], next) {
-				break
-			}
-		}
-	}
-}
-
-// alternate returns a constructor's "this(...)" and the constructor that it means, or nils.
-func (c *checker) alternate(m *types.Method) (*syntax.ConstructorCall, *types.Method) {
-	if decl := m.Decl(); decl != nil && m.Owner == c.class {
-		if call, _ := explicitCall(c.Body(decl.Body)); call != nil && !call.Super {
-			next, _ := c.SymbolOf(call).(*types.Method)
-			return call, next
-		}
-	}
-	return nil, nil
 }

@@ -8,11 +8,6 @@ import (
 
 var nameFinalize = names.Of("finalize")
 
-// isEnumLike reports whether a class is an enum, or the body of an enum constant.
-func isEnumLike(class *types.Class) bool {
-	return class.Is(types.Enum) || class.Is(types.Anonymous) && class.Superclass() == class.Outer && class.Outer.Is(types.Enum)
-}
-
 func (c *checker) enumConstant(e *syntax.EnumConstant) {
 	c.declarationAnnotations(e.Annotations, onField|onTypeUse, nil)
 	c.exprs(e.Args)
@@ -39,7 +34,7 @@ func hasConstantBodies(decl *syntax.ClassDecl) bool {
 
 // enumFinalizer checks JLS 8.9.2.
 func (c *checker) enumFinalizer(decl *syntax.MethodDecl, m *types.Method) {
-	if m.Name == nameFinalize && len(m.Params) == 0 && isEnumLike(c.class) {
+	if m.Name == nameFinalize && len(m.Params) == 0 && c.class.Is(types.Enum) {
 		c.Errorf(decl, "enum.no.finalize", "an enum cannot declare finalize()")
 	}
 }

@@ -38,7 +38,7 @@ func unimplemented(class *types.Class) *types.Method {
 		}
 		for _, m := range owner.Members().Methods {
 			if m.Is(types.Abstract) && passesOn(m) && !mayBeImplemented(m, class) {
-				if mayLackMembers(class) {
+				if class.MayHideMembers() {
 					return nil
 				}
 				return m
@@ -133,7 +133,7 @@ func (c *checker) inheritedMethod(class *types.Class, method *types.Method, at s
 		switch {
 		case other.Owner == class || !types.InheritedIn(other.Flags, other.Owner, class):
 		case m.sig.OverrideEquivalent(&other.sig):
-			if !isOverridden(other, all) && !mayLackMembers(class) {
+			if !isOverridden(other, all) && !class.MayHideMembers() {
 				c.equivalents(class, m, other, all, at)
 			}
 		case m.SameErasure(&other.Signature) && !isOverridden(other, all):
@@ -232,7 +232,7 @@ func (c *checker) inheritedClash(class *types.Class, m, other *member, at syntax
 			return
 		}
 	}
-	if !mayLackMembers(class) {
+	if !class.MayHideMembers() {
 		d := c.Errorf(at, "name.clash.same.erasure.no.override", "%s inherits both %s and %s, which have the same erasure, yet neither overrides the other",
 			describe(class), qualified(m.Method), qualified(other.Method))
 		related(d, m.Method, "the first is declared here")

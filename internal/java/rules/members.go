@@ -23,7 +23,7 @@ func (c *checker) members(decl *syntax.ClassDecl) {
 			if member.Static {
 				c.staticMember(member, "icls.cant.have.static.decl")
 			}
-			c.initializesEnum = !member.Static && isEnumLike(c.class)
+			c.initializesEnum = !member.Static && c.class.Is(types.Enum)
 			c.block(c.Body(member.Body))
 		}
 	}
@@ -75,7 +75,7 @@ func (c *checker) duplicateMethod(m, first *types.Method) {
 func (c *checker) fields(decls *syntax.VarDecls) {
 	static := decls.Vars[0].Flags&syntax.Static != 0
 	c.fieldModifiers(decls.Vars[0])
-	c.initializesEnum = !static && isEnumLike(c.class)
+	c.initializesEnum = !static && c.class.Is(types.Enum)
 	c.variables(decls, onField)
 	if static && c.forbidsStatics(c.class) {
 		for _, v := range decls.Vars {

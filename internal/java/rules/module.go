@@ -108,7 +108,7 @@ var nameProvider = names.Of("provider")
 // provider checks a class that provides a service (JLS 7.7.4).
 func (c *checker) provider(at syntax.Expr, service *types.Class) {
 	class := c.classNamed(at)
-	if class == nil || mayLackMembers(class) {
+	if class == nil || class.MayHideMembers() {
 		return
 	}
 	var code, problem string

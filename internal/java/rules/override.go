@@ -160,5 +160,5 @@ func overridesNothing(m *types.Method) bool {
 			}
 		}
 	}
-	return !mayLackMembers(m.Owner)
+	return !m.Owner.MayHideMembers()
 }

@@ -54,7 +54,7 @@ func implied(set targets) targets {
 // valueProblem tells what is wrong with a container's element "value", if anything.
 func valueProblem(container, contained *types.Class) (code, problem string) {
 	switch value := parameterless(container, names.Value); {
-	case value == nil && !mayLackMembers(container):
+	case value == nil && !container.MayHideMembers():
 		return "invalid.repeatable.annotation.no.value", "it has no element 'value'"
 	case value != nil && !types.Same(value.Result, types.ArrayOf(contained.Raw())):
 		return "invalid.repeatable.annotation.value.return", fmt.Sprintf("its 'value' must be of type %s[], not %s", contained, value.Result)

@@ -20,6 +20,7 @@ import (
 func Check(u *unit.Unit) {
 	c := &checker{Unit: u, earlierErrors: len(u.Diagnostics)}
 	c.file()
+	c.inheritanceCycles()
 	for _, decl := range u.File.Classes {
 		c.classDecl(decl)
 	}
@@ -137,13 +138,6 @@ func qualified(m *types.Method) string {
 		return m.String()
 	}
 	return m.Owner.String() + "." + m.String()
-}
-
-// mayLackMembers reports whether a class could declare or inherit members that are not known.
-func mayLackMembers(class *types.Class) bool {
-	return class.MayHideMembers() || slices.ContainsFunc(class.Ancestors(), func(a *types.Class) bool {
-		return a.Supers().Cyclic || a.Decl() != nil && a.Decl().Damaged
-	})
 }
 
 // parameterless returns the method of that name and no parameters that a class itself declares, or nil.

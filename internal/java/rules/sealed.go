@@ -23,11 +23,9 @@ func (c *checker) sealing(decl *syntax.ClassDecl) {
 		}
 		sealed = super
 		switch permitted := super.Header().Permitted; {
-		case class.Is(types.Local):
-			c.Errorf(decl, "local.classes.cant.extend.sealed", "a local or anonymous class cannot extend sealed %s", describe(super))
 		case slices.Contains(permitted, class):
-		case insideLocal(class):
-			c.Errorf(decl, "local.classes.cant.extend.sealed", "a member of a local class cannot extend sealed %s", describe(super))
+		case insideLocal(class) && !class.Is(types.Enum):
+			c.Errorf(decl, "local.classes.cant.extend.sealed", "a local or anonymous class cannot extend sealed %s", describe(super))
 		case !slices.Contains(permitted, nil):
 			related(c.Errorf(decl, "cant.inherit.from.sealed", "sealed %s does not permit %s", describe(super), class), super, "it is declared here")
 		}
@@ -62,7 +60,7 @@ func (c *checker) permitted(written syntax.Expr, before []syntax.Expr) {
 	case sub == nil:
 	case slices.ContainsFunc(before, func(e syntax.Expr) bool { return c.classNamed(e) == sub }):
 		c.Errorf(written, invalid, "%s is already listed", sub)
-	case c.Universe.Module == "" && sub.Package != c.class.Package && !c.mayBeInModule():
+	case c.Universe.Module == "" && sub.Package != c.class.Package && !c.Universe.MissingSources:
 		c.Errorf(written, "class.in.unnamed.module.cant.extend.sealed.in.diff.package", "outside a named module, %s must be in the package of its sealed supertype", sub)
 	case c.Universe.Module != "" && sub.Module != c.class.Module:
 		c.Errorf(written, "class.in.module.cant.extend.sealed.in.diff.module", "%s must be in the module of its sealed supertype", sub)
@@ -70,6 +68,3 @@ func (c *checker) permitted(written syntax.Expr, before []syntax.Expr) {
 		related(c.Errorf(written, invalid, "%s is not a direct subtype of %s", sub, c.class), sub, "it is declared here")
 	}
 }
-
-// mayBeInModule reports whether the module's declaration could be among the missing sources.
-func (c *checker) mayBeInModule() bool { return c.Universe.MissingSources }

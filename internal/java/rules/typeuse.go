@@ -111,12 +111,10 @@ func (c *checker) withinBound(t *types.ClassType, i int, declared types.Type) bo
 	for _, part := range types.Components(declared) {
 		bound := (&types.Substitution{Site: t}).Apply(part)
 		if other, ok := bound.(*types.Wildcard); ok {
-			if !isWildcard && !other.Super && !types.IsUnknown(arg) {
-				return false
+			if isWildcard || !other.Super {
+				return types.HasUnknown(t)
 			}
-			if bound = other.Bound; bound == nil || isWildcard && other.Super {
-				continue
-			}
+			bound = other.Bound
 		}
 		if isWildcard && !c.couldMeet(wildcard, bound) || !isWildcard && !types.Subtype(arg, bound) {
 			return types.Doubtful(t)
@@ -126,10 +124,14 @@ func (c *checker) withinBound(t *types.ClassType, i int, declared types.Type) bo
 }
 
 func (c *checker) couldMeet(w *types.Wildcard, bound types.Type) bool {
-	if _, isVariable := w.Bound.(*types.TypeVar); isVariable || !w.Super {
+	// A type variable counts as a class, and nothing extends two unrelated classes.
+	if class, ok := bound.(*types.ClassType); ok && !w.Super && isTypeVariable(w.Bound) && !class.Sym.Is(types.Interface) {
+		return types.AsSuper(w.Bound, class.Sym) != nil && c.Universe.Castable(bound, w.Bound)
+	}
+	if isTypeVariable(w.Bound) || !w.Super {
 		return c.Universe.Castable(bound, w.Bound)
 	}
-	if _, isVariable := bound.(*types.TypeVar); isVariable {
+	if isTypeVariable(bound) {
 		bound = types.Erasure(bound)
 	}
 	return types.Subtype(w.Bound, bound)
