@@ -134,6 +134,7 @@ func (p *parser) formalParameters(ofRecord bool) (receiver *Receiver, params []*
 // receiver parses the name of a receiver parameter, whose annotations and type are in v.
 func (p *parser) receiver(start source.Pos, v *VarDecl) *Receiver {
 	this, nameStart := new(This), p.pos()
+	p.onlyModifiers(&v.Modifiers, 0)
 	if p.kind == tIdent {
 		this.Qualifier = p.ident()
 		for p.kind == tDot && p.peek(1) == tIdent {
