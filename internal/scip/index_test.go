@@ -20,7 +20,9 @@ import (
 func TestSnapshots(t *testing.T) {
 	root, _ := filepath.Abs("testdata")
 	index := indexOf(t, root, builtIn)
-	audit(t, index, func(symbol string) bool { return strings.Contains(symbol, " shapes") && !strings.HasSuffix(symbol, "/") })
+	audit(t, index, func(symbol string) bool {
+		return strings.Contains(symbol, " shapes") && !strings.HasSuffix(symbol, "/")
+	})
 	for _, d := range index.Documents {
 		path := filepath.Join(root, d.RelativePath)
 		got, err := testutil.FormatSnapshot(d, "//", scip.VerboseSymbolFormatter, path)
