@@ -8,12 +8,14 @@ import (
 
 	"github.com/ambit/ambit/internal/cymbol"
 	"github.com/ambit/ambit/internal/decaf"
+	"github.com/ambit/ambit/internal/java"
 	"github.com/ambit/ambit/internal/tiger"
 	"github.com/ambit/ambit/sema"
 )
 
 // languages is the one list of front ends. The first answers queries in a workspace that has no files.
 var languages = []sema.Language{
+	java.Language{},
 	cymbol.Language{},
 	decaf.Language{},
 	tiger.Language{},

@@ -68,7 +68,7 @@ func (e *Env) Accessible(member *types.Entity, owner, site *types.Class) bool {
 	case member.Is(types.Public):
 		return true
 	case member.Is(types.Private):
-		return e.Class != nil && site == owner && e.Class.Outermost() == owner.Outermost()
+		return e.Class != nil && (site == nil || site == owner) && e.Class.Outermost() == owner.Outermost()
 	case !member.Is(types.Protected):
 		return owner.Package == e.File.Package && (site == nil || types.InheritedIn(member.Flags, owner, site))
 	case owner.Package == e.File.Package || site == nil:

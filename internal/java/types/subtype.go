@@ -12,6 +12,9 @@ const maxDepth = 64
 // Subtype reports whether s <: t (JLS 4.10).
 func Subtype(s, t Type) bool { return subtype(s, t, 0) }
 
+// SubtypeAsWritten is like Subtype, but does not capture s.
+func SubtypeAsWritten(s, t Type) bool { return subtype(s, t, 1) }
+
 // subtype captures s only at depth 0. Inside type arguments, wildcards are compared as they are (JLS 4.5.1).
 func subtype(s, t Type, depth int) bool {
 	s, t = Follow(s), Follow(t)

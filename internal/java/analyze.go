@@ -1,0 +1,129 @@
+package java
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"sync"
+
+	"github.com/ambit/ambit/diag"
+	"github.com/ambit/ambit/internal/java/adapt"
+	"github.com/ambit/ambit/internal/java/attr"
+	"github.com/ambit/ambit/internal/java/flow"
+	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/rules"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/internal/java/unit"
+	"github.com/ambit/ambit/sema"
+	"github.com/ambit/ambit/source"
+)
+
+// spareUnits holds units from which no symbol has escaped.
+var spareUnits sync.Pool
+
+// open returns a file's outline, and the compilation that it is a part of.
+func (p *program) open(ctx context.Context, path string) (*compilation, *syntax.File, error) {
+	m, file, err := p.locate(path)
+	if err = cmp.Or(ctx.Err(), err); err != nil {
+		return nil, nil, err
+	}
+	tree, err := file.outline()
+	if err != nil {
+		return nil, nil, err
+	}
+	c, err := m.compilation()
+	return c, tree, err
+}
+
+func (p *program) Outline(ctx context.Context, path string) ([]sema.Symbol, error) {
+	classes, err := p.classesOf(ctx, path)
+	return adapt.Symbols(classes), err
+}
+
+func (p *program) classesOf(ctx context.Context, path string) ([]*types.Class, error) {
+	c, tree, err := p.open(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	return c.table.File(tree).Classes, nil
+}
+
+func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*sema.Analysis, error) {
+	c, tree, err := p.open(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	u, reused := spareUnits.Get().(*unit.Unit)
+	if reused {
+		u.Reset(c.universe, tree)
+	} else {
+		u = unit.New(c.universe, tree)
+	}
+	view := c.attribute(u, func(source.Span) bool { return true })
+	rules.Check(u)
+	flow.Check(u)
+
+	analysis := &sema.Analysis{File: tree.Source, Diagnostics: append(u.SyntaxErrors(), u.Diagnostics...), Unknown: unknownNames(u)}
+	diag.Sort(analysis.Diagnostics)
+	if want&(sema.WantOccurrences|sema.WantTrace) != 0 {
+		analysis.Occurrences = view.Occurrences()
+	}
+	if want&(sema.WantScopes|sema.WantTrace) != 0 {
+		analysis.Scope = view.Scopes()
+	}
+	if want == 0 {
+		spareUnits.Put(u)
+	}
+	return analysis, nil
+}
+
+// attribute binds the names outside bodies, and those in the bodies that are covered.
+func (c *compilation) attribute(u *unit.Unit, covers func(source.Span) bool) *adapt.View {
+	checker, reused := c.checkers.Get().(*attr.Checker)
+	if !reused {
+		checker = attr.NewChecker(c.table)
+	}
+	checker.Check(u, attr.Options{Bodies: func(body *syntax.Block) bool { return covers(body.Span()) }})
+	c.checkers.Put(checker) // not after a panic, which may leave it in any state
+	return &adapt.View{
+		Unit: u, Covers: covers,
+		HasModule: func(name string) bool { return c.graph.Find(name) != nil },
+		FindType: func(inside *types.Class, name names.Name) types.Symbol {
+			if inside == nil {
+				return c.table.File(u.File).Env.FindType(name)
+			}
+			return c.table.EnvOf(inside).FindType(name)
+		},
+	}
+}
+
+func (p *program) AnalyzeAt(ctx context.Context, path string, at source.Pos) (*sema.Analysis, error) {
+	return p.analyzePart(ctx, path, func(_ *source.File, part source.Span) bool { return part.Contains(at) })
+}
+
+func (p *program) AnalyzeMentions(ctx context.Context, path string, s sema.Symbol) (*sema.Analysis, error) {
+	words := []string{searchWord(s)}
+	if s.Kind() == sema.Constructor {
+		words = append(words, "this", "super")
+	}
+	return p.analyzePart(ctx, path, func(file *source.File, part source.Span) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return mentions(file.Slice(part), word) })
+	})
+}
+
+// analyzePart binds the names outside bodies, and those in the bodies and doc comments that are wanted.
+func (p *program) analyzePart(ctx context.Context, path string, wanted func(*source.File, source.Span) bool) (*sema.Analysis, error) {
+	c, tree, err := p.open(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	u := unit.New(c.universe, tree)
+	view := c.attribute(u, func(part source.Span) bool { return wanted(tree.Source, part) })
+	return &sema.Analysis{File: tree.Source, Unknown: unknownNames(u), Occurrences: view.Occurrences()}, nil
+}
+
+func unknownNames(u *unit.Unit) []source.Span {
+	slices.SortFunc(u.Unknown, func(a, b source.Span) int { return cmp.Compare(a.Start, b.Start) })
+	return slices.Compact(u.Unknown)
+}

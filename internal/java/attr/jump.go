@@ -1,0 +1,138 @@
+package attr
+
+import (
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+// A jumpTarget is a loop, a switch or a labeled statement around the present place.
+type jumpTarget struct {
+	outer *jumpTarget
+	node  syntax.Node
+	label *types.Label
+	// results collects what a switch expression yields.
+	results *branches
+	broken  bool
+}
+
+func (c *Checker) labeled(s *syntax.Labeled) []*types.Var {
+	label := &types.Label{Entity: types.Entity{Name: s.Label.Name, File: c.u.File, Node: s, NameSpan: s.Label.Span()}}
+	c.u.SetSymbol(s.Label.Number, label)
+	for t := c.jumps; t != nil; t = t.outer {
+		if t.label != nil && t.label.Name == label.Name {
+			c.u.Errorf(s, "label.already.defined", "label %s is already in use", label.Name).Note(t.label.Location(), "declared first here")
+		}
+	}
+	target := &jumpTarget{outer: c.jumps, node: s, label: label}
+	c.jumps = target
+	vars := c.statement(s.Body)
+	if c.jumps = target.outer; target.broken {
+		return nil
+	}
+	return vars
+}
+
+func isLoop(s syntax.Node) bool {
+	switch s.(type) {
+	case *syntax.While, *syntax.Do, *syntax.For, *syntax.ForEach:
+		return true
+	}
+	return false
+}
+
+// jump attributes a break or a continue (JLS 14.15, 14.16).
+func (c *Checker) jump(s syntax.Stmt, label *syntax.Ident, isContinue bool) {
+	word, leavesExpression := "break", false
+	if isContinue {
+		word = "continue"
+	}
+	for t := c.jumps; t != nil; t = t.outer {
+		leavesExpression = leavesExpression || t.results != nil
+		if !t.receives(label, isContinue) {
+			continue
+		}
+		node := t.node
+		if label != nil {
+			c.u.SetSymbol(label.Number, t.label)
+		}
+		if isContinue && label != nil {
+			if node = node.(*syntax.Labeled).Body; !isLoop(node) {
+				c.u.Errorf(s, "not.loop.label", "%s does not label a loop", label.Name)
+				return
+			}
+		}
+		if leavesExpression {
+			break
+		}
+		t.broken = t.broken || !isContinue
+		c.u.SetTarget(s, node)
+		return
+	}
+	switch {
+	case leavesExpression:
+		c.u.Errorf(s, word+".outside.switch.expression", "%s cannot leave a switch expression", word)
+	case label != nil:
+		c.u.Unbound(label.Span())
+		c.u.Errorf(s, "undef.label", "cannot find label %s", label.Name)
+	case isContinue:
+		c.u.Errorf(s, "cont.outside.loop", "continue is outside any loop")
+	default:
+		c.u.Errorf(s, "break.outside.switch.loop", "break is outside any switch or loop")
+	}
+}
+
+func (t *jumpTarget) receives(label *syntax.Ident, isContinue bool) bool {
+	if label != nil {
+		return t.label != nil && t.label.Name == label.Name
+	}
+	return t.label == nil && (!isContinue || isLoop(t.node))
+}
+
+// switchExpression returns the innermost one of the present body, or nil.
+func (c *Checker) switchExpression() *jumpTarget {
+	t := c.jumps
+	for t != nil && t.results == nil {
+		t = t.outer
+	}
+	return t
+}
+
+// yield follows JLS 14.21.
+func (c *Checker) yield(s *syntax.Yield) {
+	value, target := c.arm(s.X), c.switchExpression()
+	if target == nil {
+		c.u.Errorf(s, "no.switch.expression", "yield is outside any switch expression")
+		c.abandon(value)
+		return
+	}
+	c.u.SetTarget(s, target.node)
+	target.results.arms = append(target.results.arms, value)
+}
+
+// returnStatement follows JLS 14.17.
+func (c *Checker) returnStatement(s *syntax.Return) {
+	var target types.Type = types.Invalid
+	switch l, m := c.place.lambda, c.env.Method; {
+	case c.switchExpression() != nil:
+		c.u.Errorf(s, "return.outside.switch.expression", "return cannot leave a switch expression")
+	case l != nil && s.X == nil:
+		l.bare = append(l.bare, s)
+	case l != nil:
+		value := c.arm(s.X)
+		l.results = append(l.results, value)
+		return
+	case m == nil:
+		c.u.Errorf(s, "ret.outside.meth", "return is outside any method")
+	case m.Decl() != nil && m.Decl().Compact:
+		c.u.Errorf(s, "invalid.canonical.constructor.in.record", "a compact constructor cannot return")
+	case s.X == nil && m.Result != types.Void && m.Result != types.Invalid:
+		c.u.Errorf(s, "prob.found.req", "a value of type %s must be returned", m.Result)
+	case s.X != nil && m.Result == types.Void:
+		c.u.Errorf(s.X, "prob.found.req", "%s returns no value", m)
+	default:
+		target = m.Result
+	}
+	if s.X != nil {
+		c.assign(s.X, target)
+	}
+}

@@ -1,0 +1,287 @@
+package attr
+
+import (
+	"slices"
+
+	"github.com/ambit/ambit/internal/java/flow"
+	"github.com/ambit/ambit/internal/java/scope"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+// A lambda's body is attributed once: at once if its parameters have types, and otherwise when it is committed.
+// The expressions that it returns stay operands until the result type is known (JLS 15.27).
+type lambda struct {
+	node     *syntax.Lambda
+	env      *scope.Env
+	explicit bool
+	params   []types.Type
+	results  []operand
+	// bare holds the return statements without a value.
+	bare  []*syntax.Return
+	shape *shape
+}
+
+// shape tells what a body could be compatible with (JLS 15.27.2).
+type shape struct{ void, value bool }
+
+func (c *Checker) lambda(e *syntax.Lambda) *lambda {
+	l := &lambda{node: e, env: c.env, explicit: true}
+	for _, param := range e.Params {
+		if _, isVar := param.Type.(*syntax.VarType); isVar || param.Type == nil {
+			l.explicit = false
+		}
+	}
+	if l.explicit {
+		for _, param := range e.Params {
+			l.params = append(l.params, c.variableType(param))
+		}
+		c.lambdaBody(l, l.params)
+	}
+	return l
+}
+
+func (c *Checker) lambdaBody(l *lambda, params []types.Type) {
+	outside := c.place
+	c.place = place{env: l.env, lambda: l}
+	for i, param := range l.node.Params {
+		var t types.Type = types.Invalid
+		if i < len(params) {
+			t = types.Solved(params[i])
+		}
+		c.annotations(c.env, param.Annotations)
+		c.declare(c.newVariable(param, types.Parameter, t))
+	}
+	if block, ok := l.node.Body.(*syntax.Block); ok {
+		c.block(block)
+	} else {
+		l.results = append(l.results, c.operand(l.node.Body))
+	}
+	c.place = outside
+}
+
+func (c *Checker) shapeOf(l *lambda) *shape {
+	if l.shape != nil {
+		return l.shape
+	}
+	block, ok := l.node.Body.(*syntax.Block)
+	if !ok {
+		l.shape = &shape{void: isStatementExpression(l.node.Body), value: true}
+		return l.shape
+	}
+	l.shape = &shape{void: true, value: block.Damaged || !c.completes(block)}
+	eachStatement(block, func(s syntax.Stmt) {
+		if r, ok := s.(*syntax.Return); ok {
+			l.shape.void, l.shape.value = l.shape.void && r.X == nil, l.shape.value && r.X != nil
+		}
+	})
+	return l.shape
+}
+
+// isStatementExpression follows JLS 14.8.
+func isStatementExpression(e syntax.Expr) bool {
+	switch e := e.(type) {
+	case *syntax.Call, *syntax.New, *syntax.Assign, *syntax.ConstructorCall, *syntax.BadExpr:
+		return true
+	case *syntax.Unary:
+		return e.Op == syntax.Inc || e.Op == syntax.Dec
+	}
+	return false
+}
+
+// functionFor returns the function type that a lambda or method reference must have to be of the ground type.
+func (c *Checker) functionFor(at syntax.Node, ground types.Type, s *session) (types.Signature, bool) {
+	sig, problem := types.FunctionType(ground)
+	if problem != "" {
+		return sig, c.refuse(at, s, "%s is not a functional interface: %s", ground, problem)
+	}
+	return sig, true
+}
+
+// isOpen reports whether a target is a type parameter that is being inferred. A trial ignores what it is equal to.
+func isOpen(target types.Type, s *session) bool {
+	if s != nil {
+		target = types.Follow(target)
+	}
+	_, inferred := target.(*types.InferVar)
+	return inferred
+}
+
+func unknownFunction(target types.Type) bool {
+	class, ok := target.(*types.ClassType)
+	return types.IsUnknown(target) || ok && class.Sym.Is(types.Interface) && class.Sym.MayHideMembers()
+}
+
+// reduceLambda follows JLS 15.27.3 and 18.2.1.
+func (c *Checker) reduceLambda(op operand, l *lambda, target types.Type, s *session) bool {
+	if isOpen(target, s) {
+		if s != nil {
+			s.stuck = append(s.stuck, constraint{op, target})
+		}
+		return true
+	}
+	if target = types.Follow(target); unknownFunction(target) {
+		c.giveUp(l, s)
+		return types.Taint(target)
+	}
+	ground, sig, ok := c.lambdaType(l, target, s)
+	if !ok {
+		why := c.mismatch
+		c.giveUp(l, s)
+		c.mismatch = why
+		return false
+	}
+	if s == nil {
+		return c.tryLambda(l, sig.Result)
+	}
+	if !l.explicit {
+		if !allProper(sig.Params) {
+			s.stuck = append(s.stuck, constraint{op, target})
+			return true
+		}
+		c.lambdaBody(l, sig.Params)
+	}
+	first := len(s.results)
+	c.commitResults(l, sig.Result, s)
+	if !allProper(sig.Throws) {
+		c.inferThrown(l, sig.Throws, s.results[first:])
+	}
+	s.results = append(s.results, result{node: op.node, typ: ground, throws: sig.Throws, functional: true})
+	c.checkFunctionAccess(l.node, ground, &sig)
+	return true
+}
+
+func (c *Checker) lambdaType(l *lambda, target types.Type, s *session) (ground types.Type, sig types.Signature, ok bool) {
+	ground = types.WithoutWildcards(target)
+	if sig, ok = c.functionFor(l.node, ground, s); !ok {
+		return nil, sig, false
+	}
+	switch {
+	case len(sig.TypeParams) > 0:
+		return nil, sig, c.refuse(l.node, s, "a lambda cannot implement the generic method of %s", ground)
+	case len(sig.Params) != len(l.node.Params):
+		return nil, sig, c.refuse(l.node, s, "a lambda for %s must have %d parameters, not %d", ground, len(sig.Params), len(l.node.Params))
+	case len(l.params) == 0:
+		return ground, sig, true
+	}
+	if class, isClass := target.(*types.ClassType); isClass && class.HasWildcards() {
+		if ground = c.solver.Parameterization(class, l.params); ground != nil {
+			sig, _ = types.FunctionType(ground)
+		}
+	}
+	if ground == nil || !types.SameAll(l.params, sig.Params) {
+		return nil, sig, c.refuse(l.node, s, "the lambda's parameter types (%s) do not suit %s", types.Join(l.params, ", "), target)
+	}
+	return ground, sig, true
+}
+
+// giveUp attributes a lambda that has no function type, for the sake of the names in it.
+func (c *Checker) giveUp(l *lambda, s *session) {
+	if s == nil {
+		return
+	}
+	if !l.explicit {
+		c.lambdaBody(l, nil)
+	}
+	c.abandon(l.results...)
+	c.u.SetThrown(l.node, unknownThrows)
+}
+
+func (c *Checker) tryLambda(l *lambda, result types.Type) bool {
+	switch shape := c.shapeOf(l); {
+	case types.IsUnknown(result):
+		return true
+	case result == types.Void:
+		return shape.void || c.refuse(l.node, nil, "the lambda must not give a value")
+	case !shape.value:
+		return c.refuse(l.node, nil, "the lambda must give a value of type %s", result)
+	}
+	before := c.solver.Unchecked
+	defer func() { c.solver.Unchecked = before }()
+	for _, returned := range l.results {
+		if !c.reduce(returned, result, assignment, nil) {
+			return false
+		}
+	}
+	return true
+}
+
+func (c *Checker) commitResults(l *lambda, result types.Type, s *session) {
+	_, isBlock := l.node.Body.(*syntax.Block)
+	before := c.solver.Unchecked
+	for _, returned := range l.results {
+		switch {
+		case result != types.Void:
+			c.commit(returned, result, assignment, s)
+		case isBlock || !isStatementExpression(l.node.Body):
+			c.u.Errorf(returned.node, "prob.found.req", "the lambda must not give a value")
+			c.abandon(returned)
+		default:
+			c.standalone(returned)
+		}
+	}
+	c.solver.Unchecked = before
+	if result != types.Void && !types.IsUnknown(result) {
+		for _, bare := range l.bare {
+			c.u.Errorf(bare, "prob.found.req", "the lambda must return a value of type %s", result)
+		}
+	}
+}
+
+// inferThrown bounds the variables in a throws clause by what the body throws (JLS 18.2.5).
+// Pending are the invocations in it that are still being inferred.
+func (c *Checker) inferThrown(l *lambda, allowed []types.Type, pending []result) {
+	for _, r := range pending {
+		var thrown []types.Type
+		for _, t := range r.throws {
+			if v, ok := types.Follow(t).(*types.InferVar); ok && !r.functional {
+				thrown = append(thrown, slices.DeleteFunc(slices.Clone(v.Lower), func(lower types.Type) bool { return !types.Proper(lower) })...)
+			} else {
+				thrown = append(thrown, types.Solved(t))
+			}
+		}
+		c.u.SetThrown(syntax.Unparen(r.node), thrown)
+	}
+	c.boundThrown(flow.Thrown(c.u, l.node), allowed)
+}
+
+// boundThrown makes each checked exception a subtype of the variables among those allowed, unless another allows it.
+// It returns an exception that is not allowed, or nil.
+func (c *Checker) boundThrown(thrown, allowed []types.Type) types.Type {
+	var fixed, open []types.Type
+	for _, t := range allowed {
+		if c.solver.Throws(t); types.Proper(t) {
+			fixed = append(fixed, t)
+		} else {
+			open = append(open, t)
+		}
+	}
+	for _, t := range thrown {
+		if types.IsUnknown(t) {
+			for _, v := range open {
+				types.Taint(v)
+			}
+		}
+		if !types.IsChecked(t) || types.Doubtful(t) || types.Handles(fixed, t) {
+			continue
+		}
+		if len(open) == 0 || slices.ContainsFunc(open, func(v types.Type) bool { return !types.Subtype(t, v) }) {
+			return t
+		}
+	}
+	return nil
+}
+
+// checkFunctionAccess requires the classes of a function type to be accessible (JLS 15.27.3).
+func (c *Checker) checkFunctionAccess(at syntax.Node, ground types.Type, sig *types.Signature) {
+	check := func(t types.Type) {
+		if class, ok := types.Follow(t).(*types.ClassType); ok && !class.Sym.Is(types.Public) && !c.env.TypeAccessible(class) {
+			c.resolver.Inaccessible(class.Sym, at)
+		}
+	}
+	check(ground)
+	check(sig.Result)
+	for _, param := range sig.Params {
+		check(param)
+	}
+}

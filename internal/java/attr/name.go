@@ -1,0 +1,329 @@
+package attr
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/scope"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+type qualifierKind uint8
+
+const (
+	anExpression qualifierKind = iota
+	aType
+	aPackage
+	aSuper
+)
+
+// A qualifier is what stands before a dot (JLS 6.5.2).
+type qualifier struct {
+	kind qualifierKind
+	typ  types.Type
+	pkg  *types.Package
+}
+
+// use tells what a name may be, and what is done with it.
+type use uint8
+
+const (
+	read use = iota
+	assigned
+	orType
+	orTypeOrPackage
+)
+
+func fromMeaning(m scope.Meaning) qualifier {
+	if m.Package != nil {
+		return qualifier{kind: aPackage, pkg: m.Package}
+	}
+	return qualifier{kind: aType, typ: m.Type}
+}
+
+func (c *Checker) qualifier(e syntax.Expr) qualifier { return c.name(e, orType) }
+
+func (c *Checker) name(e syntax.Expr, how use) qualifier {
+	var q qualifier
+	switch e := e.(type) {
+	case *syntax.Ident:
+		q = c.simpleName(e, how)
+	case *syntax.Select:
+		q = c.qualifiedName(e, how)
+	case *syntax.Super:
+		q = qualifier{kind: aSuper, typ: c.super(e)}
+	case *syntax.GenericType, *syntax.ArrayType, *syntax.PrimitiveType, *syntax.AnnotatedType:
+		return qualifier{kind: aType, typ: c.resolver.Type(c.env, e)}
+	default:
+		return qualifier{typ: c.expr(e)}
+	}
+	c.u.SetType(e.ID(), q.typ)
+	return q
+}
+
+func (c *Checker) simpleName(e *syntax.Ident, how use) qualifier {
+	if e.Name == 0 {
+		return qualifier{typ: types.Invalid}
+	}
+	found := c.env.FindVar(e.Name)
+	if !found.Exists() && how >= orType {
+		asType := c.resolver.SimpleType(c.env, e.Name)
+		if asType.Symbol != nil && found.Symbol == nil || asType.Exists() || asType.Missing != nil || how == orTypeOrPackage && found.Symbol == nil {
+			return fromMeaning(c.resolver.Simple(c.env, e, how == orTypeOrPackage))
+		}
+		if asType.Problem == scope.Unknown {
+			found = asType
+		}
+	}
+	v, _ := found.Symbol.(*types.Var)
+	if found.Problem == scope.TooEarly && how == assigned && c.mayInitializeEarly(v) {
+		found.Problem = scope.None
+	}
+	if found.Problem == scope.None {
+		c.u.SetSymbol(e.Number, v)
+	} else if c.resolver.Record(c.env, found, scope.Use{At: e, Name: e, What: "variable"}); v == nil || found.Problem == scope.Ambiguous {
+		return qualifier{typ: types.Invalid}
+	}
+	t := v.Type
+	if t == nil {
+		c.u.Errorf(e, "cant.infer.local.var.type", "the type of %s cannot be inferred from an initializer that uses it", v.Name)
+		return qualifier{typ: types.Invalid}
+	}
+	if v.Kind == types.Field {
+		if found.Site != nil {
+			t = types.TypeIn(found.Site.Type(), v)
+		}
+		c.checkFieldUse(e, v, how != assigned)
+	}
+	return c.variable(e, v, t, how, true)
+}
+
+// variable finishes a use of v, which has type t there.
+func (c *Checker) variable(e syntax.Expr, v *types.Var, t types.Type, how use, mayBeConstant bool) qualifier {
+	if how == assigned {
+		return qualifier{typ: t}
+	}
+	if v.Is(types.Final) && mayBeConstant {
+		c.u.SetValue(e.ID(), c.constantOf(v))
+	}
+	return qualifier{typ: types.Capture(t)}
+}
+
+// mayInitializeEarly reports whether a constructor can assign a field before it calls another (JLS 6.5.6.1).
+func (c *Checker) mayInitializeEarly(v *types.Var) bool {
+	const firstRelease = 25
+	decl, _ := v.Node.(*syntax.VarDecl)
+	return c.universe.Release >= firstRelease && c.env.Prologue && v.Owner == c.env.Class && c.place.lambda == nil && decl != nil && decl.Init == nil
+}
+
+// checkFieldUse applies the rules about using a field before it is set (JLS 8.3.3, 8.9.2).
+func (c *Checker) checkFieldUse(at syntax.Node, v *types.Var, bySimpleName bool) {
+	env := c.env
+	if bySimpleName && env.Initializer && v.Owner == env.Class && v.Is(types.Static) == env.Static {
+		if v == env.Field {
+			c.u.Errorf(at, "illegal.self.ref", "%s is used in its own initializer", v.Name)
+		} else if at.Span().Start < v.NameSpan.Start {
+			c.u.Errorf(at, "illegal.forward.ref", "%s is used before it is declared", v.Name).Note(v.Location(), "declared here")
+		}
+	}
+	if !v.Is(types.Static) || env.Static || v.Owner == nil || !v.Owner.Is(types.Enum) || env.Class == nil {
+		return
+	}
+	constructing := env.Initializer || env.Method != nil && env.Method.IsConstructor()
+	if constructing && env.Class.Inherits(v.Owner) && !(v.Is(types.Final) && c.mayBeConstantVariable(v)) {
+		c.u.Errorf(at, "illegal.enum.static.ref", "static field %s is not yet set while the enum's constants are made", v.Name)
+	}
+}
+
+var arrayLength = &types.Var{Entity: types.Entity{Name: names.Length, Flags: types.Public | types.Final | types.Implicit}, Type: types.Int}
+
+func (c *Checker) qualifiedName(e *syntax.Select, how use) qualifier {
+	if this, ok := e.X.(*syntax.This); ok && how == assigned && c.env.Prologue && (this.Qualifier == nil || c.namesOwnClass(this.Qualifier)) {
+		if v := c.env.Class.Members().Field(e.Name.Name); v != nil && !v.Is(types.Static) && c.mayInitializeEarly(v) {
+			c.u.SetSymbol(this.Number, c.env.Class)
+			c.u.SetType(this.Number, c.env.Class.Type())
+			c.u.SetSymbol(e.Name.Number, v)
+			return qualifier{typ: v.Type}
+		}
+	}
+	ownerUse := orType
+	if how >= orType {
+		ownerUse = orTypeOrPackage
+	}
+	owner := c.name(e.X, ownerUse)
+	if owner.kind == aPackage {
+		if how == orType && owner.pkg.Class(e.Name.Name) == nil && c.mayBeVariable(e.X) {
+			c.resolver.UnbindPackage(e)
+			return qualifier{typ: types.Invalid}
+		}
+		return fromMeaning(c.resolver.Qualified(c.env, scope.Meaning{Package: owner.pkg}, e, how == orTypeOrPackage))
+	}
+	site := c.siteOf(owner, e)
+	if _, isArray := site.(*types.Array); isArray && e.Name.Name == names.Length && owner.kind == anExpression {
+		c.u.SetSymbol(e.Name.Number, arrayLength)
+		return qualifier{typ: types.Int}
+	}
+	found := c.fieldIn(site, owner, e.Name.Name)
+	if class := types.ClassOf(site); !found.Exists() && how >= orType && class != nil {
+		if c.resolver.MemberType(c.env, class, e.Name.Name).Symbol != nil {
+			if owner.kind != aType {
+				c.u.Errorf(e.X, "unexpected.type", "a member class is named through a class, not through a value")
+			}
+			return fromMeaning(c.resolver.Qualified(c.env, scope.Meaning{Type: owner.typ}, e, false))
+		}
+	}
+	v, _ := found.Symbol.(*types.Var)
+	if found.Problem == scope.None && owner.kind == aType && !v.Is(types.Static) {
+		found.Problem = scope.NotStatic
+	}
+	c.resolver.Record(c.env, found, scope.Use{At: dotted(&e.Name, e.Dot), Name: &e.Name, What: "variable", Within: cmp.Or(types.ClassOf(site), types.ClassOf(c.object))})
+	if v == nil || found.Problem == scope.Ambiguous {
+		return qualifier{typ: types.Invalid}
+	}
+	if owner.kind == anExpression {
+		c.checkSiteAccess(site, v, e)
+	}
+	c.checkFieldUse(e, v, false)
+	return c.variable(e, v, types.TypeIn(site, v), how, owner.kind == aType)
+}
+
+func (c *Checker) namesOwnClass(e syntax.Expr) bool {
+	return types.ClassOf(c.resolver.Type(c.env, e)) == c.env.Class
+}
+
+// mayBeVariable reports whether the first part of what was taken for a package could be a field that is not known.
+func (c *Checker) mayBeVariable(e syntax.Expr) bool {
+	for {
+		switch name := e.(type) {
+		case *syntax.Select:
+			e = name.X
+		case *syntax.Ident:
+			return c.env.FindVar(name.Name).Problem == scope.Unknown
+		default:
+			return false
+		}
+	}
+}
+
+// siteOf returns the type whose members a qualifier gives access to.
+func (c *Checker) siteOf(q qualifier, at syntax.Node) types.Type {
+	if types.IsPrimitive(q.typ) || q.typ == types.Null {
+		c.u.Errorf(at, "cant.deref", "%s has no members", q.typ)
+		return types.Invalid
+	}
+	return memberSite(q.typ)
+}
+
+func (c *Checker) fieldIn(site types.Type, owner qualifier, name names.Name) scope.Found {
+	found := scope.Found{Problem: scope.Absent}
+	if name == 0 {
+		return scope.Found{Problem: scope.Unknown}
+	}
+	for _, part := range types.Components(site) {
+		if types.IsUnknown(part) {
+			return scope.Found{Problem: scope.Unknown}
+		}
+		class := types.ClassOf(part)
+		if class == nil {
+			continue
+		}
+		through := class
+		if owner.kind == aSuper {
+			through = nil
+		}
+		switch next := c.env.FindField(class, through, name); {
+		case !found.Exists() && next.Problem != scope.Absent:
+			found = next
+		case next.Exists() && next.Symbol != found.Symbol:
+			found.Problem, found.Rival = scope.Ambiguous, next.Symbol
+		}
+	}
+	if _, isVar := owner.typ.(*types.TypeVar); isVar && found.Problem == scope.None && found.Symbol.Base().Is(types.Private) {
+		found.Problem = scope.Inaccessible
+	}
+	return found
+}
+
+// instance finds the class that "this" or "super" belongs to, or nil (JLS 15.8.3, 15.8.4).
+func (c *Checker) instance(e syntax.Node, named *types.Class) *types.Class {
+	for level := range c.env.Levels {
+		if named == nil || level.Class == named {
+			c.checkInstance(e, level, false)
+			c.u.SetSymbol(e.ID(), level.Class)
+			return level.Class
+		}
+	}
+	if named == nil {
+		c.u.Errorf(e, "non-static.cant.be.ref", "there is no instance outside a class")
+	} else {
+		c.u.Errorf(e, "not.encl.class", "%s is not an enclosing class", named)
+	}
+	return nil
+}
+
+// qualifyingClass resolves what stands before ".this" or ".super". It reports false if that is no class.
+func (c *Checker) qualifyingClass(e syntax.Expr) (*types.Class, bool) {
+	if e == nil {
+		return nil, true
+	}
+	t := c.resolver.Type(c.env, e)
+	class, ok := t.(*types.ClassType)
+	if !ok {
+		if !types.IsUnknown(t) {
+			c.u.Errorf(e, "not.encl.class", "%s is not an enclosing class", t)
+		}
+		return nil, false
+	}
+	return class.Sym, true
+}
+
+func (c *Checker) this(e *syntax.This) types.Type {
+	if named, ok := c.qualifyingClass(e.Qualifier); ok {
+		if class := c.instance(e, named); class != nil {
+			return class.Type()
+		}
+	}
+	return types.Invalid
+}
+
+func (c *Checker) super(e *syntax.Super) types.Type {
+	named, ok := c.qualifyingClass(e.Qualifier)
+	if !ok {
+		return types.Invalid
+	}
+	if named != nil && named.Is(types.Interface) && c.env.Class != nil && named != c.env.Class {
+		return c.superinterface(e, named)
+	}
+	class := c.instance(e, named)
+	switch {
+	case class == nil:
+		return types.Invalid
+	case class.Is(types.Interface) || class.Header().Super == nil:
+		c.u.Errorf(e, "cant.resolve.location", "%s has no superclass", class)
+		return types.Invalid
+	}
+	return class.Header().Super
+}
+
+// superinterface attributes "I.super" (JLS 15.12.1).
+func (c *Checker) superinterface(e *syntax.Super, named *types.Class) types.Type {
+	class := c.instance(e, nil)
+	supers := class.Supers()
+	if !slices.Contains(supers.Classes, named) {
+		if !supers.Incomplete {
+			c.u.Errorf(e, "not.encl.class", "%s is not a direct superinterface of %s", named, class)
+		}
+		return types.Invalid
+	}
+	for _, other := range supers.Classes {
+		if other != named && other.Inherits(named) {
+			c.u.Errorf(e, "illegal.default.super.call", "%s cannot be named here, since %s also inherits it", named, other)
+		}
+	}
+	if t := types.AsSuper(class.Type(), named); t != nil {
+		return t
+	}
+	return types.Invalid
+}

@@ -1,0 +1,226 @@
+package attr
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+// An operand is an expression that has been attributed as far as it can be without a target type (JLS 15.2).
+// Each expression is made into one exactly once. Overload resolution may then try it against many targets, which
+// records nothing, before it is committed to one.
+type operand struct {
+	node syntax.Expr
+	// typ is set for a standalone expression. Otherwise poly is an *invocation, *lambda, *reference or *branches.
+	typ  types.Type
+	poly any
+}
+
+// context tells which conversions are allowed (JLS 5.2, 5.3).
+type context uint8
+
+const (
+	strict context = iota
+	loose
+	assignment
+)
+
+func (c *Checker) operand(e syntax.Expr) operand {
+	switch n := e.(type) {
+	case *syntax.Paren:
+		inner := c.operand(n.X)
+		if inner.poly != nil {
+			return operand{node: e, poly: inner.poly}
+		}
+		c.u.SetValue(n.Number, c.u.ValueOf(n.X))
+		return c.typed(e, inner.typ)
+	case *syntax.Call:
+		return c.call(n)
+	case *syntax.New:
+		return c.instantiation(n)
+	case *syntax.Lambda:
+		return operand{node: e, poly: c.lambda(n)}
+	case *syntax.MethodRef:
+		return operand{node: e, poly: c.reference(n)}
+	case *syntax.Conditional:
+		return c.conditional(n)
+	case *syntax.Switch:
+		return c.switchExpr(n)
+	}
+	return operand{node: e, typ: c.expr(e)}
+}
+
+// typed records the type of a standalone expression.
+func (c *Checker) typed(e syntax.Expr, t types.Type) operand {
+	c.u.SetType(e.ID(), t)
+	return operand{node: e, typ: t}
+}
+
+// setType records the type of an expression, and of the parentheses around it.
+func (c *Checker) setType(e syntax.Expr, t types.Type) {
+	for {
+		c.u.SetType(e.ID(), t)
+		paren, ok := e.(*syntax.Paren)
+		if !ok {
+			return
+		}
+		e = paren.X
+	}
+}
+
+// standalone completes an operand that has no target, and returns its type.
+func (c *Checker) standalone(op operand) types.Type {
+	switch poly := op.poly.(type) {
+	case nil:
+		return op.typ
+	case *invocation:
+		c.complete(op.node, poly, nil)
+	case *branches:
+		c.setType(op.node, c.join(poly))
+	case *lambda:
+		c.u.Errorf(poly.node, "unexpected.lambda", "a lambda needs a target type, and has none here")
+		c.abandon(op)
+	case *reference:
+		c.u.Errorf(poly.node, "unexpected.mref", "a method reference needs a target type, and has none here")
+		c.abandon(op)
+	}
+	return c.u.TypeOf(op.node)
+}
+
+// abandon completes operands whose targets are not known.
+func (c *Checker) abandon(ops ...operand) {
+	for _, op := range ops {
+		if op.poly != nil {
+			c.convert(op, types.Invalid)
+		}
+	}
+}
+
+// assign attributes an expression in an assignment context (JLS 5.2).
+func (c *Checker) assign(e syntax.Expr, target types.Type) {
+	if array, ok := e.(*syntax.ArrayInit); ok {
+		c.arrayInit(array, target)
+	} else {
+		c.convert(c.operand(e), target)
+	}
+}
+
+// convert completes an operand in an assignment context.
+func (c *Checker) convert(op operand, target types.Type) {
+	if op.poly == nil && c.converts(op, target, assignment) {
+		return
+	}
+	s := c.begin(op.node)
+	c.commit(op, target, assignment, s)
+	c.finish(s)
+}
+
+// commit adds an operand to a session for good, and reports it if it does not fit.
+func (c *Checker) commit(op operand, target types.Type, how context, s *session) {
+	if s.failed {
+		target = types.Invalid
+	}
+	if !c.reduce(op, target, how, s) {
+		c.fail(s, c.mismatch.at, "prob.found.req", c.mismatch.reason)
+	}
+}
+
+// reduce makes an operand compatible with a target, by adding bounds (JLS 18.2.1). Without a session it is a trial,
+// which looks only at what is pertinent to applicability (JLS 15.12.2.2).
+func (c *Checker) reduce(op operand, target types.Type, how context, s *session) bool {
+	switch poly := op.poly.(type) {
+	case *invocation:
+		return c.reduceInvocation(op.node, poly, target, how, s)
+	case *lambda:
+		return c.reduceLambda(op, poly, target, s)
+	case *reference:
+		return c.reduceReference(op, poly, target, s)
+	case *branches:
+		return c.reduceBranches(op.node, poly, target, how, s)
+	}
+	return c.converts(op, target, how) || c.mismatched(op.node, op.typ, target, s)
+}
+
+func (c *Checker) converts(op operand, target types.Type, how context) bool {
+	t := op.typ
+	if t == target {
+		return t != types.Void
+	}
+	if how == assignment && types.IsPrimitive(t) && c.universe.Assignable(t, c.u.ValueOf(op.node), types.Follow(target)) {
+		return true
+	}
+	// As javac does, infer from the bound of a captured argument and not from the capture itself.
+	if _, inferred := types.Follow(target).(*types.InferVar); inferred && how != assignment {
+		t = uncaptured(t)
+	}
+	if how == strict {
+		return c.solver.Holds(types.Strict(t, target))
+	}
+	return c.solver.Holds(c.universe.Loose(t, target))
+}
+
+// uncaptured returns the upper bound of a capture variable, or else t.
+func uncaptured(t types.Type) types.Type {
+	for {
+		v, ok := t.(*types.TypeVar)
+		if !ok || v.Captured == nil {
+			return t
+		}
+		t = v.Bound()
+	}
+}
+
+// A mismatch tells why the last reduction failed.
+type mismatch struct {
+	at     syntax.Node
+	reason string
+	// inferred tells that the bounds of an inference variable are to blame, rather than one operand.
+	inferred bool
+}
+
+// refuse notes why a reduction fails, and returns false. An ordinary trial does not pay for the words.
+func (c *Checker) refuse(at syntax.Node, s *session, format string, args ...any) bool {
+	if s != nil || c.explaining {
+		c.mismatch = mismatch{at: at, reason: fmt.Sprintf(format, args...)}
+	}
+	c.solver.Conflict = nil
+	return false
+}
+
+func (c *Checker) mismatched(at syntax.Node, from, to types.Type, s *session) bool {
+	conflict := c.solver.Conflict
+	switch {
+	case s == nil && !c.explaining:
+		return c.refuse(at, s, "")
+	case conflict != nil:
+		c.refuse(at, s, "%s", describeConflict(conflict))
+		c.mismatch.inferred = true
+		return false
+	case types.Unbox(from).Numeric() && types.IsPrimitive(from) && types.IsPrimitive(to) && types.Unbox(to).Numeric():
+		return c.refuse(at, s, "converting %s to %s may lose information", from, to)
+	}
+	a, b := types.ClassOf(from), types.ClassOf(types.Follow(to))
+	if a != nil && b != nil && a != b && from.String() == to.String() {
+		return c.refuse(at, s, "%s cannot be converted to %s", a.QualifiedName(), b.QualifiedName())
+	}
+	return c.refuse(at, s, "%s cannot be converted to %s", from, to)
+}
+
+func describeConflict(v *types.InferVar) string {
+	var bounds []string
+	if v.Equal != nil {
+		bounds = append(bounds, "is "+v.Equal.String())
+	}
+	if len(v.Lower) > 0 {
+		bounds = append(bounds, "is a supertype of "+types.Join(v.Lower, " and "))
+	}
+	if len(v.Upper) > 0 {
+		bounds = append(bounds, "is a subtype of "+types.Join(v.Upper, " and "))
+	}
+	if len(bounds) == 0 {
+		return fmt.Sprintf("%s would have to contain itself", v.Param)
+	}
+	return fmt.Sprintf("there is no %s that %s", v.Param, strings.Join(bounds, " and "))
+}

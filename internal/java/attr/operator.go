@@ -1,0 +1,146 @@
+package attr
+
+import (
+	"github.com/ambit/ambit/internal/java/constant"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+// target attributes what is assigned to, and returns the variable's type (JLS 15.26).
+func (c *Checker) target(e syntax.Expr, how use) types.Type {
+	var t types.Type
+	switch x := syntax.Unparen(e).(type) {
+	case *syntax.Ident, *syntax.Select:
+		if t = c.name(x, how).typ; c.u.Referent(x) == arrayLength {
+			c.u.Errorf(x, "cant.assign.val.to.var", "the length of an array is final")
+		}
+	case *syntax.Index:
+		t = c.index(x)
+		c.u.SetType(x.Number, t)
+	default:
+		if t = types.Invalid; !types.IsUnknown(c.expr(x)) {
+			c.u.Errorf(x, "unexpected.type", "a variable is needed here, not a value")
+		}
+	}
+	c.setType(e, t)
+	return t
+}
+
+func (c *Checker) assignment(e *syntax.Assign) types.Type {
+	if e.Op == syntax.NoOp {
+		t := c.target(e.X, assigned)
+		c.assign(e.Y, t)
+		return types.Capture(t)
+	}
+	t, right := c.target(e.X, read), c.value(e.Y)
+	// JLS 15.26.2
+	if result := c.operate(e, e.Op, t, right); !c.universe.Castable(result, t) {
+		c.u.Errorf(e.Y, "prob.found.req", "%s cannot be converted to %s", result, t)
+	}
+	return t
+}
+
+// unary follows JLS 15.14 and 15.15.
+func (c *Checker) unary(e *syntax.Unary) types.Type {
+	if e.Op != syntax.Inc && e.Op != syntax.Dec {
+		return c.prefixed(e, c.value(e.X))
+	}
+	t := c.target(e.X, read)
+	if !types.Unbox(t).Numeric() {
+		return c.badOperand(e, t)
+	}
+	return t
+}
+
+func (c *Checker) prefixed(e *syntax.Unary, t types.Type) types.Type {
+	var result types.Type
+	switch p := types.Unbox(t); {
+	case e.Op == syntax.Not && (p == types.Boolean || types.IsUnknown(t)):
+		result = types.Boolean
+	case e.Op == syntax.Complement && p.Integral(), (e.Op == syntax.Add || e.Op == syntax.Sub) && p.Numeric():
+		result = types.Promote(p, p)
+	default:
+		return c.badOperand(e, t)
+	}
+	if value := c.u.ValueOf(e.X); value.Valid() {
+		c.u.SetValue(e.Number, constant.Unary(e.Op, value))
+	}
+	return result
+}
+
+func (c *Checker) badOperand(e *syntax.Unary, t types.Type) types.Type {
+	if !types.IsUnknown(types.UpperBound(t)) {
+		c.u.Errorf(e, "operator.cant.be.applied", "operator %s does not apply to %s", e.Op, t)
+	}
+	return types.Invalid
+}
+
+func (c *Checker) binary(e *syntax.Binary) types.Type {
+	left := c.value(e.X)
+	return c.fold(e, left, c.value(e.Y))
+}
+
+// fold returns the type of a binary operation, and records its value if it is a constant.
+func (c *Checker) fold(e *syntax.Binary, left, right types.Type) types.Type {
+	t := c.operate(e, e.Op, left, right)
+	if x, y := c.u.ValueOf(e.X), c.u.ValueOf(e.Y); x.Valid() && y.Valid() && t != types.Invalid {
+		c.u.SetValue(e.Number, constant.Binary(e.Op, x, y))
+	}
+	return t
+}
+
+// operate returns the type that an operator gives (JLS 15.17 to 15.24).
+func (c *Checker) operate(at syntax.Node, op syntax.Operator, left, right types.Type) types.Type {
+	x, y := types.Unbox(left), types.Unbox(right)
+	numeric, logical := x.Numeric() && y.Numeric(), x == types.Boolean && y == types.Boolean
+	comparison := false
+	switch op {
+	case syntax.AndAnd, syntax.OrOr:
+		if comparison = true; logical {
+			return types.Boolean
+		}
+	case syntax.Lt, syntax.Gt, syntax.Le, syntax.Ge:
+		if comparison = true; numeric {
+			return types.Boolean
+		}
+	case syntax.Eq, syntax.Ne:
+		if comparison = true; c.comparable(at, left, right, numeric || logical) {
+			return types.Boolean
+		}
+	case syntax.And, syntax.Or, syntax.Xor:
+		if logical {
+			return types.Boolean
+		}
+		if x.Integral() && y.Integral() {
+			return types.Promote(x, y)
+		}
+	case syntax.Shl, syntax.Shr, syntax.Ushr:
+		if x.Integral() && y.Integral() {
+			return types.Promote(x, x)
+		}
+	default:
+		if numeric {
+			return types.Promote(x, y)
+		}
+		if op == syntax.Add && (types.IsClass(types.UpperBound(left), types.StringClass) || types.IsClass(types.UpperBound(right), types.StringClass)) {
+			return c.string
+		}
+	}
+	if !types.IsUnknown(types.UpperBound(left)) && !types.IsUnknown(types.UpperBound(right)) {
+		c.u.Errorf(at, "operator.cant.be.applied.1", "operator %s does not apply to %s and %s", op, left, right)
+	} else if comparison {
+		return types.Boolean
+	}
+	return types.Invalid
+}
+
+// comparable reports whether there is an equality operator for two types (JLS 15.21).
+func (c *Checker) comparable(at syntax.Node, left, right types.Type, unboxAlike bool) bool {
+	if types.IsPrimitive(left) || types.IsPrimitive(right) {
+		return unboxAlike
+	}
+	if left != types.Null && right != types.Null && !c.universe.Castable(left, right) && !c.universe.Castable(right, left) {
+		c.u.Errorf(at, "incomparable.types", "%s and %s cannot be compared", left, right)
+	}
+	return true
+}

@@ -1,0 +1,108 @@
+package java
+
+import (
+	"sync"
+
+	"github.com/ambit/ambit/internal/java/classpath"
+	"github.com/ambit/ambit/internal/java/enter"
+	"github.com/ambit/ambit/internal/java/loader"
+	"github.com/ambit/ambit/internal/java/modules"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+// A compilation is all that one module can see. Its symbols are its own: a class that two modules use is entered
+// in each, from the same outline or the same jar.
+type compilation struct {
+	universe *types.Universe
+	graph    *modules.Graph
+	table    *enter.Table
+	binaries *loader.Loader
+	checkers sync.Pool // of *attr.Checker
+}
+
+// compile sets a module's compilation up. It opens the jars, but loads no class.
+func (m *module) compile() (*compilation, error) {
+	p, needs := m.program, m.Dependencies()
+	platform, extras, err := m.platforms()
+	if err != nil {
+		return nil, err
+	}
+	paths := make([]string, len(needs.Jars))
+	for i, jar := range needs.Jars {
+		paths[i] = jar.Path
+	}
+	roots, faults := p.classes.Open(paths, platform.Release)
+	for _, fault := range faults {
+		p.report(fault)
+	}
+
+	u := &types.Universe{
+		Release:        m.level,
+		MissingJars:    len(needs.Missing) > 0 || len(faults) > 0 || m.platformGap() != "",
+		MissingSources: len(needs.Gaps) > 0,
+	}
+	path := modulePath{Config: modules.Config{
+		Current: m.declared(), Platform: platform, Report: p.report, Incomplete: u.MissingJars || u.MissingSources,
+		AddExports: m.AddExports, AddReads: m.AddReads, AddModules: m.AddModules,
+	}}
+	if path.Current != nil {
+		u.Module = path.Current.Name
+	} else if m.Main != nil && p.module(m.Main).declared() != nil {
+		path.Alias = p.module(m.Main).declared().Name
+	}
+
+	c := &compilation{universe: u, binaries: &loader.Loader{Platform: platform, Extras: extras, Report: p.report}}
+	sources := &sourcePath{javaModules: map[*module]string{}}
+	sources.add(m, u.Module)
+	for _, sibling := range needs.Siblings {
+		sources.add(p.module(sibling), path.addSources(p.module(sibling)))
+	}
+	for _, root := range roots {
+		c.binaries.Path = append(c.binaries.Path, loader.Entry{Root: root, Module: path.addClasses(root)})
+	}
+	c.graph = modules.New(path.Config)
+	if m.level >= firstWithModules && platform.HasModules() {
+		u.Modules, c.binaries.Visible = c.graph, c.graph.Visible
+	}
+	c.table = enter.New(u, sources)
+	u.Loaders = []types.Loader{sourceLoader{c.table, sources}, c.binaries}
+	return c, nil
+}
+
+const firstWithModules = 9
+
+// A modulePath sorts a module's dependencies into Java modules, as build tools do where there is a module-info.java.
+// Its methods return the name of the module that the dependency's classes belong to.
+type modulePath struct{ modules.Config }
+
+func (p *modulePath) inUse() bool { return p.Current != nil || p.Alias != "" }
+
+func (p *modulePath) addSources(sibling *module) string {
+	if !p.inUse() {
+		return ""
+	}
+	return p.add(sibling.declared())
+}
+
+func (p *modulePath) addClasses(root classpath.Root) string {
+	if !p.inUse() {
+		return ""
+	}
+	declared, err := modules.FromRoot(root)
+	if err != nil {
+		p.Report(err)
+	}
+	return p.add(declared)
+}
+
+func (p *modulePath) add(declared *modules.Module) string {
+	if declared == nil {
+		// Once built, these classes are an automatic module, whose name cannot be known here.
+		p.Incomplete = true
+		return ""
+	}
+	if p.Path = append(p.Path, declared); p.Current == nil {
+		return ""
+	}
+	return declared.Name
+}

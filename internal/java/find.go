@@ -1,0 +1,169 @@
+package java
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/internal/java/adapt"
+	"github.com/ambit/ambit/internal/java/classpath"
+	"github.com/ambit/ambit/internal/java/loader"
+	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/internal/project"
+	"github.com/ambit/ambit/sema"
+)
+
+// Find takes a query as a full name first, then as part of a name in the sources, and last as part of a name in
+// the jars and the JDK.
+func (p *program) Find(ctx context.Context, text string) ([]sema.Symbol, error) {
+	found := &matches{query: parseQuery(text)}
+	if found.last == "" {
+		return nil, nil
+	}
+	modules := p.requestedModules()
+	if len(modules) == 0 {
+		modules = []*module{p.module(project.Empty(p.request.Options))}
+	}
+	for _, search := range []func(context.Context, []*module, *matches) error{p.findQualified, p.findInSources, p.findInClassFiles} {
+		if err := search(ctx, modules, found); err != nil {
+			return nil, err
+		}
+		if len(found.declared) > 0 {
+			return distinct(found.declared, text), nil
+		}
+		if len(found.inherited) > 0 {
+			return distinct(found.inherited, text), nil
+		}
+	}
+	return nil, nil
+}
+
+// distinct drops the copies of a symbol that several modules see, and all inexact matches if there is an exact one.
+func distinct(found []types.Symbol, id string) []sema.Symbol {
+	seen := map[sema.Key]bool{}
+	symbols := slices.DeleteFunc(adapt.Symbols(found), func(s sema.Symbol) bool {
+		key := sema.KeyOf(s)
+		defer func() { seen[key] = true }()
+		return seen[key]
+	})
+	if exact := slices.DeleteFunc(slices.Clone(symbols), func(s sema.Symbol) bool { return s.ID() != id }); len(exact) > 0 {
+		return exact
+	}
+	return symbols
+}
+
+func (p *program) findQualified(_ context.Context, modules []*module, found *matches) error {
+	name, _, _ := strings.Cut(found.written, "#")
+	if !strings.Contains(name, ".") {
+		return nil
+	}
+	for _, m := range modules {
+		c, err := m.compilation()
+		if err != nil {
+			return err
+		}
+		if pkg := c.universe.Package(name); !found.memberOnly && pkg.Exists() {
+			found.declared = append(found.declared, pkg)
+		}
+		for qualifier, class := cutLast(name); qualifier != ""; qualifier, class = cutLast(qualifier) {
+			if class := loader.ByBinaryName(c.universe.Package(qualifier), class); class != nil {
+				found.search(class)
+			}
+		}
+	}
+	// Where one module has a class as source, another's jar with the same class is no second answer.
+	if slices.ContainsFunc(found.declared, hasSource) {
+		found.declared = slices.DeleteFunc(found.declared, func(s types.Symbol) bool { return !hasSource(s) })
+	}
+	return nil
+}
+
+func hasSource(s types.Symbol) bool { return s.Base().File != nil }
+
+func (p *program) findInSources(ctx context.Context, modules []*module, found *matches) error {
+	var paths []string
+	seen := map[*project.Module]bool{}
+	for _, m := range modules {
+		for _, visible := range append([]*project.Module{m.Module}, m.Dependencies().Siblings...) {
+			if !seen[visible] {
+				seen[visible] = true
+				for _, f := range visible.Files() {
+					paths = append(paths, f.Path)
+				}
+			}
+		}
+	}
+	slices.Sort(paths)
+	_, ownerName := cutLast(found.owner)
+	paths, err := p.filesWhere(ctx, slices.Compact(paths), func(text string) bool {
+		if ownerName == "" || strings.Contains(found.written, "$") {
+			return mentions(text, found.last) || ownerName != "" && mentions(text, ownerName)
+		}
+		return declaresType(text, ownerName) || declaresType(text, found.last)
+	})
+	p.inParallel(len(paths), func(i int) {
+		if _, file, err := p.locate(paths[i]); err == nil {
+			_, _ = file.outline() // The loop below gets it again.
+		}
+	})
+	for _, path := range paths {
+		// A file that cannot be read declares nothing that could be shown.
+		classes, _ := p.classesOf(ctx, path)
+		for _, class := range classes {
+			found.search(class)
+		}
+	}
+	if len(found.declared) == 0 && found.owner == "" && !found.memberOnly {
+		for _, m := range modules {
+			if c, err := m.compilation(); err == nil && m.packages()[found.last] != nil {
+				found.declared = append(found.declared, c.universe.Package(found.last))
+			}
+		}
+	}
+	return err
+}
+
+// findInClassFiles needs a class's name in the query, and finds only what the sources could use.
+func (p *program) findInClassFiles(ctx context.Context, modules []*module, found *matches) error {
+	seen := map[classpath.Root]bool{}
+	for _, m := range modules {
+		c, err := m.compilation()
+		if err != nil {
+			return err
+		}
+		for root := range c.binaries.Roots() {
+			if !seen[root] && ctx.Err() == nil {
+				seen[root] = true
+				c.searchRoot(root, found)
+			}
+		}
+	}
+	return ctx.Err()
+}
+
+func (c *compilation) searchRoot(root classpath.Root, found *matches) {
+	_, ownerName := cutLast(found.owner)
+	for _, folder := range root.Packages() {
+		for _, name := range root.Classes(folder) {
+			if simple := name[strings.LastIndexByte(name, '$')+1:]; simple != found.last && simple != ownerName {
+				continue
+			}
+			class := loader.ByBinaryName(c.universe.Package(strings.ReplaceAll(folder, "/", ".")), name)
+			if class != nil && c.canUse(class) {
+				before := len(found.declared)
+				found.search(class)
+				hidden := func(s types.Symbol) bool { return !s.Base().Is(types.Public | types.Protected) }
+				found.declared = append(found.declared[:before], slices.DeleteFunc(found.declared[before:], hidden)...)
+			}
+		}
+	}
+}
+
+func (c *compilation) canUse(class *types.Class) bool {
+	for outer := class; outer != nil; outer = outer.Outer {
+		if !outer.Is(types.Public | types.Protected) {
+			return false
+		}
+	}
+	return c.graph.Hidden(class) == ""
+}

@@ -1,0 +1,227 @@
+package infer
+
+import (
+	"slices"
+
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+// Resolve solves the variables that the types mention, and those that they depend on (JLS 18.4).
+func (s *Solver) Resolve(list ...types.Type) bool {
+	for _, t := range list {
+		for {
+			var next *types.InferVar
+			if types.EachFree(t, func(v *types.InferVar) bool { next = v; return false }) {
+				break
+			}
+			if !s.resolveFrom(next) {
+				return false
+			}
+		}
+	}
+	return true
+}
+
+// eachDependency visits the unsolved variables that v's bounds mention.
+func eachDependency(v *types.InferVar, visit func(*types.InferVar)) {
+	each := func(other *types.InferVar) bool {
+		visit(other)
+		return true
+	}
+	for _, bound := range v.Lower {
+		types.EachFree(bound, each)
+	}
+	for _, bound := range v.Upper {
+		types.EachFree(bound, each)
+	}
+}
+
+// resolveFrom solves v after all that it depends on. Variables that depend on each other are solved together.
+func (s *Solver) resolveFrom(v *types.InferVar) bool {
+	alone := true
+	eachDependency(v, func(other *types.InferVar) { alone = alone && other == v })
+	if alone {
+		return s.resolveGroup([]*types.InferVar{v})
+	}
+	g := grouper{solver: s, first: s.marks + 1}
+	g.visit(v)
+	for _, group := range g.groups {
+		if !s.resolveGroup(group) {
+			return false
+		}
+	}
+	return true
+}
+
+// A grouper finds the strongly connected components of the dependencies, leaves first, by Tarjan's algorithm.
+// A variable that has been visited has a Mark of at least first, which is negated once it is in a group.
+type grouper struct {
+	solver *Solver
+	first  int
+	stack  []*types.InferVar
+	groups [][]*types.InferVar
+}
+
+func (g *grouper) visit(v *types.InferVar) (lowest int) {
+	g.solver.marks++
+	v.Mark, lowest = g.solver.marks, g.solver.marks
+	at := len(g.stack)
+	g.stack = append(g.stack, v)
+	eachDependency(v, func(other *types.InferVar) {
+		if other.Mark >= g.first {
+			lowest = min(lowest, other.Mark)
+		} else if -other.Mark < g.first {
+			lowest = min(lowest, g.visit(other))
+		}
+	})
+	if lowest == v.Mark {
+		group := slices.Clone(g.stack[at:])
+		for _, member := range group {
+			member.Mark = -member.Mark
+		}
+		g.stack, g.groups = g.stack[:at], append(g.groups, group)
+	}
+	return lowest
+}
+
+func (s *Solver) resolveGroup(group []*types.InferVar) bool {
+	mark := s.Mark()
+	for slices.ContainsFunc(group, unsolved) {
+		progress, ok := s.instantiate(group, s.fromBelow)
+		if !progress {
+			_, ok = s.instantiate(group, s.fromAbove)
+		}
+		if !ok {
+			s.Undo(mark)
+			return s.instantiateFresh(group)
+		}
+	}
+	return true
+}
+
+func unsolved(v *types.InferVar) bool { return v.Equal == nil }
+
+// instantiate solves each variable for which choose has a type. All are chosen before any is checked.
+func (s *Solver) instantiate(group []*types.InferVar, choose func(*types.InferVar) (types.Type, bool)) (progress, ok bool) {
+	var room [8]types.Type
+	chosen := room[:0]
+	for _, v := range group {
+		var t types.Type
+		if unsolved(v) {
+			if t, ok = choose(v); !ok {
+				s.Conflict = v
+				return true, false
+			}
+		}
+		chosen, progress = append(chosen, t), progress || t != nil
+	}
+	for i, v := range group {
+		if chosen[i] != nil && !s.AddEqual(v, chosen[i]) {
+			return true, false
+		}
+	}
+	return progress, true
+}
+
+func properOnes(bounds, room []types.Type) []types.Type {
+	for _, bound := range bounds {
+		if types.Proper(bound) {
+			room = append(room, types.Solved(bound))
+		}
+	}
+	return room
+}
+
+func (s *Solver) fromBelow(v *types.InferVar) (types.Type, bool) {
+	var room [4]types.Type
+	switch lower := properOnes(v.Lower, room[:0]); len(lower) {
+	case 0:
+		return nil, true
+	case 1:
+		return lower[0], true
+	default:
+		return s.Universe.Lub(lower), true
+	}
+}
+
+func (s *Solver) fromAbove(v *types.InferVar) (types.Type, bool) {
+	var room [4]types.Type
+	upper := properOnes(v.Upper, room[:0])
+	if v.Thrown {
+		unchecked := s.Universe.Type(types.RuntimeExceptionClass)
+		if !slices.ContainsFunc(upper, func(t types.Type) bool { return !types.Subtype(unchecked, t) }) {
+			return unchecked, true
+		}
+	}
+	t := s.glb(upper)
+	return t, t != nil
+}
+
+func (s *Solver) glb(list []types.Type) types.Type {
+	switch len(list) {
+	case 0:
+		return s.Universe.Object()
+	case 1:
+		return list[0]
+	}
+	return types.Glb(list)
+}
+
+// instantiateFresh is the second attempt, for bounds such as T extends Comparable<T>: it uses new type variables.
+func (s *Solver) instantiateFresh(group []*types.InferVar) bool {
+	group = slices.DeleteFunc(slices.Clone(group), func(v *types.InferVar) bool { return !unsolved(v) })
+	uppers := make([][]types.Type, len(group))
+	chosen := make([]types.Type, len(group))
+	for i, v := range group {
+		uppers[i] = slices.DeleteFunc(slices.Clone(v.Upper), func(t types.Type) bool { return isVariable(t) })
+		if !slices.ContainsFunc(uppers[i], func(t types.Type) bool { return !types.Proper(t) }) {
+			if chosen[i] = s.glb(properOnes(uppers[i], nil)); chosen[i] == nil {
+				s.Conflict = v
+				return false
+			}
+			uppers[i] = nil
+			continue
+		}
+		fresh := &types.TypeVar{Entity: types.Entity{Name: v.Param.Name}}
+		fresh.SetBounds(s.Universe.Object(), nil)
+		chosen[i] = fresh
+	}
+	for i, v := range group {
+		s.link(v, chosen[i])
+	}
+	for i, v := range group {
+		if uppers[i] == nil {
+			continue
+		}
+		bound := s.glb(properOnes(uppers[i], nil))
+		if bound == nil {
+			s.Conflict = v
+			return false
+		}
+		chosen[i].(*types.TypeVar).SetBounds(bound, nil)
+	}
+	return !slices.ContainsFunc(group, func(v *types.InferVar) bool { return !s.withinBounds(v) })
+}
+
+func isVariable(t types.Type) bool {
+	_, ok := types.Follow(t).(*types.InferVar)
+	return ok
+}
+
+// DependsOn reports whether solving the variables in from would solve any that is in one of the others.
+func (s *Solver) DependsOn(from, others []types.Type) bool {
+	s.marks++
+	var reach func(v *types.InferVar)
+	reach = func(v *types.InferVar) {
+		if v.Mark != s.marks {
+			v.Mark = s.marks
+			eachDependency(v, reach)
+		}
+	}
+	for _, t := range from {
+		types.EachFree(t, func(v *types.InferVar) bool { reach(v); return true })
+	}
+	return slices.ContainsFunc(others, func(t types.Type) bool {
+		return !types.EachFree(t, func(v *types.InferVar) bool { return v.Mark != s.marks })
+	})
+}

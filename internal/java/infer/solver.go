@@ -1,0 +1,252 @@
+// Package infer holds sets of bounds on inference variables, and solves them (JLS 18.3, 18.4).
+//
+// The relations of package types do the reduction: comparing types that mention a variable adds bounds to it here.
+// Each change goes on a trail, so that overload resolution can try a candidate and then take it back.
+package infer
+
+import (
+	"slices"
+
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+// MaxWork limits the bounds that one expression can add. Real code stays below a hundredth of it.
+const MaxWork = 2_000_000
+
+// maxNesting ends incorporation that keeps making larger types.
+const maxNesting = 400
+
+// Solver is the bound set of all the variables that it has made. It belongs to one goroutine.
+type Solver struct {
+	Universe *types.Universe
+	// Unchecked counts the times that bounds have held only by unchecked conversion.
+	Unchecked int
+	// Conflict is the variable whose bounds last contradicted each other.
+	Conflict *types.InferVar
+
+	trail         []change
+	work, nesting int
+	marks         int
+}
+
+type change struct {
+	v    *types.InferVar
+	kind changeKind
+}
+
+type changeKind uint8
+
+const (
+	setEqual changeKind = iota
+	addedLower
+	addedUpper
+	setThrown
+)
+
+// Reset forgets the trail and the work done, between expressions.
+func (s *Solver) Reset() {
+	clear(s.trail)
+	s.trail, s.work = s.trail[:0], 0
+}
+
+// Exhausted reports whether MaxWork has been passed. From then on, bounds are accepted unchecked.
+func (s *Solver) Exhausted() bool { return s.work > MaxWork }
+
+// Mark returns the present state, for Undo.
+func (s *Solver) Mark() int { return len(s.trail) }
+
+// Undo takes back all that was added since mark.
+func (s *Solver) Undo(mark int) {
+	for _, c := range slices.Backward(s.trail[mark:]) {
+		switch c.kind {
+		case setEqual:
+			c.v.Equal = nil
+		case addedLower:
+			c.v.Lower = c.v.Lower[:len(c.v.Lower)-1]
+		case addedUpper:
+			c.v.Upper = c.v.Upper[:len(c.v.Upper)-1]
+		case setThrown:
+			c.v.Thrown = false
+		}
+	}
+	s.trail = s.trail[:mark]
+}
+
+// Fresh makes a variable for each type parameter, with its declared bounds (JLS 18.1.3).
+func (s *Solver) Fresh(params []*types.TypeVar) types.Substitution {
+	vars := make([]types.InferVar, len(params))
+	subst := types.Substitution{Vars: params, Args: make([]types.Type, len(params))}
+	for i, p := range params {
+		vars[i].Param, vars[i].Solver, subst.Args[i] = p, s, &vars[i]
+	}
+	for i, p := range params {
+		if bound := p.Bound(); !types.IsClass(bound, types.ObjectClass) && !types.IsUnknown(bound) {
+			types.Subtype(&vars[i], subst.Apply(bound))
+		}
+	}
+	return subst
+}
+
+// Throws notes that t, if it is a variable, appears in a throws clause.
+func (s *Solver) Throws(t types.Type) {
+	if v, ok := types.Follow(t).(*types.InferVar); ok && !v.Thrown {
+		v.Thrown = true
+		s.trail = append(s.trail, change{v, setThrown})
+	}
+}
+
+// Abandon makes unknown those of the variables that are still unsolved.
+func (s *Solver) Abandon(vars []types.Type) {
+	for _, t := range vars {
+		if v, ok := types.Follow(t).(*types.InferVar); ok {
+			s.link(v, types.Invalid)
+		}
+	}
+}
+
+func (s *Solver) link(v *types.InferVar, t types.Type) {
+	v.Equal = t
+	s.trail = append(s.trail, change{v, setEqual})
+}
+
+// AddEqual implements types.Solver.
+func (s *Solver) AddEqual(v *types.InferVar, t types.Type) bool {
+	if v.Equal != nil {
+		return types.Same(v, t)
+	}
+	if t = types.Follow(t); t == v {
+		return true
+	}
+	if t == types.Null || !types.EachFree(t, func(inside *types.InferVar) bool { return inside != v }) {
+		s.Conflict = v
+		return false
+	}
+	if s.link(v, t); v.Thrown {
+		s.Throws(t)
+	}
+	return s.withinBounds(v)
+}
+
+// withinBounds checks the type that v has been linked to against v's bounds.
+func (s *Solver) withinBounds(v *types.InferVar) bool {
+	for _, lower := range v.Lower {
+		if !s.subtype(v, lower, v) {
+			return false
+		}
+	}
+	for _, upper := range v.Upper {
+		if !s.subtype(v, v, upper) {
+			return false
+		}
+	}
+	return true
+}
+
+// AddLower implements types.Solver.
+func (s *Solver) AddLower(v *types.InferVar, t types.Type) bool {
+	if holds(v.Lower, t) {
+		return true
+	}
+	v.Lower = append(v.Lower, t)
+	s.trail = append(s.trail, change{v, addedLower})
+	for _, upper := range v.Upper {
+		if !s.subtype(v, t, upper) {
+			return false
+		}
+	}
+	return true
+}
+
+// AddUpper implements types.Solver.
+func (s *Solver) AddUpper(v *types.InferVar, t types.Type) bool {
+	if both, ok := t.(*types.Intersection); ok {
+		return !slices.ContainsFunc(both.Parts, func(part types.Type) bool { return !types.Subtype(v, part) })
+	}
+	if w, ok := t.(*types.Wildcard); ok {
+		return w.Super && types.Subtype(v, w.Bound)
+	}
+	if types.IsUnknown(t) {
+		return types.Taint(v)
+	}
+	if types.IsClass(t, types.ObjectClass) || holds(v.Upper, t) {
+		return true
+	}
+	earlier := v.Upper
+	v.Upper = append(v.Upper, t)
+	s.trail = append(s.trail, change{v, addedUpper})
+	if other, ok := t.(*types.InferVar); ok && !s.AddLower(other, v) {
+		return false
+	}
+	for _, lower := range v.Lower {
+		if !s.subtype(v, lower, t) {
+			return false
+		}
+	}
+	for _, upper := range earlier {
+		if !s.agree(upper, t) {
+			s.Conflict = v
+			return false
+		}
+	}
+	return true
+}
+
+// holds reports whether t is among bounds. A variable that has been solved does not stand for its solution here,
+// since that has yet to be compared with the other bounds.
+func holds(bounds []types.Type, t types.Type) bool {
+	for _, bound := range bounds {
+		if _, isVar := bound.(*types.InferVar); bound == t || !isVar && types.Identical(bound, t) {
+			return true
+		}
+	}
+	return false
+}
+
+// subtype incorporates two bounds of v (JLS 18.3.1). As javac does, it allows an unchecked conversion.
+func (s *Solver) subtype(v *types.InferVar, sub, super types.Type) bool {
+	if s.work++; s.nesting > maxNesting {
+		s.work += MaxWork
+	}
+	if s.Exhausted() {
+		return true
+	}
+	s.nesting++
+	ok := s.Holds(types.Strict(sub, super))
+	if s.nesting--; !ok {
+		s.Conflict = v
+	}
+	return ok
+}
+
+// agree equates the type arguments that two upper bounds give to a generic class that both inherit (JLS 18.3.1).
+func (s *Solver) agree(a, b types.Type) bool {
+	if _, isVar := a.(*types.InferVar); isVar || s.Exhausted() {
+		return true
+	}
+	s.work++
+	return eachSharedGeneric(a, b, func(x, y *types.ClassType) bool {
+		for i, arg := range x.Args {
+			_, xWild := arg.(*types.Wildcard)
+			_, yWild := y.Args[i].(*types.Wildcard)
+			if !xWild && !yWild && !types.Same(arg, y.Args[i]) {
+				return false
+			}
+		}
+		return true
+	})
+}
+
+// eachSharedGeneric visits the parameterizations that a and b have of each class, until visit returns false.
+func eachSharedGeneric(a, b types.Type, visit func(x, y *types.ClassType) bool) bool {
+	for _, c := range types.SuperClasses(a) {
+		if len(c.TypeParams) == 0 {
+			continue
+		}
+		if y := types.AsSuper(b, c); y != nil && len(y.Args) > 0 {
+			if x := types.AsSuper(a, c); x != nil && len(x.Args) > 0 && !visit(x, y) {
+				return false
+			}
+		}
+	}
+	return true
+}

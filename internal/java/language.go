@@ -1,0 +1,64 @@
+// Package java is the sema.Language for Java. It joins the layout of a project, its class paths, the parser and the
+// checker, and makes each of them do only what a question needs.
+package java
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+
+	"github.com/ambit/ambit/diag"
+	"github.com/ambit/ambit/internal/java/builtin"
+	"github.com/ambit/ambit/internal/java/classpath"
+	"github.com/ambit/ambit/internal/java/modules"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/sema"
+	"github.com/ambit/ambit/source"
+)
+
+// Language is Java.
+type Language struct{}
+
+// Name returns "java".
+func (Language) Name() string { return "java" }
+
+// Extension returns ".java".
+func (Language) Extension() string { return ".java" }
+
+// Tokens returns a file's tokens and lexical errors.
+func (Language) Tokens(file *source.File, options sema.Options) ([]sema.Token, []diag.Diagnostic) {
+	return syntax.Tokens(file, cmp.Or(options.Release, builtin.Newest))
+}
+
+// Syntax returns a file's tree and syntax errors.
+func (Language) Syntax(file *source.File, options sema.Options) (*sema.Node, []diag.Diagnostic) {
+	return syntax.Tree(file, cmp.Or(options.Release, builtin.Newest))
+}
+
+// Open finds the JDK and the modules around the requested files.
+func (Language) Open(ctx context.Context, request sema.Request) (sema.Program, error) {
+	if err := checkOptions(request.Options); err != nil {
+		return nil, err
+	}
+	jdk, err := classpath.FindJDK(request.JDK)
+	if err != nil {
+		return nil, err
+	}
+	p := &program{request: request, jdk: jdk, classes: &classpath.Cache{}, sources: &sources{overlay: request.Overlay}}
+	if err := p.loadProject(ctx); err != nil {
+		return nil, err
+	}
+	return p, nil
+}
+
+func checkOptions(options sema.Options) error {
+	if r := options.Release; r != 0 && (r < builtin.Oldest || r > builtin.Newest) {
+		return fmt.Errorf("--release %d is not supported: choose from %d to %d", r, builtin.Oldest, builtin.Newest)
+	}
+	for _, option := range options.AddExports {
+		if _, _, _, ok := modules.ParseExport(option); !ok {
+			return fmt.Errorf("--add-exports %s: the form is MODULE/PACKAGE=MODULE, such as java.base/sun.nio.ch=ALL-UNNAMED", option)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,158 @@
+package java
+
+import (
+	"cmp"
+	"path/filepath"
+	"slices"
+	"sync"
+
+	"github.com/ambit/ambit/internal/java/builtin"
+	"github.com/ambit/ambit/internal/java/classpath"
+	"github.com/ambit/ambit/internal/java/modules"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/project"
+)
+
+const moduleInfo = "module-info.java"
+
+// A module is the sources of one run of javac, in one snapshot. Its functions work their answers out once.
+type module struct {
+	*project.Module
+	program *program
+	// level is the language level.
+	level int
+
+	packages func() map[string][]*fileGroup
+	// declaration is the outline of its module-info.java, and declared what that says. Both may be nil.
+	declaration func() *syntax.File
+	declared    func() *modules.Module
+	compilation func() (*compilation, error)
+}
+
+func (p *program) module(of *project.Module) *module {
+	if m, ok := p.modules.Load(of); ok {
+		return m.(*module)
+	}
+	m := &module{Module: of, program: p, level: p.languageLevel(of.Compiler)}
+	m.packages, m.compilation = sync.OnceValue(m.findPackages), sync.OnceValues(m.compile)
+	m.declaration = sync.OnceValue(m.findDeclaration)
+	m.declared = sync.OnceValue(func() *modules.Module {
+		if file := m.declaration(); file != nil {
+			return modules.FromSource(file.Module)
+		}
+		return nil
+	})
+	first, _ := p.modules.LoadOrStore(of, m)
+	return first.(*module)
+}
+
+func (m *module) file(path string) *sourceFile {
+	return m.program.sources.file(sourceKey{path: path, encoding: m.Encoding, level: m.level})
+}
+
+// outline returns nil for a file that cannot be read.
+func (m *module) outline(path string) *syntax.File {
+	tree, err := m.file(path).outline()
+	if err != nil {
+		m.program.reportFile(path, err)
+	}
+	return tree
+}
+
+func (m *module) findDeclaration() *syntax.File {
+	if path := m.ModuleInfo(); path != "" {
+		if file := m.outline(path); file != nil && file.Module != nil {
+			return file
+		}
+	}
+	return nil
+}
+
+// findPackages groups the files by package. Without a build, files that were not asked about may be unrelated
+// programs, so they rank below those that were.
+func (m *module) findPackages() map[string][]*fileGroup {
+	packages := map[string][]*fileGroup{}
+	for _, foremost := range []bool{true, false} {
+		groups := map[string]*fileGroup{}
+		for _, f := range m.Files() {
+			if (f.Requested || m.Tool != project.NoTool) != foremost || filepath.Base(f.Path) == moduleInfo {
+				continue
+			}
+			group := groups[f.Package]
+			if group == nil {
+				group = &fileGroup{module: m}
+				groups[f.Package], packages[f.Package] = group, append(packages[f.Package], group)
+			}
+			group.paths = append(group.paths, f.Path)
+		}
+	}
+	return packages
+}
+
+// oldestWithAllClasses is the first release whose API has every class that the newest language relies on.
+const oldestWithAllClasses = 17
+
+// languageLevel is the newest one, unless the user, the build or a JDK too old for it says otherwise.
+func (p *program) languageLevel(c project.Compiler) int {
+	level := cmp.Or(c.Release, c.Source, c.Toolchain)
+	if level == 0 && p.jdk != nil && p.jdk.Release < oldestWithAllClasses {
+		level = p.jdk.Release
+	}
+	return min(max(cmp.Or(level, builtin.Newest), builtin.Oldest), builtin.Newest)
+}
+
+// apiRelease returns the release whose API the module is compiled against, or zero for the JDK's own.
+func (m *module) apiRelease() int {
+	jdk, release := m.program.jdk, cmp.Or(m.Release, m.Toolchain)
+	if release == 0 && jdk != nil && m.Source > jdk.Release {
+		release = m.Source
+	}
+	switch {
+	case release == 0:
+		return 0
+	case jdk != nil && jdk.Release >= builtin.Newest:
+		return min(max(release, builtin.Oldest), jdk.Release)
+	}
+	return min(max(release, builtin.Oldest), builtin.Newest)
+}
+
+// platforms returns the standard classes, and where to look for others that the build's own JDK may have.
+// Only --release confines a build to the documented API.
+func (m *module) platforms() (main *classpath.Platform, extras []*classpath.Platform, err error) {
+	const lastWithJavaEE = 10
+	p := m.program
+	if main, err = p.classes.Platform(p.jdk, m.apiRelease()); err != nil || m.Release != 0 && len(m.AddExports) == 0 {
+		return main, nil, err
+	}
+	if !main.Complete && m.apiRelease() != 0 {
+		whole, err := p.classes.Platform(p.jdk, 0)
+		if err != nil {
+			return nil, nil, err
+		}
+		extras = append(extras, whole)
+	}
+	if m.Toolchain == 0 && m.Source != 0 && m.level <= lastWithJavaEE {
+		old, err := p.classes.Platform(nil, m.level)
+		if err != nil {
+			return nil, nil, err
+		}
+		extras = append(extras, old)
+	}
+	return main, extras, nil
+}
+
+// platformGap tells why the module may use classes of the JDK that are not at hand, or returns "".
+func (m *module) platformGap() string {
+	main, extras, err := m.platforms()
+	if err != nil || main.Complete || slices.ContainsFunc(extras, func(p *classpath.Platform) bool { return p.Complete }) {
+		return ""
+	}
+	usesInternals := slices.ContainsFunc(m.AddExports, func(option string) bool {
+		from, _, _, _ := modules.ParseExport(option)
+		return main.Module(from) != nil
+	})
+	if own := m.declared(); !usesInternals && (own == nil || main.Module(own.Name) == nil) {
+		return ""
+	}
+	return main.Description + " lacks the JDK's internal packages; use a JDK of that release"
+}
