@@ -94,7 +94,7 @@ func FuzzCheck(f *testing.F) {
 	f.Fuzz(exercise)
 }
 
-func BenchmarkCheck(b *testing.B) {
+func BenchmarkAgainstGo(b *testing.B) {
 	for _, parser := range []string{"lalr", "ll1"} {
 		b.Run(parser, func(b *testing.B) {
 			teachtest.BenchmarkAgainstGo(b, Language{}, sema.Options{Parser: parser}, largeProgram)

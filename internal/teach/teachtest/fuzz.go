@@ -50,9 +50,6 @@ func Survives(t testing.TB, language sema.Language, options sema.Options, text s
 	if _, err := source.Decode("", []byte(text), nil); err != nil {
 		return // no language is given bytes that are not text
 	}
-	if _, err := source.Decode("", []byte(text), nil); err != nil {
-		return // these bytes never reach a language
-	}
 	p := Open(t, language, options, text)
 	tokens, _ := language.Tokens(p.File, options)
 	for _, token := range tokens {
