@@ -120,9 +120,6 @@ func (t *Table) enterClass(env *scope.Env, c *types.Class) *types.Class {
 	}
 	types.NewClass(c)
 	s.header, s.body = env.Header(c), env.Inside(c)
-	if t.Universe.Observer != nil {
-		t.Universe.Observer(c, "entered")
-	}
 	for _, member := range s.decl.Members {
 		decl, ok := member.(*syntax.ClassDecl)
 		if !ok {

@@ -115,6 +115,9 @@ func NewClass(c *Class) *Class {
 		c.declared.outer = c.Outer.Type()
 	}
 	c.generic = c.declared.Parameterized()
+	if observer := c.Universe().Observer; observer != nil {
+		observer.Entered(c)
+	}
 	return c
 }
 
@@ -162,7 +165,7 @@ func (c *Class) Supers() *Supers {
 	if s := c.supers.Load(); s != nil {
 		return s
 	}
-	return publish(&c.supers, c.Completer.Supers(c))
+	return complete(c, "supertypes", &c.supers, c.Completer.Supers)
 }
 
 // Header returns the bounds and the generic supertypes.
@@ -170,8 +173,7 @@ func (c *Class) Header() *Header {
 	if h := c.header.Load(); h != nil {
 		return h
 	}
-	defer c.Universe().completed(c, "header")
-	return publish(&c.header, c.Completer.Header(c))
+	return complete(c, "header", &c.header, c.Completer.Header)
 }
 
 // Members returns the declared fields, methods and constructors.
@@ -180,10 +182,11 @@ func (c *Class) Members() *Members {
 		return m
 	}
 	c.Header()
-	defer c.Universe().completed(c, "members")
-	m := c.Completer.Members(c)
-	m.index()
-	return publish(&c.members, m)
+	return complete(c, "members", &c.members, func(c *Class) *Members {
+		m := c.Completer.Members(c)
+		m.index()
+		return m
+	})
 }
 
 // MemberClass returns the member class that c itself declares under name, or nil.

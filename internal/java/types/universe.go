@@ -46,8 +46,8 @@ type Universe struct {
 	// MissingJars tells that dependencies are absent, so that an import that fails is no error.
 	// MissingSources tells that generated code is absent, so that no unresolved type name is one.
 	MissingJars, MissingSources bool
-	// Observer, if set, hears of each class that reaches the stage "entered", "header" or "members".
-	Observer func(c *Class, stage string)
+	// Observer is nil unless completion is being traced.
+	Observer Observer
 
 	packages sync.Map // by dotted name
 	known    [knownCount]atomic.Pointer[Class]
@@ -56,10 +56,21 @@ type Universe struct {
 	byClassName map[string][]string
 }
 
-func (u *Universe) completed(c *Class, stage string) {
-	if u.Observer != nil {
-		u.Observer(c, stage)
+// An Observer follows the lazy completion of classes.
+type Observer interface {
+	Entered(c *Class)
+	// Completing and Completed bracket the work on the stage "supertypes", "header" or "members".
+	Completing(c *Class, stage string)
+	Completed()
+}
+
+// complete works a stage of c out, and publishes it.
+func complete[T any](c *Class, stage string, cell *atomic.Pointer[T], work func(*Class) *T) *T {
+	if observer := c.Universe().Observer; observer != nil {
+		observer.Completing(c, stage)
+		defer observer.Completed()
 	}
+	return publish(cell, work(c))
 }
 
 // Package is a package, which need not exist: every qualified name gives one.

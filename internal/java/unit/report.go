@@ -62,4 +62,7 @@ func (u *Unit) Unbound(name source.Span) {
 	if name.End > name.Start {
 		u.Unknown = append(u.Unknown, name)
 	}
+	if u.Watcher != nil {
+		u.Watcher.Unbound(name)
+	}
 }

@@ -24,6 +24,8 @@ type Unit struct {
 	Unknown []source.Span
 	// Bindings lists the pattern variables with the extents in which they are in scope.
 	Bindings []BindingScope
+	// Watcher is nil unless attribution is being traced.
+	Watcher Watcher
 
 	bodies   *syntax.BodyParser
 	facts    []fact
@@ -161,7 +163,12 @@ func (u *Unit) ResultOf(lambda *syntax.Lambda) types.Type {
 func (u *Unit) SetType(n syntax.NodeID, t types.Type) { u.facts[n].typ = t }
 
 // SetSymbol records the symbol of a node.
-func (u *Unit) SetSymbol(n syntax.NodeID, s types.Symbol) { u.facts[n].symbol = s }
+func (u *Unit) SetSymbol(n syntax.NodeID, s types.Symbol) {
+	u.facts[n].symbol = s
+	if u.Watcher != nil {
+		u.Watcher.Bound(n)
+	}
+}
 
 // SetValue records the value of an expression, if it is a constant.
 func (u *Unit) SetValue(n syntax.NodeID, v constant.Value) {
