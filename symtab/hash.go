@@ -116,9 +116,9 @@ func (b hashBucket[K, V]) prepend(cell hashCell[K, V]) hashBucket[K, V] {
 
 // spread rebuilds a long chain without its hidden cells, as a further array if it would still be too long.
 func (c *hashCell[K, V]) spread(shift int) (b hashBucket[K, V]) {
-	var cells []hashCell[K, V]
+	cells := make([]*hashCell[K, V], 0, 2*maxChain)
 	for cell := range c.visible {
-		cells = append(cells, *cell)
+		cells = append(cells, cell)
 	}
 	if len(cells) > maxChain && shift < hashBits {
 		b.array = new(hashArray[K, V])
@@ -128,7 +128,7 @@ func (c *hashCell[K, V]) spread(shift int) (b hashBucket[K, V]) {
 		if b.array != nil {
 			into = &b.array[cell.hash>>shift%arraySize]
 		}
-		*into = into.prepend(cell)
+		*into = into.prepend(*cell)
 	}
 	return b
 }
