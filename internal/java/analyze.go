@@ -13,6 +13,7 @@ import (
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/rules"
 	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/trace"
 	"github.com/ambit/ambit/internal/java/types"
 	"github.com/ambit/ambit/internal/java/unit"
 	"github.com/ambit/ambit/sema"
@@ -51,6 +52,11 @@ func (p *program) classesOf(ctx context.Context, path string) ([]*types.Class, e
 
 func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*sema.Analysis, error) {
 	c, tree, err := p.open(ctx, path)
+	if err == nil && want&sema.WantTrace != 0 {
+		// A trace shows classes being completed, so it starts with none.
+		m, _, _ := p.locate(path)
+		c, err = m.compile()
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -60,7 +66,14 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 	} else {
 		u = unit.New(c.universe, tree)
 	}
+	var recorder *trace.Recorder
+	if want&sema.WantTrace != 0 {
+		recorder = trace.Record(u)
+	}
 	view := c.attribute(u, func(source.Span) bool { return true })
+	if recorder != nil {
+		recorder.Stop()
+	}
 	rules.Check(u)
 	flow.Check(u)
 
@@ -71,6 +84,9 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 	}
 	if want&(sema.WantScopes|sema.WantTrace) != 0 {
 		analysis.Scope = view.Scopes()
+	}
+	if recorder != nil {
+		analysis.Trace = recorder.Events(view, analysis.Scope)
 	}
 	if want == 0 {
 		spareUnits.Put(u)

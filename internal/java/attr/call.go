@@ -52,6 +52,9 @@ func (c *Checker) unbound(e syntax.Expr) operand {
 
 // call attributes a method invocation (JLS 15.12).
 func (c *Checker) call(e *syntax.Call) operand {
+	if c.u.Watcher != nil {
+		defer c.watch(e).End()
+	}
 	var receiver qualifier
 	if e.X != nil {
 		receiver = c.qualifier(e.X)
@@ -77,7 +80,10 @@ func (c *Checker) call(e *syntax.Call) operand {
 	}
 	q.open = q.open || damaged(e.Args)
 	var chosen choice
-	if c.choose(&q, &chosen); chosen.problem != scope.None {
+	if c.choose(&q, &chosen); c.u.Watcher != nil {
+		c.explain(&e.Name, &q, &chosen)
+	}
+	if chosen.problem != scope.None {
 		c.failedCall(e, &q, &chosen)
 		return c.unbound(e)
 	}

@@ -13,6 +13,9 @@ import (
 
 // class attributes a class's declaration, which has been entered.
 func (c *Checker) class(class *types.Class) {
+	if c.u.Watcher != nil {
+		defer c.watch(class.Decl()).End()
+	}
 	decl, outside := class.Decl(), c.place
 	c.u.Classes = append(c.u.Classes, class)
 	c.define(decl, &decl.Name, class)
@@ -44,9 +47,6 @@ func (c *Checker) class(class *types.Class) {
 		}
 	}
 	c.place = outside
-	if c.universe.Observer != nil {
-		c.universe.Observer(class, "attributed")
-	}
 }
 
 func (c *Checker) define(decl syntax.Node, name *syntax.Ident, s types.Symbol) {
@@ -125,6 +125,9 @@ func (c *Checker) wanted(body *syntax.Block) *syntax.Block {
 }
 
 func (c *Checker) fields(decls *syntax.VarDecls) {
+	if c.u.Watcher != nil {
+		defer c.watch(decls).End()
+	}
 	body := c.env
 	for i, decl := range decls.Vars {
 		field := c.u.SymbolOf(decl).(*types.Var)
@@ -141,6 +144,9 @@ func (c *Checker) fields(decls *syntax.VarDecls) {
 }
 
 func (c *Checker) method(decl *syntax.MethodDecl, m *types.Method) {
+	if c.u.Watcher != nil {
+		defer c.watch(decl).End()
+	}
 	c.annotations(c.env, decl.Annotations)
 	c.env = c.env.Member(m, m.Is(types.Static))
 	c.typeParams(decl.TypeParams, m.TypeParams)

@@ -15,19 +15,26 @@ func (c *Checker) header() {
 		c.packageName(decl.Name)
 	}
 	for _, imp := range file.Imports {
-		switch {
-		case imp.Module:
-			c.moduleImport(imp)
-		case imp.OnDemand:
-			c.onDemandImport(imp)
-		case imp.Static:
-			c.staticImport(imp)
-		default:
-			c.imported(imp.Name, false)
-		}
+		c.importDecl(imp)
 	}
 	if file.Module != nil {
 		c.module(file.Module)
+	}
+}
+
+func (c *Checker) importDecl(imp *syntax.Import) {
+	if c.u.Watcher != nil {
+		defer c.watch(imp).End()
+	}
+	switch {
+	case imp.Module:
+		c.moduleImport(imp)
+	case imp.OnDemand:
+		c.onDemandImport(imp)
+	case imp.Static:
+		c.staticImport(imp)
+	default:
+		c.imported(imp.Name, false)
 	}
 }
 

@@ -12,6 +12,9 @@ import (
 
 // instantiation attributes a class instance creation (JLS 15.9).
 func (c *Checker) instantiation(e *syntax.New) operand {
+	if c.u.Watcher != nil {
+		defer c.watch(e).End()
+	}
 	m := c.instantiated(e)
 	q := search{at: e, typeArgs: c.typeArguments(e.TypeArgs), viaSuper: e.Body != nil}
 	var mark int
@@ -194,7 +197,10 @@ func (c *Checker) construct(e syntax.Node, class *types.Class, q *search, chosen
 		return false
 	}
 	q.candidates, q.open = class.Members().Named(names.Init), class.Is(types.Partial) || damaged(written)
-	if c.choose(q, chosen); chosen.problem != scope.None {
+	if c.choose(q, chosen); c.u.Watcher != nil {
+		c.explain(q.at, q, chosen)
+	}
+	if chosen.problem != scope.None {
 		if m := c.settle(q, chosen, "constructor of "+class.String()); m != nil && e != nil {
 			c.u.SetSymbol(e.ID(), m)
 		}

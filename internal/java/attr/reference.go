@@ -259,6 +259,11 @@ func (c *Checker) reduceInexact(r *reference, sig *types.Signature, s *session) 
 		}
 	}
 	chosen, why := r.pick(&direct, &unbound)
+	if c.u.Watcher != nil && s != nil && chosen == &direct {
+		c.explain(&r.node.Name, &first, chosen)
+	} else if c.u.Watcher != nil && s != nil && chosen == &unbound {
+		c.explain(&r.node.Name, &second, chosen)
+	}
 	if chosen == nil {
 		c.bindReference(r, nil, s)
 		if why == "" {

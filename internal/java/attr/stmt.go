@@ -31,6 +31,9 @@ func (c *Checker) nested(s syntax.Stmt, vars []*types.Var) {
 
 // statement returns the pattern variables that it introduces to the statements after it (JLS 6.3.2).
 func (c *Checker) statement(s syntax.Stmt) []*types.Var {
+	if c.u.Watcher != nil {
+		defer c.watch(s).End()
+	}
 	switch s := s.(type) {
 	case *syntax.ExprStmt:
 		if isStatementExpression(s.X) {

@@ -119,8 +119,12 @@ func (p *replay) bind(n *name) {
 	if _, isPackage := found.(*types.Package); isPackage {
 		return
 	}
-	p.moveTo(scope)
-	if _, isName := n.node.(*syntax.Ident); isName && found != nil && found.Base().File == p.File && found.Base().NameSpan == n.Span {
+	_, isName := n.node.(*syntax.Ident)
+	declares := isName && found != nil && found.Base().File == p.File && found.Base().NameSpan == n.Span
+	if declares && p.defined[symbol] {
+		return // when its class was entered or completed
+	}
+	if p.moveTo(scope); declares {
 		if home := p.homes[symbol]; home != nil {
 			scope = home
 		}

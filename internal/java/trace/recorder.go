@@ -16,6 +16,7 @@ import (
 
 // A Recorder is the Watcher of a unit and the Observer of its universe, which must be fresh and used by one goroutine.
 type Recorder struct {
+	unit  *unit.Unit
 	file  *syntax.File
 	steps []step
 	// working holds what is being attributed and what is being completed, the innermost last.
@@ -51,13 +52,13 @@ type (
 
 // Record starts recording the attribution of u.
 func Record(u *unit.Unit) *Recorder {
-	r := &Recorder{file: u.File}
+	r := &Recorder{unit: u, file: u.File}
 	u.Watcher, u.Universe.Observer = r, r
 	return r
 }
 
 // Stop ends the recording, so that the universe may be shared.
-func (r *Recorder) Stop(u *unit.Unit) { u.Watcher, u.Universe.Observer = nil, nil }
+func (r *Recorder) Stop() { r.unit.Watcher, r.unit.Universe.Observer = nil, nil }
 
 // Begin implements unit.Watcher.
 func (r *Recorder) Begin(n syntax.Node) {

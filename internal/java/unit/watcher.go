@@ -8,7 +8,7 @@ import (
 
 // A Watcher follows attribution step by step, for a trace.
 type Watcher interface {
-	// Begin and End bracket the work on an import, a declaration, a statement or an expression.
+	// Begin and End bracket the work on an import, a declaration, a statement or an invocation.
 	Begin(n syntax.Node)
 	End()
 	// Bound tells that a node was given a symbol, and Unbound that a name has none. A later call corrects an earlier.
