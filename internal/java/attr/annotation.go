@@ -24,7 +24,7 @@ func (c *Checker) annotation(a *syntax.Annotation) types.Type {
 	t := c.resolver.Type(c.env, a.Type)
 	class, ok := t.(*types.ClassType)
 	if !types.IsUnknown(t) && (!ok || !class.Sym.Is(types.Annotation)) {
-		c.u.Errorf(a.Type, "not.annotation.type", "%s is not an annotation interface", t)
+		c.u.Errorf(a.Type, "prob.found.req", "%s is not an annotation interface", t)
 		t, ok = types.Invalid, false
 	}
 	c.u.SetType(a.Number, t)

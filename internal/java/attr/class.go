@@ -223,7 +223,11 @@ func (c *Checker) flatName(outer *types.Class, name names.Name) string {
 func (c *Checker) localClass(decl *syntax.ClassDecl) {
 	name := decl.Name.Name
 	if earlier, ok := c.env.Local(scope.LocalType, name).(*types.Class); ok && name != 0 {
-		c.u.Errorf(decl, "already.defined", "class %s is already declared here", name).Note(earlier.Location(), "declared first here")
+		code := "already.defined"
+		if c.env.Method == nil {
+			code = "already.defined.in.clinit"
+		}
+		c.u.Errorf(decl, code, "class %s is already declared here", name).Note(earlier.Location(), "declared first here")
 	}
 	var class *types.Class
 	class, c.env = c.table.Local(c.env, decl, c.flatName(c.env.Class, name))

@@ -124,7 +124,7 @@ func (c *Checker) returnStatement(s *syntax.Return) {
 	case m == nil:
 		c.u.Errorf(s, "ret.outside.meth", "return is outside any method")
 	case m.Decl() != nil && m.Decl().Compact:
-		c.u.Errorf(s, "invalid.canonical.constructor.in.record", "a compact constructor cannot return")
+		// The rules refuse any return here.
 	case s.X == nil && m.Result != types.Void && m.Result != types.Invalid:
 		c.u.Errorf(s, "prob.found.req", "a value of type %s must be returned", m.Result)
 	case s.X != nil && m.Result == types.Void:

@@ -84,7 +84,7 @@ func (c *Checker) instanceOf(e *syntax.InstanceOf) []*types.Var {
 	const firstWithUnconditional = 21
 	subject := c.value(e.X)
 	if types.IsPrimitive(subject) {
-		c.u.Errorf(e.X, "type.found.req", "%s is not a reference type, which is needed here", subject)
+		c.u.Errorf(e.X, "preview.feature.disabled.plural", "testing a value of type %s needs primitive patterns, which are a preview feature", subject)
 		subject = types.Invalid
 	}
 	if e.Pattern == nil {

@@ -19,7 +19,7 @@ func (c *Checker) switchExpr(e *syntax.Switch) operand {
 	if len(e.Cases) == 0 {
 		c.u.Errorf(e, "switch.expression.empty", "a switch expression needs at least one case")
 	} else {
-		c.u.Errorf(e, "switch.expression.empty", "a switch expression must yield a value somewhere")
+		c.u.Errorf(e, "switch.expression.no.result.expressions", "a switch expression must yield a value somewhere")
 	}
 	return c.typed(e, types.Invalid)
 }
@@ -115,7 +115,7 @@ func (c *Checker) caseLabel(label syntax.Node, selector types.Type, vars []*type
 		return c.pattern(label, label, selector, vars)
 	case isNull(label):
 		if c.universe.Release < firstWithSwitchPatterns {
-			c.u.Errorf(label, "feature.not.supported.in.source.plural", "case null needs release 21 or later")
+			c.u.Errorf(label, "feature.not.supported.in.source", "case null needs release 21 or later")
 		}
 		c.assign(label, selector)
 	case isSimple && types.IsUnknown(selector):
@@ -147,6 +147,8 @@ func (c *Checker) constantLabel(label syntax.Expr, selector types.Type) {
 	case types.IsUnknown(t) || types.IsUnknown(selector):
 	case enumOf(selector) != nil && (!isEnumConstant || c.universe.Release < firstWithSwitchPatterns):
 		c.u.Errorf(label, "enum.label.must.be.enum.unqualified", "this label must be the name of a constant of %s", selector)
+	case !hasConstantLabels(selector) && types.Unbox(selector) == t:
+		c.u.Errorf(label, "preview.feature.disabled.plural", "a label of type %s needs primitive patterns, which are a preview feature", t)
 	case !c.universe.Assignable(t, c.u.ValueOf(label), selector):
 		code := "prob.found.req"
 		if !types.IsPrimitive(selector) && c.u.ValueOf(label).Valid() {

@@ -121,7 +121,8 @@ func (a *analyzer) constructor(decl *syntax.MethodDecl, c construction) {
 		a.afterSuper(&c)
 	}
 	a.bodyBlock(block)
-	if !c.compact {
+	// Any other constructor of a record must leave the fields to the canonical one.
+	if !c.compact && (!m.Owner.Is(types.Record) || m.Is(types.Canonical)) {
 		for _, j := range a.jumps[around.jumps:] {
 			a.requireFields(a.Underline(j.from), j.state)
 		}

@@ -17,7 +17,10 @@ func (a *analyzer) switchStmt(s *syntax.Switch) {
 	switch selector := a.TypeOf(s.Selector); {
 	case hasLabel(s, isDefault):
 	case hasLabel(s, needsExhaustiveness) || isEnhancedSelector(selector):
-		a.requireExhaustive(s)
+		errors := len(a.Diagnostics)
+		if a.requireExhaustive(s); len(a.Diagnostics) > errors {
+			a.merge(state{}, min(before, unsure))
+		}
 	case types.IsUnknown(selector):
 		a.merge(state{}, min(before, unsure))
 	default:
@@ -54,7 +57,13 @@ func (a *analyzer) cases(s *syntax.Switch) {
 	for i, c := range s.Cases {
 		a.checkFallThrough(s.Cases, i)
 		fallen, fallenReach := a.state, a.reach
-		if a.state, a.reach = entry, entryReach; c.Guard != nil {
+		a.state, a.reach = entry, entryReach
+		for _, label := range c.Labels {
+			if !isPattern(label) {
+				a.expr(label)
+			}
+		}
+		if c.Guard != nil {
 			outer := a.guardStart
 			a.guardStart = c.Guard.Span().Start
 			a.branch(c.Guard)

@@ -85,20 +85,9 @@ func (c *checker) uniqueName(decl *syntax.ClassDecl, class *types.Class) {
 			related(c.Errorf(decl, "already.defined", "a class cannot have the name of %s, which encloses it", describe(outer)), outer, "that is declared here")
 		}
 	}
-	if !class.Is(types.Local) {
-		if first := class.Outer.MemberClass(class.Name); first != nil && first != class {
-			c.alreadyDefined(decl, "already.defined", describe(first), first)
-		}
-		return
+	if first := class.Outer.MemberClass(class.Name); !class.Is(types.Local) && first != nil && first != class {
+		c.alreadyDefined(decl, "already.defined", describe(first), first)
 	}
-	for _, first := range c.localClasses[c.firstLocalClass:] {
-		if first.Name == class.Name && c.method == nil {
-			c.alreadyDefined(decl, "already.defined.in.clinit", describe(first), first)
-		} else if first.Name == class.Name {
-			c.alreadyDefined(decl, "already.defined", describe(first), first)
-		}
-	}
-	c.localClasses = append(c.localClasses, class)
 }
 
 func (c *checker) alreadyDefined(at syntax.Node, code, what string, first types.Symbol) {

@@ -32,8 +32,8 @@ func (c *checker) follow(class *types.Class, seen map[*types.Class]bool, inCycle
 	if isCyclic(class) && !inCycle {
 		culprit := class
 		for _, super := range written {
-			// A qualifier is completed before the class that names it.
-			if q := c.classNamed(qualifierOf(super)); q != nil && q.File == c.File && isCyclic(q) {
+			// The class around a supertype is completed before the class that extends it.
+			if q := c.classNamed(qualifierOf(super)); q != nil && q.File == c.File && isCyclic(q) && slices.Contains(q.MemberClasses(), c.classNamed(super)) {
 				culprit = q
 			}
 		}

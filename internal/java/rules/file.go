@@ -45,7 +45,7 @@ func (c *checker) packageDecl(decl *syntax.PackageDecl) {
 	c.annotationsOn(decl.Annotations, onPackage, false)
 	path := c.File.PackageName
 	for prefix := path; strings.Contains(prefix, "."); prefix = prefix[:strings.LastIndexByte(prefix, '.')] {
-		if class := c.Universe.TopLevel(prefix); class != nil && class.Module == c.Universe.Module {
+		if class := c.Universe.TopLevel(prefix); class != nil && (c.Universe.Modules == nil || c.Universe.Modules.Hidden(class) == "") {
 			related(c.Errorf(decl, "pkg.clashes.with.class.of.same.name", "package %s has the name of a class", prefix), class, "that is declared here")
 		}
 	}

@@ -48,7 +48,8 @@ func unimplemented(class *types.Class) *types.Method {
 	return nil
 }
 
-// mayBeImplemented also holds for a method that another abstract one overrides, which then answers for both.
+// mayBeImplemented also holds for a package-private method that an abstract one overrides, which then answers for
+// both (JLS 8.4.8.1).
 func mayBeImplemented(m *types.Method, class *types.Class) bool {
 	for _, owner := range class.Ancestors() {
 		if owner != m.Owner && !m.Owner.Is(types.Interface) && m.Owner.Inherits(owner) {
@@ -59,7 +60,7 @@ func mayBeImplemented(m *types.Method, class *types.Class) bool {
 			case other == m || len(other.Params) != len(m.Params):
 			case types.MentionsAny(other.Params, types.IsUnknown) || types.MentionsAny(m.Params, types.IsUnknown):
 				return true
-			case other.Overrides(m, class) && (other.Is(types.Abstract) || resultFits(other, m, class)):
+			case other.Overrides(m, class) && resultFits(other, m, class) && (!other.Is(types.Abstract) || !m.Is(types.Access)):
 				return true
 			}
 		}

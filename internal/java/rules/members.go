@@ -1,6 +1,8 @@
 package rules
 
 import (
+	"slices"
+
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 )
@@ -9,7 +11,7 @@ import (
 func (c *checker) members(decl *syntax.ClassDecl) {
 	c.duplicateMembers()
 	for _, member := range decl.Members {
-		c.body = body{firstLocalClass: len(c.localClasses)}
+		c.body = body{}
 		switch member := member.(type) {
 		case *syntax.MethodDecl:
 			c.methodDecl(member)
@@ -39,22 +41,23 @@ func (c *checker) duplicateMembers() {
 		}
 	}
 	for _, m := range members.Methods {
-		if !m.Is(types.Duplicate) || m.Name == 0 || types.MentionsAny(m.Params, isNameless) {
+		// The order of its bounds changes a method's erasure, but not its signature.
+		suspect := m.Is(types.Duplicate) || slices.ContainsFunc(m.TypeParams, func(p *types.TypeVar) bool {
+			return len(types.Components(p.Bound())) > 1 && !types.HasUnknown(p.Bound())
+		})
+		if !suspect || m.Name == 0 || types.MentionsAny(m.Params, types.IsUnknown) {
 			continue
 		}
 		for _, first := range members.Named(m.Name) {
-			if m.SameErasure(&first.Signature) {
+			if first == m {
+				break
+			}
+			if m.SameErasure(&first.Signature) || m.SameAs(&first.Signature) {
 				c.duplicateMethod(m, first)
 				break
 			}
 		}
 	}
-}
-
-// isNameless reports whether t is unknown even by name, so that two such types may differ.
-func isNameless(t types.Type) bool {
-	unknown, ok := t.(*types.Unknown)
-	return ok && unknown.Name == ""
 }
 
 func (c *checker) duplicateMethod(m, first *types.Method) {
@@ -91,7 +94,6 @@ func (c *checker) methodDecl(decl *syntax.MethodDecl) {
 	if !ok {
 		return
 	}
-	c.method = m
 	if c.methodModifiers(decl, m) {
 		c.bodyPresence(decl)
 	}

@@ -114,17 +114,14 @@ func (c *checker) mayOverride(m, other *member, at syntax.Node) {
 	related(c.Errorf(at, code, "%s cannot %s %s: %s", qualified(m.Method), verb, qualified(other.Method), problem), other.Method, "that is declared here")
 }
 
-// undeclared returns a checked exception that sig throws and other does not allow, or nil.
+// undeclared returns a checked exception that sig throws and other does not allow even when erased, or nil.
 func undeclared(sig, other *types.Signature) types.Type {
 	if len(sig.Throws) == 0 {
 		return nil
 	}
-	allowed, ok := sig.Adapt(other)
-	if !ok {
-		allowed = other.Erased()
-	}
+	allowed := types.EraseAll(other.Throws)
 	for _, t := range sig.Throws {
-		if types.IsChecked(t) && !types.Handles(allowed.Throws, t) {
+		if types.IsChecked(t) && !types.Handles(allowed, t) {
 			return t
 		}
 	}

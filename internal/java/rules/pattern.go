@@ -26,43 +26,14 @@ func bindsVariables(n syntax.Node) bool {
 	return false
 }
 
-func (c *checker) instanceOf(e *syntax.InstanceOf) {
-	c.expr(e.X)
-	operand := c.TypeOf(e.X)
-	var tested types.Type
-	if e.Pattern != nil {
-		c.pattern(e.Pattern)
-		tested = c.TypeOf(e.Pattern)
-	} else {
-		c.typ(e.Type)
-		tested = c.TypeOf(e.Type)
-	}
-	_, isTypePattern := e.Pattern.(*syntax.TypePattern)
-	switch {
-	case types.IsPrimitive(tested) || types.IsPrimitive(operand) && operand != types.Void:
-		c.primitivePattern(e)
-	case isTypePattern && c.File.Release < switchPatternsRelease && !types.Doubtful(operand) && !types.Doubtful(tested) && types.Subtype(operand, tested):
-		c.require(switchPatternsRelease, e, featuresTooNew, "a pattern that matches every value of its operand")
-	}
-}
-
 func (c *checker) pattern(p syntax.Pattern) {
 	switch p := p.(type) {
 	case *syntax.TypePattern:
 		c.variable(p.Var, onLocal)
 	case *syntax.RecordPattern:
 		c.typ(p.Type)
-		var components []*types.Var
-		if record := c.classNamed(p.Type); record != nil {
-			components = record.Members().Components
-		}
-		for i, nested := range p.Components {
+		for _, nested := range p.Components {
 			c.pattern(nested)
-			if t := c.TypeOf(nested); len(components) == len(p.Components) && !types.IsUnknown(t) {
-				if declared := components[i].Type; (types.IsPrimitive(t) || types.IsPrimitive(declared)) && !types.Same(t, declared) && c.Universe.Castable(declared, t) {
-					c.primitivePattern(nested)
-				}
-			}
 		}
 	}
 }

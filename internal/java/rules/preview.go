@@ -18,10 +18,3 @@ func (c *checker) takesPartInPreviews() bool {
 	mark := u.TopLevel("jdk.internal.javac.PreviewFeature")
 	return mark != nil && (mark.File != nil || u.Modules != nil && u.Modules.Hidden(mark) == "")
 }
-
-func (c *checker) primitivePattern(at syntax.Node) {
-	const feature = "matching and switching on all primitive types"
-	if c.firstUse(feature) {
-		c.Errorf(at, "preview.feature.disabled.plural", "%s is a preview feature, and previews are not enabled", feature)
-	}
-}

@@ -84,8 +84,10 @@ func (c *checker) repetitions(list []*syntax.Annotation, site targets, onlyType 
 		}
 		first, container := list[indexOf(class)], class.Meta().Container
 		if container == nil {
-			if !mayBeRepeatable(class) {
+			if marker := repeatableMarker(class); marker == nil {
 				c.Errorf(a, "duplicate.annotation.missing.container", "@%s is not repeatable", class).Note(c.Location(first.Span()), "it first stands here")
+			} else if len(marker.Args) == 0 {
+				c.Errorf(first, "invalid.repeatable.annotation", "@%s cannot be repeated: its @Repeatable names no container", class)
 			}
 			continue
 		}
@@ -105,15 +107,16 @@ func (c *checker) repetitions(list []*syntax.Annotation, site targets, onlyType 
 	}
 }
 
-// mayBeRepeatable reports whether an annotation interface could have a container that is missing.
-func mayBeRepeatable(class *types.Class) bool {
+// repeatableMarker returns the @Repeatable of an annotation interface from source, or nil.
+func repeatableMarker(class *types.Class) *syntax.Annotation {
 	if decl := class.Decl(); decl != nil {
-		return slices.ContainsFunc(decl.Annotations, func(a *syntax.Annotation) bool {
-			name := lastName(a.Type)
-			return name != nil && name.Name == nameRepeatable
-		})
+		for _, a := range decl.Annotations {
+			if name := lastName(a.Type); name != nil && name.Name == nameRepeatable {
+				return a
+			}
+		}
 	}
-	return false
+	return nil
 }
 
 var nameRepeatable = names.Of("Repeatable")

@@ -33,8 +33,6 @@ type checker struct {
 
 	class *types.Class
 	body
-	// localClasses are those in scope, outermost first.
-	localClasses []*types.Class
 	// namesakes is scratch space for the methods that share a name.
 	namesakes []member
 	// troubles holds the sorted starts of earlier errors and unknown names, once they have been needed.
@@ -45,16 +43,10 @@ type checker struct {
 
 // A body tells what the code being walked belongs to.
 type body struct {
-	// method is nil in an initializer.
-	method *types.Method
 	// initializesEnum is set in a constructor or instance initializer of an enum class.
 	initializesEnum bool
-	// firstLocalClass is the index in localClasses of the first that this body declares.
-	firstLocalClass int
 	// construction is the zero value outside a constructor, and in a lambda.
 	construction construction
-	// yields counts those of the innermost switch expression.
-	yields int
 }
 
 // The releases in which rules changed.
@@ -62,7 +54,6 @@ const (
 	diamondBodyRelease        = 9
 	privateSafeVarargsRelease = 9
 	staticInInnerRelease      = 16
-	switchPatternsRelease     = 21
 	severalPatternsRelease    = 22
 	prologueRelease           = 25
 	transitiveBaseRelease     = 25
@@ -76,17 +67,10 @@ const (
 
 // require reports, once in a file, a feature that came after the release.
 func (c *checker) require(release int, at syntax.Node, code, feature string) {
-	if c.File.Release < release && c.firstUse(feature) {
+	if c.File.Release < release && !slices.Contains(c.saidOnce, feature) {
+		c.saidOnce = append(c.saidOnce, feature)
 		c.Errorf(at, code, "%s needs release %d or later, but this is release %d", feature, release, c.File.Release)
 	}
-}
-
-func (c *checker) firstUse(feature string) bool {
-	if slices.Contains(c.saidOnce, feature) {
-		return false
-	}
-	c.saidOnce = append(c.saidOnce, feature)
-	return true
 }
 
 // troubled reports whether an earlier phase has found an error or an unknown name within n.

@@ -54,7 +54,7 @@ func insideLocal(class *types.Class) bool {
 func (c *checker) permitted(written syntax.Expr, before []syntax.Expr) {
 	const invalid = "invalid.permits.clause"
 	if v, ok := c.Referent(written).(*types.TypeVar); ok {
-		c.Errorf(written, invalid, "%s is a type variable, not a subclass", v)
+		c.Errorf(written, "illegal.forward.ref", "%s is a type variable, not a subclass", v)
 	}
 	switch sub := c.classNamed(written); {
 	case sub == nil:

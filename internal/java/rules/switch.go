@@ -19,28 +19,11 @@ type switchLabels struct {
 	defaultLabel, nullDefault, unconditional syntax.Node
 }
 
-func (c *checker) switchExpression(s *syntax.Switch) {
-	outer := c.yields
-	c.yields = 0
-	c.switchBlock(s)
-	switch {
-	case c.yields > 0 || c.troubled(s):
-	case len(s.Cases) == 0:
-		c.Errorf(s, "switch.expression.empty", "a switch expression needs at least one case")
-	default:
-		c.Errorf(s, "switch.expression.no.result.expressions", "a switch expression needs at least one case that gives a value")
-	}
-	c.yields = outer
-}
-
 // switchBlock checks a switch statement or expression (JLS 14.11.1).
 func (c *checker) switchBlock(s *syntax.Switch) {
 	c.expr(s.Selector)
 	seen := switchLabels{selector: c.TypeOf(s.Selector), constants: map[any]syntax.Node{}}
-	if p, ok := seen.selector.(*types.Primitive); ok && p != types.Void && !isSwitchable(p) {
-		c.primitivePattern(s.Selector)
-	}
-	inScope, mixed := len(c.localClasses), false
+	mixed := false
 	for _, k := range s.Cases {
 		if k.Arrow != s.Cases[0].Arrow && !mixed {
 			mixed = true
@@ -56,11 +39,8 @@ func (c *checker) switchBlock(s *syntax.Switch) {
 			}
 		}
 		c.stmts(k.Body)
-		c.localClasses = c.localClasses[:inScope]
 	}
 }
-
-func isSwitchable(p *types.Primitive) bool { return p.Integral() && p != types.Long }
 
 func isNull(label syntax.Node) bool {
 	literal, ok := syntax.Unparen(label).(*syntax.Literal)
@@ -109,7 +89,6 @@ func (c *checker) label(seen *switchLabels, k *syntax.Case, i int) {
 	case isPattern(label):
 		c.patternLabel(seen, label, k.Guard == nil || c.ValueOf(syntax.Unparen(k.Guard)).IsTrue())
 	case isNull(label):
-		c.require(switchPatternsRelease, label, featureTooNew, "'case null'")
 		c.uniqueConstant(seen, label, nil)
 		c.dominated(label, seen.defaultLabel)
 	default:
@@ -148,9 +127,6 @@ func (c *checker) constantLabel(seen *switchLabels, label syntax.Expr) {
 		c.uniqueConstant(seen, label, value.String())
 		t = c.TypeOf(label)
 	}
-	if p := types.Unbox(seen.selector); p != nil && !isSwitchable(p) {
-		c.primitivePattern(label)
-	}
 	c.dominated(label, seen.nullDefault)
 	for _, earlier := range seen.unguarded {
 		if _, ok := earlier.(*syntax.TypePattern); ok && t != nil && covers(c.TypeOf(earlier), t) {
@@ -162,10 +138,6 @@ func (c *checker) constantLabel(seen *switchLabels, label syntax.Expr) {
 func (c *checker) patternLabel(seen *switchLabels, label syntax.Pattern, unguarded bool) {
 	c.pattern(label)
 	t := c.TypeOf(label)
-	if !types.IsUnknown(t) && !types.IsUnknown(seen.selector) && (types.IsPrimitive(t) || types.IsPrimitive(seen.selector)) {
-		c.primitivePattern(label)
-		return
-	}
 	if _, ok := label.(*syntax.TypePattern); ok && unguarded && covers(t, seen.selector) {
 		if seen.defaultLabel != nil {
 			c.conflictingLabel(label, "unconditional.pattern.and.default", "a switch cannot have both 'default' and a pattern that matches everything", seen.defaultLabel)

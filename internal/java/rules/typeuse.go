@@ -85,11 +85,11 @@ func (c *checker) parameterized(e *syntax.GenericType) {
 	if !ok || len(e.Args) == 0 || len(t.Args) != len(e.Args) {
 		return
 	}
-	if name, ok := unannotated(e.Type).(*syntax.Select); ok && t.Sym.Is(types.Inner) && t.Sym.Outer.Generic() {
-		if outer, ok := c.TypeOf(name.X).(*types.ClassType); ok && outer.IsRaw() {
-			c.Errorf(e, "improperly.formed.type.inner.raw.param", "%s cannot have type arguments, since the class around it has none", t.Sym.Name)
-			return
+	if t.Sym.Is(types.Inner) && t.Sym.Outer.Generic() && t.Outer() == nil {
+		if !c.troubled(e) {
+			c.Errorf(e, "improperly.formed.type.inner.raw.param", "%s cannot have type arguments, since the class around it has none here", t.Sym.Name)
 		}
+		return
 	}
 	for i, param := range t.Sym.TypeParams {
 		if declared := param.Bound(); !types.IsClass(declared, types.ObjectClass) && !c.withinBound(t, i, declared) {
@@ -105,22 +105,38 @@ func (c *checker) parameterized(e *syntax.GenericType) {
 func (c *checker) withinBound(t *types.ClassType, i int, declared types.Type) bool {
 	arg := t.Args[i]
 	wildcard, isWildcard := arg.(*types.Wildcard)
-	if isWildcard && wildcard.Bound == nil || t.Sym.Is(types.Inner) && t.Sym.Outer.Generic() && t.Outer() == nil {
+	if isWildcard && wildcard.Bound == nil {
 		return true
 	}
 	for _, part := range types.Components(declared) {
-		bound := (&types.Substitution{Site: t}).Apply(part)
-		if other, ok := bound.(*types.Wildcard); ok {
-			if isWildcard || !other.Super {
-				return types.HasUnknown(t)
-			}
-			bound = other.Bound
+		var fits bool
+		switch bound := (&types.Substitution{Site: t}).Apply(part).(type) {
+		case *types.Wildcard:
+			fits = c.fitsWildcard(arg, bound, (&types.Substitution{Site: types.Capture(t).(*types.ClassType)}).Apply(part))
+		default:
+			fits = isWildcard && c.couldMeet(wildcard, bound) || !isWildcard && types.Subtype(arg, bound)
 		}
-		if isWildcard && !c.couldMeet(wildcard, bound) || !isWildcard && !types.Subtype(arg, bound) {
+		if !fits {
 			return types.Doubtful(t)
 		}
 	}
 	return true
+}
+
+// fitsWildcard is for a parameter that is bounded by another, whose argument is a wildcard with the given capture.
+func (c *checker) fitsWildcard(arg types.Type, bound *types.Wildcard, captured types.Type) bool {
+	w, isWildcard := arg.(*types.Wildcard)
+	switch {
+	case !isWildcard:
+		return bound.Super && types.Subtype(arg, bound.Bound)
+	case w.Super:
+		return bound.Super && types.Subtype(w.Bound, bound.Bound)
+	case bound.Super:
+		return c.Universe.Castable(bound.Bound, w.Bound)
+	case types.IsInterface(w.Bound) || isTypeVariable(w.Bound):
+		return c.Universe.Castable(captured, w.Bound)
+	}
+	return types.Subtype(captured, types.Erasure(w.Bound))
 }
 
 func (c *checker) couldMeet(w *types.Wildcard, bound types.Type) bool {
@@ -197,8 +213,8 @@ func (c *checker) intersection(at syntax.Node, parts []syntax.Expr) {
 	}
 	if len(classes) == len(parts) && c.class != nil {
 		notional := notionalClass(c.class, classes)
-		c.inheritedMethods(notional, at)
 		c.sameParameterizations(notional, at)
+		c.inheritedMethods(notional, at)
 	}
 }
 

@@ -13,9 +13,7 @@ func (c *checker) stmts(list []syntax.Stmt) {
 
 func (c *checker) block(b *syntax.Block) {
 	if b != nil {
-		inScope := len(c.localClasses)
 		c.stmts(b.Stmts)
-		c.localClasses = c.localClasses[:inScope]
 	}
 }
 
@@ -37,7 +35,6 @@ func (c *checker) stmt(s syntax.Stmt) {
 	case *syntax.Throw:
 		c.expr(s.X)
 	case *syntax.Yield:
-		c.yields++
 		c.expr(s.X)
 	case *syntax.Labeled:
 		c.stmt(s.Body)
@@ -162,7 +159,9 @@ func (c *checker) expr(e syntax.Expr) {
 	case *syntax.ArrayInit:
 		c.exprs(e.Elems)
 	case *syntax.InstanceOf:
-		c.instanceOf(e)
+		c.expr(e.X)
+		c.typ(e.Type)
+		c.pattern(e.Pattern)
 	case *syntax.Lambda:
 		c.lambda(e)
 	case *syntax.MethodRef:
@@ -175,7 +174,7 @@ func (c *checker) expr(e syntax.Expr) {
 		c.typeList(e.TypeArgs)
 		c.exprs(e.Args)
 	case *syntax.Switch:
-		c.switchExpression(e)
+		c.switchBlock(e)
 	case *syntax.ClassLit:
 		c.typ(e.Type)
 	case *syntax.GenericType, *syntax.ArrayType, *syntax.AnnotatedType:

@@ -43,7 +43,7 @@ func (sig *Signature) SameAs(other *Signature) bool {
 // SubsignatureOf reports whether sig is the same as other or as its erasure (JLS 8.4.2).
 func (sig *Signature) SubsignatureOf(other *Signature) bool {
 	if !sig.SameErasure(other) {
-		return false
+		return len(sig.TypeParams) > 0 && sig.SameAs(other) // Bounds may be in another order.
 	}
 	return sig.SameAs(other) || len(sig.TypeParams) == 0 && sameParams(sig.Params, EraseAll(other.Params))
 }
