@@ -52,7 +52,7 @@ type testCase struct {
 	javac    []string
 }
 
-func readCases(t *testing.T, folder string) []*testCase {
+func readCases(t testing.TB, folder string) []*testCase {
 	archives, _ := filepath.Glob(filepath.Join("testdata", folder, "*.txtar"))
 	var cases []*testCase
 	byName := map[string]*testCase{}
@@ -84,7 +84,7 @@ func readCases(t *testing.T, folder string) []*testCase {
 	return slices.DeleteFunc(cases, func(c *testCase) bool { return !wanted.MatchString(c.name) })
 }
 
-func (c *testCase) setOptions(t *testing.T, options []string) {
+func (c *testCase) setOptions(t testing.TB, options []string) {
 	for _, option := range options {
 		name, value, _ := strings.Cut(option, "=")
 		switch name {

@@ -117,11 +117,10 @@ func score(t *testing.T, workspace *ambit.Workspace, want [][]string) {
 	}
 }
 
-func TestCorpusAgreesWithJavac(t *testing.T) {
-	t.Parallel()
+// openCorpus opens the corpus that the flags name, and returns javac's options for it.
+func openCorpus(t *testing.T) (workspace *ambit.Workspace, root string, flags []string) {
 	options := sema.Options{JDK: testenv.JDK(t, "25"), Release: *corpusRelease, ClassPath: filepath.SplitList(*corpusClassPath)}
 	root, err := filepath.EvalSymlinks(*corpus)
-	var flags []string
 	if module, ok := strings.CutPrefix(*corpus, "jdk:"); ok {
 		root = jdkSources(t, module)
 		flags = append(flags, "--patch-module", module+"="+root)
@@ -134,7 +133,13 @@ func TestCorpusAgreesWithJavac(t *testing.T) {
 	if *corpusClassPath != "" {
 		flags = append(flags, "-cp", *corpusClassPath)
 	}
-	score(t, open(t, options, root), askOracle(t, []string{strings.Join(append([]string{root}, flags...), "\t")}))
+	return open(t, options, root), root, flags
+}
+
+func TestCorpusAgreesWithJavac(t *testing.T) {
+	t.Parallel()
+	workspace, root, flags := openCorpus(t)
+	score(t, workspace, askOracle(t, []string{strings.Join(append([]string{root}, flags...), "\t")}))
 }
 
 func TestBindingsAgreeWithJavac(t *testing.T) {

@@ -111,6 +111,9 @@ func ParamName(m *types.Method, i int) string {
 	if i < len(m.ParamNames) {
 		return m.ParamNames[i].String()
 	}
+	if m.Is(types.Canonical) && i < len(m.Owner.Members().Components) {
+		return m.Owner.Members().Components[i].Name.String()
+	}
 	return ""
 }
 

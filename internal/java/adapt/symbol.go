@@ -3,6 +3,7 @@ package adapt
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
@@ -96,6 +97,9 @@ func declarationOf(e *types.Entity) sema.Declaration {
 	d := sema.Declaration{Location: e.Location(), Extent: e.NameSpan}
 	if e.File != nil && e.Node != nil && e.Node.Span().Encloses(e.NameSpan) {
 		d.Extent = e.Node.Span()
+		if _, isVar := e.Node.(*syntax.VarDecl); isVar && strings.HasPrefix(d.File.Text[d.Extent.End:], ";") {
+			d.Extent.End++
+		}
 	}
 	return d
 }

@@ -1,0 +1,152 @@
+package java
+
+import (
+	"context"
+	"slices"
+	"strconv"
+	"sync"
+
+	"github.com/ambit/ambit/internal/java/adapt"
+	"github.com/ambit/ambit/internal/java/loader"
+	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/internal/java/unit"
+	"github.com/ambit/ambit/internal/project"
+	"github.com/ambit/ambit/sema"
+	"github.com/ambit/ambit/source"
+)
+
+// A catalog names symbols as scip-java does, so that indexes from the two can refer to each other.
+type catalog struct {
+	program *program
+	// jars names each entry of the class paths.
+	jars map[string]func() project.Coordinates
+	// signatures holds, for each compilation with --release that reads the JDK's own classes, the API as javac
+	// would read it from ct.sym. That lists overloads in another order, and no private ones.
+	signatures map[*types.Universe]*types.Universe
+}
+
+var _ sema.Publisher = (*program)(nil)
+
+func (p *program) Catalog() sema.Catalog {
+	c := &catalog{program: p, jars: map[string]func() project.Coordinates{}, signatures: map[*types.Universe]*types.Universe{}}
+	var signatures *types.Universe
+	for _, m := range p.requestedModules() {
+		for _, jar := range m.Dependencies().Jars {
+			c.jars[jar.Path] = sync.OnceValue(func() project.Coordinates { return project.CoordinatesOf(jar) })
+		}
+		// A compilation that fails is reported with each of its files.
+		if compiled, err := m.compilation(); err == nil && m.Release != 0 && compiled.binaries.Platform.Complete {
+			if signatures == nil {
+				signatures = p.signatures(compiled.binaries.Platform.Release)
+			}
+			c.signatures[compiled.universe] = signatures
+		}
+	}
+	return c
+}
+
+// signatures returns the classes of the built-in API, which is made from ct.sym, or nil if it lacks the release.
+func (p *program) signatures(release int) *types.Universe {
+	platform, err := p.classes.Platform(nil, release)
+	if err != nil {
+		return nil
+	}
+	return &types.Universe{Release: release, Loaders: []types.Loader{&loader.Loader{Platform: platform, Report: p.report}}}
+}
+
+func (c *catalog) Namespace() (scheme, manager string) { return "scip-java", "maven" }
+
+func (c *catalog) Analyze(ctx context.Context, path string) (*sema.Analysis, error) {
+	compiled, tree, err := c.program.open(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	u := unit.New(compiled.universe, tree)
+	view := compiled.attribute(u, func(source.Span) bool { return true })
+	return &sema.Analysis{File: tree.Source, Unknown: unknownNames(u), Occurrences: view.IndexOccurrences()}, nil
+}
+
+func (c *catalog) IsRoot(s sema.Symbol) bool {
+	class, ok := adapt.Unwrap(s).(*types.Class)
+	return ok && class.Known == types.ObjectClass
+}
+
+func (c *catalog) Export(s sema.Symbol) (sema.Export, bool) {
+	symbol := adapt.Unwrap(s)
+	if !adapt.Exported(symbol) {
+		return sema.Export{Name: s.Name()}, s.Kind() == sema.Module
+	}
+	export := sema.Export{Name: symbol.Base().Name.String()}
+	switch symbol := symbol.(type) {
+	case *types.Method:
+		export.Overload = c.overload(symbol)
+	case *types.Class:
+		if symbol.Outer == nil {
+			export.Artifact = c.artifact(symbol)
+		}
+	}
+	return export, true
+}
+
+// overload counts the methods of the same name that come before m in its class.
+func (c *catalog) overload(m *types.Method) int {
+	if api := c.signatures[m.Owner.Universe()]; api != nil && m.Owner.File == nil {
+		if twin := twinOf(m.Owner, api); twin != nil {
+			id := adapt.Symbol(m).ID()
+			if i := slices.IndexFunc(twin.Members().Named(m.Name), func(m *types.Method) bool { return adapt.Symbol(m).ID() == id }); i >= 0 {
+				return i
+			}
+		}
+	}
+	return max(slices.Index(m.Owner.Members().Named(m.Name), m), 0)
+}
+
+// twinOf returns the class of the same name in another universe, or nil.
+func twinOf(c *types.Class, in *types.Universe) *types.Class {
+	if c.Outer == nil {
+		return in.Package(c.Package.Path).Class(c.Name)
+	}
+	if outer := twinOf(c.Outer, in); outer != nil {
+		return outer.MemberClass(c.Name)
+	}
+	return nil
+}
+
+func (c *catalog) artifact(class *types.Class) sema.Artifact {
+	if class.File != nil {
+		return c.sourceArtifact(class)
+	}
+	root, platform := loader.Supplier(class)
+	switch {
+	case platform != nil:
+		return jdkArtifact(platform.Release)
+	case root != nil && c.jars[root.Path()] != nil:
+		return mavenArtifact(c.jars[root.Path()]())
+	}
+	return sema.Artifact{}
+}
+
+func (c *catalog) sourceArtifact(class *types.Class) sema.Artifact {
+	m, _, err := c.program.locate(class.File.Source.Path)
+	if err != nil {
+		return sema.Artifact{}
+	}
+	if m.Coordinates == (project.Coordinates{}) && class.Module != "" {
+		// The JDK's own sources define what other indexes refer to.
+		if platform, _, err := m.platforms(); err == nil && platform.Module(class.Module) != nil {
+			return jdkArtifact(platform.Release)
+		}
+	}
+	return mavenArtifact(m.Coordinates)
+}
+
+func jdkArtifact(release int) sema.Artifact {
+	return sema.Artifact{Name: "jdk", Version: strconv.Itoa(release)}
+}
+
+func mavenArtifact(c project.Coordinates) sema.Artifact {
+	if c.Group == "" || c.Artifact == "" {
+		return sema.Artifact{}
+	}
+	return sema.Artifact{Name: "maven/" + c.Group + "/" + c.Artifact, Version: c.Version}
+}
