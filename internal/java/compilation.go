@@ -6,6 +6,7 @@ import (
 	"github.com/ambit/ambit/internal/java/classpath"
 	"github.com/ambit/ambit/internal/java/enter"
 	"github.com/ambit/ambit/internal/java/loader"
+	"github.com/ambit/ambit/internal/java/lombok"
 	"github.com/ambit/ambit/internal/java/modules"
 	"github.com/ambit/ambit/internal/java/types"
 )
@@ -65,7 +66,8 @@ func (m *module) compile() (*compilation, error) {
 		u.Modules, c.binaries.Visible = c.graph, c.graph.Visible
 	}
 	c.table = enter.New(u, sources)
-	u.Loaders = []types.Loader{sourceLoader{c.table, sources}, c.binaries}
+	c.table.Lombok.InBuild = needs.HasLombok()
+	u.Loaders = []types.Loader{sourceLoader{c.table, sources}, c.binaries, lombok.API{}}
 	return c, nil
 }
 

@@ -5,7 +5,9 @@
 package project
 
 import (
+	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 
 	"github.com/ambit/ambit/internal/project/plan"
@@ -138,6 +140,12 @@ type Dependencies struct {
 // Incomplete reports whether a name that cannot be resolved may be declared in something that is absent. If so,
 // the name is unknown, and no error.
 func (d *Dependencies) Incomplete() bool { return len(d.Missing) > 0 || len(d.Gaps) > 0 }
+
+// HasLombok reports whether Lombok is among the dependencies, on this machine or not.
+func (d *Dependencies) HasLombok() bool {
+	return slices.ContainsFunc(d.Missing, func(c Coordinates) bool { return c.Artifact == "lombok" }) ||
+		slices.ContainsFunc(d.Jars, func(jar Jar) bool { return strings.HasPrefix(filepath.Base(jar.Path), "lombok") })
+}
 
 type (
 	// Compiler holds the options of a javac run.

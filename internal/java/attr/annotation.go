@@ -29,6 +29,9 @@ func (c *Checker) annotation(a *syntax.Annotation) types.Type {
 	}
 	c.u.SetType(a.Number, t)
 	for _, arg := range a.Args {
+		if c.u.Lombok && c.forwarded(a, arg) {
+			continue
+		}
 		var target types.Type = types.Invalid
 		if ok {
 			target = c.element(class.Sym, arg)

@@ -76,6 +76,8 @@ func (c *Checker) call(e *syntax.Call) operand {
 		}
 		if receiver.kind == aType {
 			instance = scope.NotStatic
+		} else if c.u.Lombok && receiver.kind == anExpression && c.extend(&q, e, receiver.typ) {
+			receiver.kind = aType
 		}
 	}
 	q.open = q.open || damaged(e.Args)
@@ -138,6 +140,9 @@ func (c *Checker) failedCall(e *syntax.Call, q *search, chosen *choice) {
 // simpleCandidates searches the innermost class that has a method of the name, or else the static imports
 // (JLS 15.12.1). It returns what stands in the way of an instance method.
 func (c *Checker) simpleCandidates(q *search, name names.Name) scope.Problem {
+	if c.u.Lombok && c.helperCandidates(q, name) {
+		return scope.None
+	}
 	var hidden search
 	for level := range c.env.Levels {
 		q.site = level.Class.Type()

@@ -70,6 +70,7 @@ func NewChecker(table *enter.Table) *Checker {
 func (c *Checker) Check(u *unit.Unit, options Options) {
 	file := c.table.File(u.File)
 	c.u, c.resolver.Unit, c.options, c.place = u, u, options, place{env: file.Env}
+	u.Lombok = file.Env.File.Lombok
 	c.header()
 	for _, class := range file.Classes {
 		c.class(class)

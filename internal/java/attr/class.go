@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"github.com/ambit/ambit/internal/java/enter"
+	"github.com/ambit/ambit/internal/java/lombok"
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/scope"
 	"github.com/ambit/ambit/internal/java/syntax"
@@ -92,7 +93,8 @@ func (c *Checker) typeParams(decls []*syntax.TypeParam, params []*types.TypeVar)
 
 // initializing returns the scope of a field's initializer, or with nil that of an initializer block.
 func (c *Checker) initializing(field *types.Var, static bool) *scope.Env {
-	return c.env.In(scope.Frame{File: c.env.File, Class: c.env.Class, Field: field, Static: static, Initializer: true})
+	moves := c.u.Lombok && field != nil && lombok.MovesInitializer(field)
+	return c.env.In(scope.Frame{File: c.env.File, Class: c.env.Class, Field: field, Static: static, Initializer: !moves})
 }
 
 func (c *Checker) member(member syntax.Member) {

@@ -134,7 +134,7 @@ func (c *Checker) forEach(s *syntax.ForEach) {
 	elem := c.elementType(s.X, c.value(s.X))
 	c.annotations(c.env, s.Var.Annotations)
 	v := c.newVariable(s.Var, types.LocalVar, nil)
-	if isInferred(s.Var) {
+	if c.infersType(v, s.Var) {
 		c.inferred(v, elem)
 	} else if v.Type = c.variableType(s.Var); c.universe.Loose(elem, v.Type) == types.Incompatible {
 		c.u.Errorf(s.X, "prob.found.req", "the elements are %s, which cannot be converted to %s", elem, v.Type)
@@ -189,8 +189,14 @@ func (c *Checker) resource(at syntax.Node, t types.Type) {
 		c.u.Errorf(at, "prob.found.req", "%s is not AutoCloseable, so it cannot be a resource", t)
 		return
 	}
+	c.closing(at, t, closeName)
+}
+
+// closing records what an implicit call of a method without parameters can throw.
+func (c *Checker) closing(at syntax.Node, t types.Type, name names.Name) {
+	c.u.SetThrown(at, unknownThrows)
 	q := search{site: memberSite(t), at: at}
-	q.candidates, q.open = c.methodsIn(q.site, closeName)
+	q.candidates, q.open = c.methodsIn(q.site, name)
 	var chosen choice
 	if c.choose(&q, &chosen); chosen.problem == scope.None {
 		c.u.SetThrown(at, chosen.sig.Throws)

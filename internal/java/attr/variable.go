@@ -62,7 +62,7 @@ func isInferred(decl *syntax.VarDecl) bool {
 func (c *Checker) local(decl *syntax.VarDecl, kind types.VarKind) *types.Var {
 	c.annotations(c.env, decl.Annotations)
 	v := c.newVariable(decl, kind, nil)
-	if !isInferred(decl) {
+	if !c.infersType(v, decl) {
 		v.Type = c.variableType(decl)
 	}
 	c.declare(v)
@@ -74,6 +74,9 @@ func (c *Checker) local(decl *syntax.VarDecl, kind types.VarKind) *types.Var {
 	}
 	if v.Is(types.Final) && decl.Init != nil && kind == types.LocalVar {
 		v.SetConstant(constantAs(c.u.ValueOf(decl.Init), v.Type))
+	}
+	if c.u.Lombok {
+		c.cleanup(decl, v.Type)
 	}
 	return v
 }
@@ -98,6 +101,9 @@ func (c *Checker) initializerType(decl *syntax.VarDecl) types.Type {
 		t := c.expr(decl.Init)
 		if t != types.Null && t != types.Void {
 			return t
+		}
+		if t == types.Null && !isInferred(decl) {
+			return c.object // Lombok's val
 		}
 		why = "its initializer is " + t.String()
 	}

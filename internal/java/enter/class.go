@@ -118,6 +118,9 @@ func (t *Table) enterClass(env *scope.Env, c *types.Class) *types.Class {
 	if c.Completer = s; s.decl.Damaged {
 		c.Flags |= types.Partial
 	}
+	if env.File.Lombok {
+		c.Flags = t.Lombok.Flags(c)
+	}
 	types.NewClass(c)
 	s.header, s.body = env.Header(c), env.Inside(c)
 	for _, member := range s.decl.Members {
@@ -126,17 +129,27 @@ func (t *Table) enterClass(env *scope.Env, c *types.Class) *types.Class {
 			continue
 		}
 		inner := newClass(s.body, decl, c.BinaryName+"$"+decl.Name.Name.String(), 0)
-		if s.byName == nil {
-			s.byName = map[names.Name]*types.Class{}
+		s.addMemberClass(inner)
+		t.enterClass(s.body, inner)
+	}
+	if env.File.Lombok {
+		for _, generated := range t.Lombok.MemberClasses(c) {
+			s.addMemberClass(generated)
 		}
-		if s.byName[inner.Name] == nil {
-			s.byName[inner.Name] = inner
-		} else {
-			inner.Flags |= types.Duplicate
-		}
-		s.members = append(s.members, t.enterClass(s.body, inner))
 	}
 	return c
+}
+
+func (s *completer) addMemberClass(inner *types.Class) {
+	if s.byName == nil {
+		s.byName = map[names.Name]*types.Class{}
+	}
+	if s.byName[inner.Name] == nil {
+		s.byName[inner.Name] = inner
+	} else {
+		inner.Flags |= types.Duplicate
+	}
+	s.members = append(s.members, inner)
 }
 
 // Local enters a local class when attribution reaches it, and returns it with the scope that follows (JLS 14.3).

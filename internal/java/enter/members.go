@@ -35,6 +35,9 @@ func (s *completer) Members(c *types.Class) *types.Members {
 		}
 	}
 	e.addImplicit()
+	if s.body.File.Lombok {
+		s.table.Lombok.Members(c, &e.Members, func(name syntax.Expr) types.Type { return e.resolver.Type(s.body, name) })
+	}
 	markDuplicates(e.Methods)
 	members := e.Members
 	return &members

@@ -9,6 +9,7 @@ import (
 	"iter"
 	"sync"
 
+	"github.com/ambit/ambit/internal/java/lombok"
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/scope"
 	"github.com/ambit/ambit/internal/java/syntax"
@@ -30,6 +31,8 @@ type Sources interface {
 // Table holds the classes that come from source. It is a types.Loader.
 type Table struct {
 	Universe *types.Universe
+	// Lombok declares the members that Lombok would generate.
+	Lombok lombok.Generator
 
 	sources  Sources
 	files    sync.Map // *syntax.File to func() *File
@@ -56,7 +59,7 @@ func (t *Table) File(tree *syntax.File) *File {
 }
 
 func (t *Table) enterFile(tree *syntax.File) *File {
-	imports := &scope.File{Syntax: tree, Package: t.Universe.Package(tree.PackageName)}
+	imports := &scope.File{Syntax: tree, Package: t.Universe.Package(tree.PackageName), Lombok: t.Lombok.Affects(tree)}
 	f, module := &File{Env: imports.Env()}, t.sources.ModuleOf(tree)
 	seen := map[names.Name]bool{}
 	for _, decl := range tree.Classes {

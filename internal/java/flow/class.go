@@ -57,7 +57,7 @@ func (a *analyzer) method(decl *syntax.MethodDecl) {
 	if a.reach == reachable && m.Result != types.Void && !a.lostJump && !a.mayHaveMeantReturn(decl, block) {
 		a.errorAt(closingBrace(block), "missing.ret.stmt", "'%s' must return %s, but can get here without a 'return'", m.Name, m.Result)
 	}
-	a.requireDeclared(around.pending, m.Throws, "the method does not declare it with 'throws'")
+	a.requireDeclared(around.pending, a.mayThrow(decl, m), "the method does not declare it with 'throws'")
 	a.leaveBody(around)
 }
 
@@ -129,8 +129,8 @@ func (a *analyzer) runInitializers(decl *syntax.ClassDecl, static bool) {
 			}
 		case *syntax.VarDecls:
 			for _, field := range member.Vars {
-				if v := a.SymbolOf(field); field.Init != nil && v != nil && v.Base().Is(types.Static) == static {
-					a.expr(field.Init)
+				if v, _ := a.SymbolOf(field).(*types.Var); field.Init != nil && v != nil && v.Is(types.Static) == static {
+					a.fieldInitializer(v, field.Init)
 				}
 			}
 		case *syntax.Initializer:

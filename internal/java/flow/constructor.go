@@ -128,7 +128,7 @@ func (a *analyzer) constructor(decl *syntax.MethodDecl, c construction) {
 		}
 		a.requireFields(closingBrace(block), a.state)
 	}
-	a.requireDeclared(around.pending, m.Throws, "the constructor does not declare it with 'throws'")
+	a.requireDeclared(around.pending, a.mayThrow(decl, m), "the constructor does not declare it with 'throws'")
 	a.leaveBody(around)
 }
 

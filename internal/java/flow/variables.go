@@ -18,6 +18,9 @@ func (a *analyzer) declare(decl *syntax.VarDecl, inSwitch bool) {
 		return
 	}
 	a.expr(decl.Init)
+	if a.Lombok && v.Kind == types.LocalVar {
+		a.throwsDeclared(decl) // @Cleanup
+	}
 	if a.assigned.has(n) {
 		a.reassigned = append(a.reassigned, v)
 	}
@@ -90,7 +93,7 @@ func (a *analyzer) write(target syntax.Expr) {
 		a.unassigned = bitSet{}
 		return
 	}
-	if v.Kind == types.Field && !v.Is(types.Final) {
+	if v.Kind == types.Field && !v.Is(types.Final) || a.construction != nil && a.initializerMoves(v) {
 		return
 	}
 	n := a.slots.find(v)

@@ -8,8 +8,10 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-// Uses reports whether a file can name anything of Lombok's. It is a quick test.
-func Uses(file *syntax.File) bool {
+// mentioned reports whether a file can name anything of Lombok's. It is a quick test.
+func mentioned(file *syntax.File) bool { return strings.Contains(file.Source.Text, "lombok") }
+
+func imported(file *syntax.File) bool {
 	return slices.ContainsFunc(file.Imports, func(i *syntax.Import) bool { return startsWithLombok(i.Name) })
 }
 
@@ -30,7 +32,7 @@ func meaning(file *syntax.File, name syntax.Expr) string {
 	if startsWithLombok(name) {
 		return listed(syntax.Dotted(name))
 	}
-	if !Uses(file) {
+	if !imported(file) {
 		return ""
 	}
 	written := syntax.Dotted(name)

@@ -3,6 +3,7 @@ package lombok
 import (
 	"strings"
 
+	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 )
@@ -40,16 +41,17 @@ func MovesInitializer(field *types.Var) bool {
 }
 
 // Forwarded returns the annotations that an argument such as "onMethod_ = @A" or "onParam = @__(@A)" puts on
-// generated code. It reports false for any other argument. Lombok removes these before javac checks them.
-func Forwarded(file *syntax.File, a *syntax.Annotation, arg *syntax.AnnotationArg) ([]*syntax.Annotation, bool) {
+// generated code. It also returns the element's name, which is zero for any other
+// argument. Lombok removes these before javac checks them.
+func Forwarded(file *syntax.File, a *syntax.Annotation, arg *syntax.AnnotationArg) ([]*syntax.Annotation, names.Name) {
 	if arg.Name == nil {
-		return nil, false
+		return nil, 0
 	}
 	name := strings.TrimSuffix(arg.Name.Name.String(), "_")
 	if name != "onMethod" && name != "onParam" && name != "onConstructor" || meaning(file, a.Type) == "" {
-		return nil, false
+		return nil, 0
 	}
-	return unwrap(arg.Value), true
+	return unwrap(arg.Value), names.Of(name)
 }
 
 func unwrap(value syntax.Expr) (found []*syntax.Annotation) {
@@ -69,10 +71,14 @@ func unwrap(value syntax.Expr) (found []*syntax.Annotation) {
 	return found
 }
 
-// Extensions returns the classes whose static methods code in c can call as if they were the receiver's own.
-func Extensions(c *types.Class) (named []syntax.Expr) {
-	for ; c != nil && c.File != nil; c = c.Outer {
-		named = append(named, (&class{Class: c, decl: c.Decl()}).annotation("ExtensionMethod").classes("value")...)
-	}
-	return named
+// Extensions returns the classes whose static methods code in c can call as if they were the receiver's own, and
+// whether those win over the methods that the receiver has.
+func Extensions(c *types.Class) (providers []syntax.Expr, hidesOwn bool) {
+	a := (&class{Class: c, decl: c.Decl()}).annotation("ExtensionMethod")
+	return a.classes("value"), a.flag("suppressBaseMethods", true)
+}
+
+// IsHelper reports whether the code after a local class can call its methods by their simple names.
+func IsHelper(c *types.Class) bool {
+	return (&class{Class: c, decl: c.Decl()}).annotation("Helper") != nil
 }

@@ -28,6 +28,10 @@ func (c config) flag(key string, otherwise bool) bool {
 	return otherwise
 }
 
+func (c config) hasFieldDefaults() bool {
+	return c.flag("fielddefaults.defaultprivate", false) || c.flag("fielddefaults.defaultfinal", false)
+}
+
 // configs reads each folder's config once.
 type configs struct{ byDir sync.Map }
 

@@ -64,8 +64,8 @@ func isNonNull(field *types.Var) bool {
 	return slices.ContainsFunc(field.Node.(*syntax.VarDecl).Annotations, func(a *syntax.Annotation) bool {
 		name := syntax.Dotted(a.Type)
 		for _, i := range field.File.Imports {
-			if imported := syntax.Dotted(i.Name); strings.HasSuffix(imported, "."+name) {
-				name = imported
+			if qualified := syntax.Dotted(i.Name); strings.HasSuffix(qualified, "."+name) {
+				name = qualified
 			}
 		}
 		simple := name[strings.LastIndexByte(name, '.')+1:]

@@ -16,7 +16,17 @@ import (
 )
 
 // Generator applies Lombok's annotations. Its zero value is ready, and is safe for concurrent use.
-type Generator struct{ configs configs }
+type Generator struct {
+	// InBuild tells that the build names Lombok, whose config can then change files that do not mention it.
+	InBuild bool
+
+	configs configs
+}
+
+// Affects reports whether Lombok may change a file. Nothing else here need be asked about any other.
+func (g *Generator) Affects(file *syntax.File) bool {
+	return mentioned(file) || g.InBuild && g.configs.of(filepath.Dir(file.Source.Path)).hasFieldDefaults()
+}
 
 // class is a class that members are being added to.
 type class struct {
@@ -71,9 +81,6 @@ func (*Generator) Flags(c *types.Class) types.Flags {
 func (g *Generator) Members(symbol *types.Class, members *types.Members, resolve func(syntax.Expr) types.Type) {
 	c := g.class(symbol, members)
 	c.applyFieldDefaults()
-	if !Uses(c.File) && !strings.Contains(c.File.Source.Text, "@lombok.") {
-		return
-	}
 	c.applyUtilityClass()
 	g.completeWrittenClass(c)
 	c.addBuilderMethods()

@@ -16,6 +16,8 @@ type File struct {
 	Package *types.Package
 	// Classes are the file's own top-level classes.
 	Classes []*types.Class
+	// Lombok tells that Lombok may rewrite the file.
+	Lombok bool
 
 	once   sync.Once
 	demand onDemand

@@ -24,6 +24,8 @@ type Unit struct {
 	Unknown []source.Span
 	// Bindings lists the pattern variables with the extents in which they are in scope.
 	Bindings []BindingScope
+	// Lombok tells that the file may use Lombok, which changes some rules.
+	Lombok bool
 	// Watcher is nil unless attribution is being traced.
 	Watcher Watcher
 
