@@ -29,12 +29,11 @@ var (
 	mistakeSeed  = flag.Uint64("seed", 1, "the seed that picks the mistakes")
 )
 
-// A mutant is a mistake, with the first error that javac finds.
+// A mutant is a mistake, with the errors that javac finds.
 type mutant struct {
 	mistake
-	kind string
-	// javac is nil if javac accepts the file.
-	javac *finding
+	kind  string
+	javac []finding
 }
 
 // makeMutants takes the kinds of mistake in turn.
@@ -86,9 +85,8 @@ func askJavac(t *testing.T, workspace *ambit.Workspace, flags []string, mutants 
 		if err != nil {
 			t.Fatalf("javac says %q", row)
 		}
-		if line, _ := strconv.Atoi(row[1]); mutants[i].javac == nil {
-			mutants[i].javac = &finding{line: line, key: row[2]}
-		}
+		line, _ := strconv.Atoi(row[1])
+		mutants[i].javac = append(mutants[i].javac, finding{line: line, key: row[2]})
 	}
 }
 
@@ -137,7 +135,7 @@ func TestMistakesGetJavacsVerdict(t *testing.T) {
 	workspace, _, flags := openCorpus(t)
 	mutants := makeMutants(t, workspace)
 	askJavac(t, workspace, flags, mutants)
-	var agreed, rejected, sameLine, single int
+	var agreed, rejected, sameLine, noMore int
 	for _, m := range mutants {
 		found := m.errors(t, workspace)
 		switch {
@@ -147,21 +145,23 @@ func TestMistakesGetJavacsVerdict(t *testing.T) {
 			agreed++
 		case len(found) == 0:
 			rejected++
-			t.Logf("%v\n\tmissed: %v", m, *m.javac)
+			t.Logf("%v\n\tmissed: %v", m, m.javac[0])
 		default:
 			rejected, agreed = rejected+1, agreed+1
-			if len(found) == 1 {
-				single++
+			if len(found) <= len(m.javac) {
+				noMore++
+			} else {
+				t.Logf("%v\n\tjavac has %d errors, starting with %v, and ambit has %d: %v", m, len(m.javac), m.javac[0], len(found), found[:2])
 			}
-			if slices.ContainsFunc(found, func(f finding) bool { return f.line == m.javac.line }) {
+			if slices.ContainsFunc(found, func(f finding) bool { return f.line == m.javac[0].line }) {
 				sameLine++
 			} else {
-				t.Logf("%v\n\tjavac starts with %v, and ambit with %v", m, *m.javac, found[0])
+				t.Logf("%v\n\tjavac starts with %v, and ambit with %v", m, m.javac[0], found[0])
 			}
 		}
 	}
-	t.Logf("the same verdict on %d of %d mistakes; of the %d that javac rejects, %d have an error on the line of its first, and %d a single error",
-		agreed, len(mutants), rejected, sameLine, single)
+	t.Logf("the same verdict on %d of %d mistakes; of the %d that javac rejects, %d have an error on the line of its first, and %d no more errors than it gives",
+		agreed, len(mutants), rejected, sameLine, noMore)
 	if len(mutants) < *mistakeCount || agreed*1000 < len(mutants)*995 {
 		t.Errorf("want %d mistakes, and the same verdict on 99.5%%", *mistakeCount)
 	}

@@ -26,7 +26,10 @@ public class Javac {
             }
             var options = new ArrayList<>(List.of("-proc:none", "-nowarn", "-Xmaxerrs", "10000", "-encoding", "UTF-8"));
             options.addAll(fields.subList(1, fields.size()));
-            var key = sources.stream().anyMatch(p -> p.endsWith("module-info.java")) ? fields : options;
+            var key = sources.stream().anyMatch(p -> p.endsWith("module-info.java")) ? fields : List.copyOf(options);
+            // It refuses to hear of the same patch again.
+            int patch = options.indexOf("--patch-module");
+            if (patch >= 0 && managers.containsKey(key)) options.subList(patch, patch + 2).clear();
             var files = managers.computeIfAbsent(key, _ -> javac.getStandardFileManager(null, Locale.ROOT, null));
             files.setLocation(StandardLocation.CLASS_PATH, List.of());
             var found = new DiagnosticCollector<JavaFileObject>();
