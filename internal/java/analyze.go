@@ -51,6 +51,7 @@ func (p *program) classesOf(ctx context.Context, path string) ([]*types.Class, e
 }
 
 func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*sema.Analysis, error) {
+	p.thorough.Store(true)
 	c, tree, err := p.open(ctx, path)
 	if err == nil && want&sema.WantTrace != 0 {
 		// A trace shows classes being completed, so it starts with none.

@@ -94,13 +94,7 @@ func (p *program) findInSources(ctx context.Context, modules []*module, found *m
 		}
 	}
 	slices.Sort(paths)
-	_, ownerName := cutLast(found.owner)
-	paths, err := p.filesWhere(ctx, slices.Compact(paths), func(text string) bool {
-		if ownerName == "" || strings.Contains(found.written, "$") {
-			return mentions(text, found.last) || ownerName != "" && mentions(text, ownerName)
-		}
-		return declaresType(text, ownerName) || declaresType(text, found.last)
-	})
+	paths, err := p.declarers(ctx, slices.Compact(paths), &found.query)
 	p.inParallel(len(paths), func(i int) {
 		if _, file, err := p.locate(paths[i]); err == nil {
 			_, _ = file.outline() // The loop below gets it again.

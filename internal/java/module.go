@@ -9,6 +9,7 @@ import (
 	"github.com/ambit/ambit/internal/java/builtin"
 	"github.com/ambit/ambit/internal/java/classpath"
 	"github.com/ambit/ambit/internal/java/modules"
+	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/project"
 )
@@ -57,6 +58,28 @@ func (m *module) outline(path string) *syntax.File {
 		m.program.reportFile(path, err)
 	}
 	return tree
+}
+
+// classNames returns a file's top-level classes. It parses the file only if that is likely to be needed anyway, or
+// if the file is unusual.
+func (m *module) classNames(path string) []names.Name {
+	if p := m.program; !p.thorough.Load() || !p.lists(path) {
+		if classes, ok := m.file(path).skim(); ok {
+			return classes
+		}
+	}
+	return topLevelNames(m.outline(path))
+}
+
+func topLevelNames(file *syntax.File) (classes []names.Name) {
+	if file != nil {
+		for _, decl := range file.Classes {
+			if decl.Name.Name != 0 && !decl.Implicit {
+				classes = append(classes, decl.Name.Name)
+			}
+		}
+	}
+	return classes
 }
 
 func (m *module) findDeclaration() *syntax.File {

@@ -10,6 +10,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/ambit/ambit/internal/java/builtin"
 	"github.com/ambit/ambit/internal/java/classpath"
@@ -29,6 +30,10 @@ type program struct {
 
 	modules  sync.Map // *project.Module to *module
 	problems sync.Map // a set of sema.Problem
+	// thorough is set once a whole file has been analysed, when the others are likely to follow.
+	thorough atomic.Bool
+	// lastSearch lets a search for a name's declarations serve the search for its uses, which often follows.
+	lastSearch atomic.Pointer[wordSearch]
 }
 
 var (
@@ -47,6 +52,12 @@ func (p *program) loadProject(ctx context.Context) (err error) {
 }
 
 func (p *program) Files() []string { return p.project.Files }
+
+// lists reports whether a file is one of Files.
+func (p *program) lists(path string) bool {
+	_, found := slices.BinarySearch(p.Files(), path)
+	return found
+}
 
 // locate returns a file and its module.
 func (p *program) locate(path string) (*module, *sourceFile, error) {
@@ -125,7 +136,7 @@ func (p *program) report(err error) {
 
 // reportFile notes a source file that another one needs, and that could not be read.
 func (p *program) reportFile(path string, err error) {
-	if _, asked := slices.BinarySearch(p.Files(), path); !asked {
+	if !p.lists(path) {
 		p.problems.Store(sema.Problem{Path: path, Message: strings.TrimPrefix(err.Error(), path+": "), Broken: true}, nil)
 	}
 }

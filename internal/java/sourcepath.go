@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/ambit/ambit/internal/java/enter"
+	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 )
 
@@ -18,38 +19,52 @@ type fileGroup struct {
 	module *module
 	paths  []string
 
-	index  sync.Once
+	stems  sync.Once
 	byStem map[string][]string
 
-	parse    sync.Once
-	outlines []*syntax.File
+	classes sync.Once
+	byClass map[names.Name]string
 }
 
-// named returns the outlines of the files that are named after a class.
-func (g *fileGroup) named(class string) []*syntax.File {
-	g.index.Do(func() {
+// withStem returns the files of one name, less ".java".
+func (g *fileGroup) withStem(stem string) []string {
+	g.stems.Do(func() {
 		g.byStem = make(map[string][]string, len(g.paths))
 		for _, path := range g.paths {
 			stem := strings.TrimSuffix(filepath.Base(path), ".java")
 			g.byStem[stem] = append(g.byStem[stem], path)
 		}
 	})
-	var files []*syntax.File
-	for _, path := range g.byStem[class] {
-		if file := g.module.outline(path); file != nil {
-			files = append(files, file)
-		}
-	}
-	return files
+	return g.byStem[stem]
 }
 
-func (g *fileGroup) all() []*syntax.File {
-	g.parse.Do(func() {
-		g.outlines = make([]*syntax.File, len(g.paths))
-		g.module.program.inParallel(len(g.paths), func(i int) { g.outlines[i] = g.module.outline(g.paths[i]) })
-		g.outlines = slices.DeleteFunc(g.outlines, func(f *syntax.File) bool { return f == nil })
+// index gives the first file that declares each top-level class. Any file can declare any class (JLS 7.6), so it
+// reads them all.
+func (g *fileGroup) index() map[names.Name]string {
+	g.classes.Do(func() {
+		declared := make([][]names.Name, len(g.paths))
+		g.module.program.inParallel(len(g.paths), func(i int) { declared[i] = g.module.classNames(g.paths[i]) })
+		g.byClass = make(map[names.Name]string, len(g.paths))
+		for i, path := range slices.Backward(g.paths) {
+			for _, name := range declared[i] {
+				g.byClass[name] = path
+			}
+		}
 	})
-	return g.outlines
+	return g.byClass
+}
+
+// declaring returns the file with a top-level class, or nil. One that is named after the class spares reading the rest.
+func (g *fileGroup) declaring(class names.Name) *syntax.File {
+	for _, path := range g.withStem(class.String()) {
+		if file := g.module.outline(path); slices.Contains(topLevelNames(file), class) {
+			return file
+		}
+	}
+	if path, ok := g.index()[class]; ok {
+		return g.module.outline(path)
+	}
+	return nil
 }
 
 // A sourcePath is the enter.Sources of a compilation: its own module's files, and then its siblings'.
@@ -76,29 +91,23 @@ func (s *sourcePath) groupsOf(pkg string) []*fileGroup {
 	return groups
 }
 
-// Named returns the files that most likely declare a class. Usually that spares parsing the rest of the package.
-func (s *sourcePath) Named(pkg, class string) []*syntax.File {
-	declares := func(f *syntax.File) bool {
-		return slices.ContainsFunc(f.Classes, func(c *syntax.ClassDecl) bool { return c.Name.Name.String() == class })
-	}
-	groups := s.groupsOf(pkg)
-	for i, group := range groups {
-		if files := group.named(class); slices.ContainsFunc(files, declares) || i == len(groups)-1 {
-			return files
-		}
-		if at := slices.IndexFunc(group.all(), declares); at >= 0 {
-			return group.all()[at : at+1 : at+1]
+func (s *sourcePath) Named(pkg string, class names.Name) *syntax.File {
+	for _, group := range s.groupsOf(pkg) {
+		if file := group.declaring(class); file != nil {
+			return file
 		}
 	}
 	return nil
 }
 
-func (s *sourcePath) Package(pkg string) []*syntax.File {
-	var files []*syntax.File
+func (s *sourcePath) ClassNames(pkg string) []string {
+	var all []string
 	for _, group := range s.groupsOf(pkg) {
-		files = append(files, group.all()...)
+		for name := range group.index() {
+			all = append(all, name.String())
+		}
 	}
-	return files
+	return all
 }
 
 func (s *sourcePath) HasPackage(pkg string) bool { return len(s.groupsOf(pkg)) > 0 }
@@ -128,8 +137,8 @@ type sourceLoader struct {
 func (l sourceLoader) PackageFile(pkg string) *syntax.File {
 	groups := l.path.groupsOf(pkg)
 	for _, group := range groups {
-		if files := group.named("package-info"); len(files) > 0 {
-			return files[0]
+		if paths := group.withStem("package-info"); len(paths) > 0 {
+			return group.module.outline(paths[0])
 		}
 	}
 	if len(groups) == 0 {

@@ -3,8 +3,12 @@ package java
 import (
 	"fmt"
 	"runtime/debug"
+	"slices"
 	"sync"
+	"syscall"
+	"unsafe"
 
+	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/source"
 )
@@ -30,6 +34,10 @@ type sourceFile struct {
 	read    sync.Once
 	text    *source.File
 	readErr error
+
+	skimOnce sync.Once
+	classes  []names.Name
+	skimmed  bool
 
 	parse    sync.Once
 	tree     *syntax.File
@@ -62,6 +70,66 @@ func (f *sourceFile) source() (*source.File, error) {
 		}
 	})
 	return f.text, f.readErr
+}
+
+// skim returns the file's top-level classes, if they can be found without parsing.
+func (f *sourceFile) skim() ([]names.Name, bool) {
+	f.skimOnce.Do(func() {
+		f.glance(func(text string) {
+			var classes []string
+			classes, f.skimmed = syntax.Skim(text)
+			for _, class := range classes {
+				f.classes = append(f.classes, names.Of(class))
+			}
+		})
+	})
+	return f.classes, f.skimmed
+}
+
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// glance passes the file's text to look, which must not keep it. It reports false if the file cannot be read.
+func (f *sourceFile) glance(look func(text string)) bool {
+	if f.unsaved != nil {
+		look(f.unsaved.Text)
+		return true
+	}
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	data, ok := readInto(buffer, f.path)
+	if !ok {
+		return false
+	}
+	// Searching UTF-8 needs no decoding. Only a byte order mark for UTF-16 starts with a byte this high.
+	if f.encoding == nil && (len(data) == 0 || data[0] < 0xFE) {
+		look(unsafe.String(unsafe.SliceData(data), len(data)))
+		return true
+	}
+	decoded, err := source.Decode(f.path, data, f.encoding)
+	if err == nil {
+		look(decoded.Text)
+	}
+	return err == nil
+}
+
+// readInto reads a file into a buffer, which it grows. The system calls are direct because os.Open makes several more,
+// and a search opens every file.
+func readInto(buffer *[]byte, path string) (data []byte, ok bool) {
+	fd, err := syscall.Open(path, syscall.O_RDONLY|syscall.O_CLOEXEC|syscall.O_NONBLOCK, 0)
+	if err != nil {
+		return nil, false
+	}
+	defer func() { _ = syscall.Close(fd) }()
+	for data = (*buffer)[:0]; len(data) <= source.MaxSize; {
+		data = slices.Grow(data, 64<<10)
+		*buffer = data
+		n, err := syscall.Read(fd, data[len(data):cap(data)])
+		if n <= 0 {
+			return data, err == nil
+		}
+		data = data[:len(data)+n]
+	}
+	return nil, false
 }
 
 // outline confines a panic to this file, which is often parsed on behalf of another.

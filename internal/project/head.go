@@ -43,7 +43,10 @@ func isPlain(data []byte, enc source.Encoding) bool {
 }
 
 func packageOf(text string) string {
-	name, _ := declaredPackage(translateEscapes(text))
+	name, end := declaredPackage(text)
+	if strings.Contains(text[:min(end+1, len(text))], `\u`) {
+		name, _ = declaredPackage(translateEscapes(text))
+	}
 	return strings.Clone(name)
 }
 

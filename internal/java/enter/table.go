@@ -18,10 +18,10 @@ import (
 
 // Sources gives the outlines of a compilation's files. It is used by many goroutines.
 type Sources interface {
-	// Named returns the files of a package that most likely declare a class.
-	Named(pkg, class string) []*syntax.File
-	// Package returns all the files of a package. Of two classes with one name, that in the earlier file counts.
-	Package(pkg string) []*syntax.File
+	// Named returns the file with the top-level class of a name, or nil. Of several, it is always the same one.
+	Named(pkg string, class names.Name) *syntax.File
+	// ClassNames lists the top-level classes of a package.
+	ClassNames(pkg string) []string
 	HasPackage(pkg string) bool
 	PackageNames() iter.Seq[string]
 	// ModuleOf returns the name of a file's module, or "".
@@ -34,9 +34,8 @@ type Table struct {
 	// Lombok declares the members that Lombok would generate.
 	Lombok lombok.Generator
 
-	sources  Sources
-	files    sync.Map // *syntax.File to func() *File
-	packages sync.Map // dotted name to func() map[names.Name]*syntax.File
+	sources Sources
+	files   sync.Map // *syntax.File to func() *File
 }
 
 // File is a file that has been entered.
@@ -87,21 +86,10 @@ func (t *Table) HeaderEnvOf(c *types.Class) *scope.Env { return c.Completer.(*co
 
 // LoadClass implements types.Loader.
 func (t *Table) LoadClass(pkg *types.Package, name names.Name) *types.Class {
-	if !t.sources.HasPackage(pkg.Path) {
+	tree := t.sources.Named(pkg.Path, name)
+	if tree == nil {
 		return nil
 	}
-	for _, tree := range t.sources.Named(pkg.Path, name.String()) {
-		if c := t.declaredIn(tree, pkg, name); c != nil {
-			return c
-		}
-	}
-	if tree := t.index(pkg.Path)[name]; tree != nil {
-		return t.declaredIn(tree, pkg, name)
-	}
-	return nil
-}
-
-func (t *Table) declaredIn(tree *syntax.File, pkg *types.Package, name names.Name) *types.Class {
 	for i, decl := range tree.Classes {
 		if decl.Name.Name == name && !decl.Implicit && tree.PackageName == pkg.Path {
 			return t.File(tree).Classes[i]
@@ -110,36 +98,11 @@ func (t *Table) declaredIn(tree *syntax.File, pkg *types.Package, name names.Nam
 	return nil
 }
 
-// index finds the file of each top-level class of a package.
-func (t *Table) index(pkg string) map[names.Name]*syntax.File {
-	index, ok := t.packages.Load(pkg)
-	if !ok {
-		index, _ = t.packages.LoadOrStore(pkg, sync.OnceValue(func() map[names.Name]*syntax.File {
-			byName := map[names.Name]*syntax.File{}
-			for _, tree := range t.sources.Package(pkg) {
-				for _, decl := range tree.Classes {
-					if name := decl.Name.Name; byName[name] == nil && name != 0 && !decl.Implicit {
-						byName[name] = tree
-					}
-				}
-			}
-			return byName
-		}))
-	}
-	return index.(func() map[names.Name]*syntax.File)()
-}
-
 // HasPackage implements types.Loader.
 func (t *Table) HasPackage(pkg string) bool { return t.sources.HasPackage(pkg) }
 
 // ClassNames implements types.Loader.
-func (t *Table) ClassNames(pkg string) []string {
-	var all []string
-	for name := range t.index(pkg) {
-		all = append(all, name.String())
-	}
-	return all
-}
+func (t *Table) ClassNames(pkg string) []string { return t.sources.ClassNames(pkg) }
 
 // PackageNames implements types.Loader.
 func (t *Table) PackageNames() iter.Seq[string] { return t.sources.PackageNames() }

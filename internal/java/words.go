@@ -1,0 +1,121 @@
+package java
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+	"unicode/utf16"
+	"unicode/utf8"
+)
+
+// The searches here run over raw text, and err towards yes.
+
+// mentions reports whether a word may be a name in a text.
+func mentions(text, word string) bool {
+	return word == "" || hasWord(text, word, func(string) bool { return true }) || hasEscapedWord(text, word)
+}
+
+// declaresType reports whether a text may declare a class or interface of the given name.
+func declaresType(text, name string) bool {
+	return hasWord(text, name, endsInTypeKeyword) || hasEscapedWord(text, name)
+}
+
+// endsInTypeKeyword also takes a comment or a Unicode escape, which may hide the keyword.
+func endsInTypeKeyword(text string) bool {
+	trimmed := strings.TrimRight(text, " \t\f\r\n")
+	for _, keyword := range [...]string{"class", "interface", "enum", "record", "*/"} {
+		if strings.HasSuffix(trimmed, keyword) {
+			return true
+		}
+	}
+	if strings.Contains(trimmed[max(0, len(trimmed)-len(`\u0069nterface`)):], `\u`) {
+		return true
+	}
+	return strings.ContainsAny(text[len(trimmed):], "\r\n") && strings.Contains(trimmed[strings.LastIndexAny(trimmed, "\r\n")+1:], "//")
+}
+
+// hasWord reports whether the word stands written out somewhere in the text, such that what comes before it passes a
+// test. Only ASCII letters and digits can continue a word.
+func hasWord(text, word string, test func(before string) bool) bool {
+	for from := 0; word != ""; {
+		i := strings.Index(text[from:], word)
+		if i < 0 {
+			break
+		}
+		start := from + i
+		from = start + len(word)
+		starts := start == 0 || !isAlphanumeric(text[start-1]) || endsInEscape(text[:start])
+		if starts && (from == len(text) || !isAlphanumeric(text[from])) && test(text[:start]) {
+			return true
+		}
+	}
+	return false
+}
+
+func isAlphanumeric(c byte) bool { return (c|0x20)-'a' < 26 || c-'0' < 10 }
+
+func endsInEscape(text string) bool {
+	start := text[:max(0, len(text)-4)]
+	return strings.HasSuffix(start, "u") && strings.HasSuffix(strings.TrimRight(start, "u"), `\`)
+}
+
+// hasEscapedWord reports whether the text has the word with some of it as Unicode escapes (JLS 3.3). Tables of
+// characters hold millions of escapes, so it translates only around those that spell a part of the word.
+func hasEscapedWord(text, word string) bool {
+	var units []uint16
+	inWord := func(c byte) bool { return isAlphanumeric(c) || c == '\\' || c == '_' || c == '$' || c >= utf8.RuneSelf }
+	for i := strings.Index(text, `\u`); i >= 0 && i < len(text); {
+		if units == nil {
+			units = utf16.Encode([]rune(word))
+		}
+		unit, length := escapeAt(text[i:])
+		start, end := i, i+max(length, 1)
+		if length > 0 && slices.Contains(units, unit) {
+			for start > 0 && inWord(text[start-1]) {
+				start--
+			}
+			for end < len(text) && inWord(text[end]) {
+				end++
+			}
+			if strings.Contains(unescape(text[start:end]), word) {
+				return true
+			}
+		}
+		next := strings.IndexByte(text[end:], '\\')
+		if next < 0 {
+			break
+		}
+		i = end + next
+	}
+	return false
+}
+
+// escapeAt returns the Unicode escape that a text starts with. The length is zero if there is none.
+func escapeAt(text string) (unit uint16, length int) {
+	if !strings.HasPrefix(text, `\u`) {
+		return 0, 0
+	}
+	digits := strings.TrimLeft(text[2:], "u")
+	value, err := strconv.ParseUint(digits[:min(4, len(digits))], 16, 16)
+	if err != nil || len(digits) < 4 {
+		return 0, 0
+	}
+	return uint16(value), len(text) - len(digits) + 4
+}
+
+// unescape translates everything that looks like a Unicode escape.
+func unescape(text string) string {
+	var units []uint16
+	for text != "" {
+		unit, length := escapeAt(text)
+		if length > 0 {
+			units = append(units, unit)
+		} else {
+			var r rune
+			r, length = utf8.DecodeRuneInString(text)
+			units = utf16.AppendRune(units, r)
+		}
+		text = text[length:]
+	}
+	return string(utf16.Decode(units))
+}
