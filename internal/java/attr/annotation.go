@@ -7,6 +7,7 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
+
 func (c *Checker) annotations(env *scope.Env, list []*syntax.Annotation) {
 	outside := c.env
 	c.env = env

@@ -10,6 +10,7 @@ import (
 	"github.com/ambit/ambit/source"
 )
 
+
 // arguments makes operands on a stack. They are valid until release is called with the mark.
 func (c *Checker) arguments(list []syntax.Expr) (args []operand, mark int) {
 	mark = len(c.operands)

@@ -13,6 +13,7 @@ import (
 	"github.com/ambit/ambit/internal/java/unit"
 )
 
+
 // Options narrow what is attributed.
 type Options struct {
 	// Bodies, if set, picks the bodies of methods and initializers to attribute. The rest are not even parsed.

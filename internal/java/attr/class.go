@@ -12,6 +12,7 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
+
 // class attributes a class's declaration, which has been entered.
 func (c *Checker) class(class *types.Class) {
 	if c.u.Watcher != nil {
@@ -22,7 +23,7 @@ func (c *Checker) class(class *types.Class) {
 	c.define(decl, &decl.Name, class)
 	header, body := c.table.HeaderEnvOf(class), c.table.EnvOf(class)
 	c.place = place{env: header}
-	c.annotations(header, decl.Annotations)
+	c.annotations(body.Parent, decl.Annotations)
 	c.typeParams(decl.TypeParams, class.TypeParams)
 	if decl.Extends != nil {
 		c.resolver.Type(header, decl.Extends)

@@ -9,6 +9,7 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
+
 func literalValue(e *syntax.Literal, file *syntax.File) constant.Value {
 	switch e.Kind {
 	case syntax.IntLit:

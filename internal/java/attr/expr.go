@@ -5,6 +5,7 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
+
 // expr attributes an expression that has no target, and returns its type.
 func (c *Checker) expr(e syntax.Expr) types.Type {
 	var t types.Type

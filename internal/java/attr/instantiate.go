@@ -10,6 +10,7 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
+
 // instantiation attributes a class instance creation (JLS 15.9).
 func (c *Checker) instantiation(e *syntax.New) operand {
 	if c.u.Watcher != nil {
@@ -151,7 +152,7 @@ func (c *Checker) checkEnclosingInstance(at syntax.Node, class *types.Class, for
 		if level.Class.Incomplete() {
 			return
 		}
-		if level.Class.Inherits(class.Outer) && types.InheritedIn(class.Flags, class.Outer, level.Class) {
+		if level.Class.Inherits(class.Outer) {
 			c.checkInstance(at, level, forSuper)
 			return
 		}

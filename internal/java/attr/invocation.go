@@ -9,6 +9,7 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
+
 // An invocation is a method or constructor with its arguments.
 type invocation struct {
 	method *types.Method
@@ -46,7 +47,10 @@ func (c *Checker) invoke(inv *invocation, how context, s *session) (result types
 			s.vars = append(s.vars, fresh.Args...)
 		}
 	}
-	before := c.solver.Unchecked
+	before, stuck := c.solver.Unchecked, 0
+	if s != nil {
+		stuck = len(s.stuck)
+	}
 	for i, arg := range inv.args {
 		param := fresh.Apply(inv.formal(i))
 		if s != nil && s.failed {
@@ -60,19 +64,33 @@ func (c *Checker) invoke(inv *invocation, how context, s *session) (result types
 		}
 	}
 	unchecked := c.solver.Unchecked != before
-	c.solver.Unchecked = before
-	if unchecked {
-		// JLS 15.12.2.6
-		if inv.method.IsConstructor() && !inv.poly {
-			return inv.sig.Result, types.EraseAll(inv.sig.Throws), true
+	result, throws = fresh.Apply(inv.sig.Result), fresh.ApplyAll(inv.sig.Throws)
+	for i, t := range inv.sig.Throws {
+		if v, ok := t.(*types.TypeVar); ok && !slices.Contains(inv.method.Owner.TypeParams, v) {
+			c.solver.Throws(throws[i])
 		}
-		return types.Erasure(inv.sig.Result), types.EraseAll(inv.sig.Throws), true
 	}
-	throws = fresh.ApplyAll(inv.sig.Throws)
-	for _, t := range throws {
-		c.solver.Throws(t)
+	if unchecked {
+		result, throws, ok = c.erased(inv, result, throws, s, stuck)
 	}
-	return fresh.Apply(inv.sig.Result), throws, true
+	c.solver.Unchecked = before
+	return result, throws, ok || !unchecked
+}
+
+// erased gives the type of an invocation that needed an unchecked conversion. JLS 15.12.2.6 erases the declared
+// type, but javac infers the type first, without a target. The constraints from stuck on are the invocation's own.
+func (c *Checker) erased(inv *invocation, result types.Type, throws []types.Type, s *session, stuck int) (types.Type, []types.Type, bool) {
+	all := append([]types.Type{result}, throws...)
+	if s != nil {
+		c.unstick(s, stuck)
+		c.resolve(s, all...)
+	} else if !c.solver.Resolve(all...) {
+		return nil, nil, c.mismatched(inv.at, result, result, nil)
+	}
+	if !inv.method.IsConstructor() || types.MentionsVars(inv.sig.Result, inv.sig.TypeParams) {
+		result = types.Erasure(result)
+	}
+	return result, types.EraseAll(throws), true
 }
 
 // reportArgument blames the argument where it alone is wrong, and otherwise the invocation, as javac does.
@@ -89,6 +107,9 @@ func (c *Checker) reportArgument(inv *invocation, i int, s *session) {
 func (c *Checker) applies(inv *invocation, how context) bool {
 	mark := c.solver.Mark()
 	_, _, ok := c.invoke(inv, how, nil)
+	if ok && !c.solver.Feasible(mark) {
+		ok, c.failedArgument = c.mismatched(inv.at, types.Invalid, types.Invalid, nil), -1
+	}
 	c.solver.Undo(mark)
 	return ok
 }

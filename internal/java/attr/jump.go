@@ -5,6 +5,7 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
+
 // A jumpTarget is a loop, a switch or a labeled statement around the present place.
 type jumpTarget struct {
 	outer *jumpTarget

@@ -9,6 +9,7 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
+
 // A lambda's body is attributed once: at once if its parameters have types, and otherwise when it is committed.
 // The expressions that it returns stay operands until the result type is known (JLS 15.27).
 type lambda struct {
@@ -54,6 +55,11 @@ func (c *Checker) lambdaBody(l *lambda, params []types.Type) {
 	}
 	if block, ok := l.node.Body.(*syntax.Block); ok {
 		c.block(block)
+		if len(l.bare) > 0 && len(l.results) > 0 {
+			c.u.Errorf(block, "lambda.body.neither.value.nor.void.compatible", "this lambda returns a value in one place and none in another")
+			c.abandon(l.results...)
+			l.results, l.bare, l.shape = nil, nil, &shape{void: true, value: true}
+		}
 	} else {
 		l.results = append(l.results, c.operand(l.node.Body))
 	}
@@ -140,6 +146,8 @@ func (c *Checker) reduceLambda(op operand, l *lambda, target types.Type, s *sess
 			return true
 		}
 		c.lambdaBody(l, sig.Params)
+		s.late++
+		defer func() { s.late-- }()
 	}
 	first := len(s.results)
 	c.commitResults(l, sig.Result, s)
@@ -164,15 +172,50 @@ func (c *Checker) lambdaType(l *lambda, target types.Type, s *session) (ground t
 	case len(l.params) == 0:
 		return ground, sig, true
 	}
-	if class, isClass := target.(*types.ClassType); isClass && class.HasWildcards() {
-		if ground = c.solver.Parameterization(class, l.params); ground != nil {
-			sig, _ = types.FunctionType(ground)
-		}
+	if ground = c.parameterization(target, l.params); ground != nil {
+		sig, _ = types.FunctionType(ground)
 	}
 	if ground == nil || !types.SameAll(l.params, sig.Params) {
 		return nil, sig, c.refuse(l.node, s, "the lambda's parameter types (%s) do not suit %s", types.Join(l.params, ", "), target)
 	}
 	return ground, sig, true
+}
+
+// parameterization returns the ground type of a lambda whose parameters have types, or nil (JLS 18.5.3).
+func (c *Checker) parameterization(target types.Type, params []types.Type) types.Type {
+	switch target := target.(type) {
+	case *types.ClassType:
+		if _, problem := target.Sym.FunctionMethod(); problem == "" && target.HasWildcards() {
+			if ground := c.solver.Parameterization(target, params); ground != nil && wellFormed(ground) {
+				return ground
+			}
+			return nil
+		}
+	case *types.Intersection:
+		parts := make([]types.Type, len(target.Parts))
+		for i, part := range target.Parts {
+			if parts[i] = c.parameterization(part, params); parts[i] == nil {
+				return nil
+			}
+		}
+		return types.Intersect(parts)
+	}
+	return types.WithoutWildcards(target)
+}
+
+// wellFormed reports whether the type arguments that have been solved are within their bounds (JLS 4.5).
+func wellFormed(t types.Type) bool {
+	class, ok := t.(*types.ClassType)
+	if !ok || !types.Proper(class) {
+		return true
+	}
+	site := types.Substitution{Site: class}
+	for i, arg := range class.Args {
+		if types.Strict(arg, site.Apply(class.Sym.TypeParams[i].Bound())) == types.Incompatible {
+			return false
+		}
+	}
+	return true
 }
 
 // giveUp attributes a lambda that has no function type, for the sake of the names in it.
@@ -195,6 +238,8 @@ func (c *Checker) tryLambda(l *lambda, result types.Type) bool {
 		return shape.void || c.refuse(l.node, nil, "the lambda must not give a value")
 	case !shape.value:
 		return c.refuse(l.node, nil, "the lambda must give a value of type %s", result)
+	case slices.ContainsFunc(l.results, needsParameters):
+		return true
 	}
 	before := c.solver.Unchecked
 	defer func() { c.solver.Unchecked = before }()

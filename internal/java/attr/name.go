@@ -10,6 +10,7 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
+
 type qualifierKind uint8
 
 const (
@@ -70,7 +71,7 @@ func (c *Checker) simpleName(e *syntax.Ident, how use) qualifier {
 	found := c.env.FindVar(e.Name)
 	if !found.Exists() && how >= orType {
 		asType := c.resolver.SimpleType(c.env, e.Name)
-		if asType.Symbol != nil && found.Symbol == nil || asType.Exists() || asType.Missing != nil || how == orTypeOrPackage && found.Symbol == nil {
+		if asType.Symbol != nil && found.Symbol == nil || asType.Exists() || asType.Missing != nil || how == orTypeOrPackage {
 			return fromMeaning(c.resolver.Simple(c.env, e, how == orTypeOrPackage))
 		}
 		if asType.Problem == scope.Unknown {
@@ -159,6 +160,9 @@ func (c *Checker) qualifiedName(e *syntax.Select, how use) qualifier {
 			return qualifier{typ: types.Invalid}
 		}
 		return fromMeaning(c.resolver.Qualified(c.env, scope.Meaning{Package: owner.pkg}, e, how == orTypeOrPackage))
+	}
+	if owner.kind == aSuper && types.IsInterface(owner.typ) {
+		c.u.Errorf(e.X, "not.encl.class", "%s.super can be used only to name a method", types.ClassOf(owner.typ))
 	}
 	site := c.siteOf(owner, e)
 	if _, isArray := site.(*types.Array); isArray && e.Name.Name == names.Length && owner.kind == anExpression {

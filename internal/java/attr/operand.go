@@ -8,6 +8,7 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
+
 // An operand is an expression that has been attributed as far as it can be without a target type (JLS 15.2).
 // Each expression is made into one exactly once. Overload resolution may then try it against many targets, which
 // records nothing, before it is committed to one.
@@ -148,11 +149,11 @@ func (c *Checker) converts(op operand, target types.Type, how context) bool {
 	if t == target {
 		return t != types.Void
 	}
-	if how == assignment && types.IsPrimitive(t) && c.universe.Assignable(t, c.u.ValueOf(op.node), types.Follow(target)) {
+	if how == assignment && types.IsPrimitive(t) && types.Proper(target) && c.universe.Assignable(t, c.u.ValueOf(op.node), types.Follow(target)) {
 		return true
 	}
 	// As javac does, infer from the bound of a captured argument and not from the capture itself.
-	if _, inferred := types.Follow(target).(*types.InferVar); inferred && how != assignment {
+	if _, isVar := t.(*types.TypeVar); isVar && how != assignment && !types.Proper(target) {
 		t = uncaptured(t)
 	}
 	if how == strict {

@@ -11,6 +11,7 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
+
 // A search is one run of overload resolution (JLS 15.12.2).
 type search struct {
 	candidates []*types.Method

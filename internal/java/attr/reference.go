@@ -10,6 +10,7 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
+
 // A reference is a method reference whose qualifier has been attributed (JLS 15.13).
 type reference struct {
 	node     *syntax.MethodRef
@@ -171,6 +172,8 @@ func (c *Checker) bindReference(r *reference, m *types.Method, s *session) {
 		c.u.SetSymbol(name.Number, m)
 		if r.receiver.kind == aSuper {
 			c.checkSuperCall(&r.search, r.node.X, m)
+		} else if r.receiver.kind == anExpression {
+			c.checkSiteAccess(r.site, m, r.node)
 		}
 		if class, ok := r.receiver.typ.(*types.ClassType); ok && r.takesReceiver() && m.Is(types.Static) && len(class.Args) > 0 {
 			c.u.Errorf(r.node.X, "invalid.mref", "%s is static, so its class takes no type arguments here", scope.Describe(m))
@@ -277,7 +280,6 @@ func (c *Checker) reduceInexact(r *reference, sig *types.Signature, s *session) 
 	} else {
 		c.adjustResult(&chosen.invocation, r.site)
 	}
-	chosen.poly = r.diamond
 	returned, throws, _ := c.invoke(&chosen.invocation, loose, s)
 	return s.failed && types.Taint(sig.Result) || c.referenceResult(r, returned, throws, sig, s)
 }

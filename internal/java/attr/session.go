@@ -9,6 +9,7 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
+
 // A session infers the type arguments of one invocation together with those of the invocations nested in it
 // (JLS 18.5.2).
 type session struct {
@@ -19,6 +20,8 @@ type session struct {
 	// results are recorded when the variables have been solved.
 	results []result
 	failed  bool
+	// late counts the operands in progress that overload resolution has not seen.
+	late int
 }
 
 type constraint struct {
@@ -47,7 +50,12 @@ func (c *Checker) begin(at syntax.Node) *session {
 
 // fail reports the first error of a session. What is still unsolved then becomes unknown.
 func (c *Checker) fail(s *session, at syntax.Node, code, reason string) {
-	if !s.failed && at != nil {
+	switch {
+	case s.failed || at == nil:
+	case s.late > 0 && len(s.vars) > 0 && at != s.at:
+		// What only inference uncovers, javac blames on the invocation.
+		c.u.Errorf(syntax.Unparen(s.at), code, "cannot infer the type arguments: %s", reason).Note(c.u.Location(c.u.Underline(at)), "because of this")
+	default:
 		c.u.Errorf(at, code, "%s", reason)
 	}
 	// Without variables the operands are independent, and each can have its own error.
@@ -66,15 +74,22 @@ func (c *Checker) resolve(s *session, list ...types.Type) {
 	}
 }
 
-// finish works through what is stuck, solves every variable and records the types (JLS 18.5.2.2).
-func (c *Checker) finish(s *session) {
-	for len(s.stuck) > 0 {
-		i := c.nextStuck(s.stuck)
+// unstick reduces the stuck constraints from the given one on, each after solving what it needs (JLS 18.5.2.2).
+func (c *Checker) unstick(s *session, from int) {
+	for len(s.stuck) > from {
+		i := from + c.nextStuck(s.stuck[from:])
 		next := s.stuck[i]
 		s.stuck = slices.Delete(s.stuck, i, i+1)
 		c.resolve(s, next.inputs()...)
+		s.late++
 		c.commit(next.operand, next.target, loose, s)
+		s.late--
 	}
+}
+
+// finish solves every variable and records the types.
+func (c *Checker) finish(s *session) {
+	c.unstick(s, 0)
 	c.resolve(s, s.vars...)
 	for i := range s.results {
 		c.record(&s.results[i], s.failed)

@@ -1,11 +1,13 @@
 package attr
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/ambit/ambit/internal/java/scope"
 	"github.com/ambit/ambit/internal/java/types"
 )
+
 
 // mostSpecific picks among candidates that all apply (JLS 15.12.2.5).
 func (c *Checker) mostSpecific(applicable []invocation, chosen *choice) {
@@ -44,15 +46,25 @@ func (c *Checker) mostSpecific(applicable []invocation, chosen *choice) {
 
 // breakTie picks among maximally specific methods, which must then have equivalent signatures.
 func breakTie(maximal []invocation, chosen *choice) {
-	*chosen = choice{invocation: maximal[0]}
 	if len(maximal) == 1 {
+		*chosen = choice{invocation: maximal[0]}
 		return
 	}
+	// The JLS leaves the choice open. This order gives javac's: classes, then interfaces by rank, and the second first.
+	slices.SortStableFunc(maximal, func(a, b invocation) int {
+		if x, y := a.method.Owner, b.method.Owner; x.Is(types.Interface) && y.Is(types.Interface) {
+			return types.ByRank(x, y)
+		}
+		return cmp.Compare(a.method.Owner.Flags&types.Interface, b.method.Owner.Flags&types.Interface)
+	})
+	maximal[0], maximal[1] = maximal[1], maximal[0]
+	*chosen = choice{invocation: maximal[0]}
 	var concrete []invocation
 	sigs := make([]types.Signature, len(maximal))
-	equivalent := true
+	equivalent, mergeable := true, true
 	for i, inv := range maximal {
 		sigs[i], equivalent = inv.sig, equivalent && inv.sig.OverrideEquivalent(&maximal[0].sig)
+		mergeable = mergeable && inv.method.SameErasure(&maximal[0].method.Signature)
 		if !inv.method.Is(types.Abstract | types.Default) {
 			concrete = append(concrete, inv)
 		}
@@ -61,7 +73,7 @@ func breakTie(maximal []invocation, chosen *choice) {
 		chosen.invocation = concrete[0]
 		return
 	}
-	if equivalent && len(concrete) == 0 {
+	if equivalent && mergeable && len(concrete) == 0 {
 		if i, merged := types.MergeAbstract(sigs); i >= 0 {
 			chosen.invocation = maximal[i]
 			chosen.sig = merged

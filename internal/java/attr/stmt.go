@@ -8,6 +8,7 @@ import (
 	"github.com/ambit/ambit/source"
 )
 
+
 func (c *Checker) block(b *syntax.Block) {
 	outside := c.env
 	c.statements(b.Stmts, b.End)

@@ -7,6 +7,7 @@ import (
 	"github.com/ambit/ambit/source"
 )
 
+
 // firstWithSwitchPatterns also brought null, qualified enum constants and selectors of any reference type.
 const firstWithSwitchPatterns = 21
 

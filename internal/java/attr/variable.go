@@ -7,6 +7,7 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
+
 func (c *Checker) variableType(decl *syntax.VarDecl) types.Type {
 	t := c.resolver.Type(c.env, decl.Type)
 	if t == types.Void {

@@ -22,6 +22,20 @@ func (s *Solver) Resolve(list ...types.Type) bool {
 	return true
 }
 
+// Feasible reports whether the variables that have gained upper bounds since mark can be solved. Incorporation finds
+// every other contradiction, but not that between two unrelated classes.
+func (s *Solver) Feasible(mark int) bool {
+	for _, c := range s.trail[mark:] {
+		if c.kind == addedUpper && unsolved(c.v) && len(c.v.Upper) > 1 {
+			if upper := properOnes(c.v.Upper, nil); s.glb(upper) == nil {
+				s.Conflict = c.v
+				return false
+			}
+		}
+	}
+	return true
+}
+
 // eachDependency visits the unsolved variables that v's bounds mention.
 func eachDependency(v *types.InferVar, visit func(*types.InferVar)) {
 	each := func(other *types.InferVar) bool {

@@ -211,7 +211,7 @@ func (s *Solver) subtype(v *types.InferVar, sub, super types.Type) bool {
 		return true
 	}
 	s.nesting++
-	ok := s.Holds(types.Strict(sub, super))
+	ok := s.Holds(types.Incorporated(sub, super))
 	if s.nesting--; !ok {
 		s.Conflict = v
 	}

@@ -66,7 +66,7 @@ func implies(s, t Type) bool {
 // Lub returns the least upper bound of reference types (JLS 4.10.4).
 func (u *Universe) Lub(list []Type) Type { return (&joiner{u: u}).lub(list) }
 
-// A joiner remembers the pairs of type arguments that it is merging. Meeting one again would give an infinite type.
+// A joiner remembers the pairs of types that it is merging. Meeting one again would give an infinite type.
 type joiner struct {
 	u       *Universe
 	merging [][2]Type
@@ -180,20 +180,20 @@ func (j *joiner) merge(a, b *ClassType) *ClassType {
 		case contains(a.Args[i], b, i, 1):
 			merged.Args[i] = a.Args[i]
 		default:
-			merged.Args[i] = j.mergeArgs(a.Args[i], b.Args[i])
+			merged.Args[i] = j.mergeArgs(a, b, i)
 		}
 	}
 	return merged
 }
 
-func (j *joiner) mergeArgs(a, b Type) Type {
+func (j *joiner) mergeArgs(a, b *ClassType, i int) Type {
 	met := func(pair [2]Type) bool { return Identical(pair[0], a) && Identical(pair[1], b) }
 	if len(j.merging) >= maxMerges || slices.ContainsFunc(j.merging, met) {
 		return Unbounded
 	}
 	j.merging = append(j.merging, [2]Type{a, b})
 	defer func() { j.merging = j.merging[:len(j.merging)-1] }()
-	return &Wildcard{Bound: j.lub([]Type{j.u.ArgumentBound(a), j.u.ArgumentBound(b)})}
+	return &Wildcard{Bound: j.lub([]Type{j.u.ArgumentBound(a.Args[i]), j.u.ArgumentBound(b.Args[i])})}
 }
 
 // ArgumentBound returns a type argument itself, or for a wildcard its upper bound.

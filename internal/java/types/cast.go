@@ -225,7 +225,12 @@ func CheckedCast(s, t Type) bool {
 	case *Intersection:
 		return !slices.ContainsFunc(t.Parts, func(part Type) bool { return !CheckedCast(s, part) })
 	case *ClassType:
-		return Subtype(ImpliedSubtype(s, t.Sym), t)
+		implied := ImpliedSubtype(s, t.Sym)
+		if outer := t.Outer(); outer != nil && outer == t.Sym.declared.outer {
+			// As javac does, take an inner class that is named from inside its outer class to be of this instance.
+			implied = Instance(outer, t.Sym, implied.Args)
+		}
+		return Subtype(implied, t)
 	}
 	return false
 }

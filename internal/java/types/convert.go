@@ -21,7 +21,17 @@ func conversion(ok bool) Conversion {
 }
 
 // Strict converts as a strict invocation context does: by subtyping, or unchecked conversion (JLS 5.3).
-func Strict(s, t Type) Conversion {
+func Strict(s, t Type) Conversion { return strict(s, t, 0) }
+
+// Incorporated is like Strict, for two bounds of one variable. No capture of s can be inferred from them.
+func Incorporated(s, t Type) Conversion {
+	if c, ok := Follow(s).(*ClassType); ok && c.HasWildcards() && !Proper(t) {
+		return strict(s, t, 1)
+	}
+	return strict(s, t, 0)
+}
+
+func strict(s, t Type, depth int) Conversion {
 	s, t = Follow(s), Follow(t)
 	switch {
 	case s == Void || t == Void:
@@ -34,7 +44,7 @@ func Strict(s, t Type) Conversion {
 		}
 		return Unchecked
 	}
-	return conversion(Subtype(s, t))
+	return conversion(subtype(s, t, depth))
 }
 
 // needsUnchecked reports whether t is parameterized and s has only its raw type as a supertype, or likewise for the

@@ -134,7 +134,9 @@ func (s Substitution) Signature(sig *Signature) Signature {
 	if len(params) > 0 && len(s.Vars) > 0 && s.Vars[0] == params[0] {
 		params = nil
 	}
-	if slices.ContainsFunc(params, func(p *TypeVar) bool { return s.Apply(p.Bound()) != p.Bound() }) {
+	// A method that calls itself can have its own type parameters among the arguments of the site.
+	recursive := s.Site != nil && MentionsVars(s.Site, params)
+	if recursive || slices.ContainsFunc(params, func(p *TypeVar) bool { return s.Apply(p.Bound()) != p.Bound() }) {
 		renamed := make([]*TypeVar, len(params))
 		for i, p := range params {
 			renamed[i] = &TypeVar{Entity: p.Entity, Owner: p.Owner, Index: p.Index}
