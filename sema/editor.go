@@ -11,9 +11,17 @@ import (
 
 // Interdependent is a Program whose files can use each other's declarations.
 type Interdependent interface {
-	// Affected returns the files whose analysis may differ from that in an earlier snapshot, given all the files
-	// that have changed since. It need not list those, and it ignores that their declarations may have moved.
-	Affected(ctx context.Context, before Program, changed []string) ([]string, error)
+	// Affected compares it with an earlier snapshot, given all the files that have changed since. It need not list
+	// those, and it ignores that their declarations may have moved.
+	Affected(ctx context.Context, before Program, changed []string) (Impact, error)
+}
+
+// Impact is the reach of some edits.
+type Impact struct {
+	// Files are those whose errors or bindings may differ.
+	Files []string
+	// Declarations tells that the edits went beyond bodies. Any file's errors may then suggest other names.
+	Declarations bool
 }
 
 // Assistant is a Program that helps with code that is still being typed.

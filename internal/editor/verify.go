@@ -68,11 +68,11 @@ func verify(ctx context.Context, before *ambit.Workspace, f *family, edits []Fil
 	if err != nil {
 		return err
 	}
-	affected, err := after.Affected(ctx, before, slices.Sorted(maps.Keys(texts)))
+	impact, err := after.Affected(ctx, before, slices.Sorted(maps.Keys(texts)))
 	if err != nil {
 		return err
 	}
-	affected = slices.DeleteFunc(affected, func(path string) bool {
+	affected := slices.DeleteFunc(impact.Files, func(path string) bool {
 		_, existed := slices.BinarySearch(before.Files(), path)
 		return !existed
 	})

@@ -19,9 +19,10 @@ import (
 	"github.com/ambit/ambit/sema"
 )
 
+// quietTime is how long the user must pause before files that are not open are checked. Tests shorten it.
+var quietTime = 150 * time.Millisecond
+
 const (
-	// quietTime is how long the user must pause before files that are not open are checked.
-	quietTime = 150 * time.Millisecond
 	// yieldTime is how long background work sleeps while a request is being answered.
 	yieldTime = 5 * time.Millisecond
 	// maxDiagnostics is the most that are sent for one file.
@@ -113,8 +114,11 @@ func (c *checker) markAffected(v *snapshot) error {
 	affected := slices.Concat(c.since.paths, slices.Collect(maps.Keys(c.shown)))
 	if c.base == nil || c.since.reopen {
 		affected, c.described = append(affected, v.workspace.Files()...), false
-	} else if dependents, err := v.workspace.Affected(v.fresh, c.base, c.since.paths); err == nil {
-		affected = dependents
+	} else if impact, err := v.workspace.Affected(v.fresh, c.base, c.since.paths); err == nil {
+		if !impact.Declarations {
+			affected = nil
+		}
+		affected = append(affected, impact.Files...)
 	} else if v.fresh.Err() != nil {
 		return err
 	} else {
