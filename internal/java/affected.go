@@ -1,0 +1,80 @@
+package java
+
+import (
+	"context"
+	"reflect"
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/internal/java/impact"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/project"
+	"github.com/ambit/ambit/sema"
+)
+
+var _ sema.Interdependent = (*program)(nil)
+
+func (p *program) Affected(ctx context.Context, before sema.Program, changed []string) (sema.Impact, error) {
+	old := before.(*program)
+	var change impact.Change
+	for _, path := range changed {
+		change.Add(old.outlineOf(path), p.outlineOf(path))
+	}
+	if change.Everything || old.project != p.project && !reflect.DeepEqual(old.project.Describe().Modules, p.project.Describe().Modules) {
+		return sema.Impact{Files: p.Files(), Declarations: true}, nil
+	}
+	if change.None() {
+		return sema.Impact{}, nil
+	}
+	affects, err := change.Test(ctx, p.visibleOutlines(ctx))
+	if err != nil {
+		return sema.Impact{}, err
+	}
+	files := slices.Clone(p.Files())
+	p.inParallel(len(files), func(i int) {
+		if tree := p.outlineOf(files[i]); tree == nil || ctx.Err() != nil || !affects(withoutEscapes(tree.Source.Text)) {
+			files[i] = ""
+		}
+	})
+	return sema.Impact{Files: slices.DeleteFunc(files, func(path string) bool { return path == "" }), Declarations: true}, ctx.Err()
+}
+
+func withoutEscapes(text string) string {
+	if strings.Contains(text, `\u`) {
+		return unescape(text)
+	}
+	return text
+}
+
+// outlineOf returns nil for a file that is no part of the program, or that cannot be read.
+func (p *program) outlineOf(path string) *syntax.File {
+	_, file, err := p.locate(path)
+	if err != nil {
+		return nil
+	}
+	tree, _ := file.outline()
+	return tree
+}
+
+// visibleOutlines returns those of all the sources that the requested files can see.
+func (p *program) visibleOutlines(ctx context.Context) []*syntax.File {
+	var paths []string
+	seen := map[*project.Module]bool{}
+	for _, m := range p.requestedModules() {
+		for _, visible := range append([]*project.Module{m.Module}, m.Dependencies().Siblings...) {
+			if !seen[visible] {
+				seen[visible] = true
+				for _, f := range visible.Files() {
+					paths = append(paths, f.Path)
+				}
+			}
+		}
+	}
+	trees := make([]*syntax.File, len(paths))
+	p.inParallel(len(paths), func(i int) {
+		if ctx.Err() == nil {
+			trees[i] = p.outlineOf(paths[i])
+		}
+	})
+	return slices.DeleteFunc(trees, func(tree *syntax.File) bool { return tree == nil })
+}

@@ -1,0 +1,150 @@
+package java
+
+import (
+	"context"
+	"fmt"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/diag"
+	"github.com/ambit/ambit/internal/java/adapt"
+	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/internal/java/unit"
+	"github.com/ambit/ambit/sema"
+	"github.com/ambit/ambit/source"
+)
+
+var _ sema.Renamer = (*program)(nil)
+
+// tyingLocalClass matches the bodies that may declare a record, or a class with two supertypes.
+var tyingLocalClass = regexp.MustCompile(`\b(record|implements|interface)\s`)
+
+func (p *program) Ties(ctx context.Context, s sema.Symbol) ([][2]sema.Symbol, error) {
+	var paths []string
+	switch it := adapt.Unwrap(s).(type) {
+	case *types.Method:
+		if !it.IsConstructor() && !it.Is(types.Static|types.Private) {
+			paths = p.Files()
+		}
+	case *types.Var:
+		if it.Is(types.Record) || it.Kind == types.Parameter && it.Method != nil && it.Method.Is(types.Canonical) {
+			paths = p.Files()
+		}
+	}
+	ties, faults := make([][][2]sema.Symbol, len(paths)), make([]error, len(paths))
+	p.inParallel(len(paths), func(i int) {
+		// This goroutine has no caller that would confine a panic.
+		defer func() {
+			if value := recover(); value != nil {
+				faults[i] = fmt.Errorf("%s: internal error: %v", paths[i], value)
+			}
+		}()
+		ties[i], faults[i] = p.tiesIn(ctx, paths[i], names.Of(s.Name()))
+	})
+	if i := slices.IndexFunc(faults, func(err error) bool { return err != nil }); i >= 0 {
+		return nil, faults[i]
+	}
+	return slices.Concat(ties...), nil
+}
+
+func (p *program) tiesIn(ctx context.Context, path string, name names.Name) (ties [][2]sema.Symbol, err error) {
+	c, tree, err := p.open(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	tie := func(a, b types.Symbol) { ties = append(ties, [2]sema.Symbol{adapt.Symbol(a), adapt.Symbol(b)}) }
+	u := unit.New(c.universe, tree)
+	c.attribute(u, func(body source.Span) bool {
+		text := tree.Source.Slice(body)
+		return (strings.Contains(text, "record") || strings.Contains(text, "implements") || strings.Contains(text, "interface")) && tyingLocalClass.MatchString(text)
+	})
+	for _, class := range u.Classes {
+		tieInherited(class, name, tie)
+		component := class.Members().Field(name)
+		if component == nil || !component.Is(types.Record) {
+			continue
+		}
+		// A component has an accessor, and a parameter of the canonical constructor (JLS 8.10.3, 8.10.4).
+		for _, accessor := range class.Members().Named(name) {
+			if len(accessor.Params) == 0 {
+				tie(component, accessor)
+				for _, overridden := range accessor.Overridden() {
+					tie(accessor, overridden)
+				}
+			}
+		}
+		whole, err := p.analyzePart(ctx, path, func(_ *source.File, part source.Span) bool {
+			return part.Encloses(class.NameSpan) || class.Node.Span().Encloses(part)
+		})
+		if err != nil {
+			return nil, err
+		}
+		for _, o := range whole.Occurrences {
+			v, ok := adapt.Unwrap(o.Symbol).(*types.Var)
+			if ok && v.Name == name && v.Kind == types.Parameter && v.Method != nil && v.Method.Is(types.Canonical) && v.Method.Owner.NameSpan == class.NameSpan {
+				tie(component, v)
+			}
+		}
+	}
+	return ties, nil
+}
+
+// tieInherited ties the methods that a class inherits from different supertypes as one (JLS 8.4.8.1, 8.4.8.4, 9.4.1.3).
+func tieInherited(c *types.Class, name names.Name, tie func(a, b types.Symbol)) {
+	if len(c.Supers().Classes) < 2 {
+		return
+	}
+	var methods []*types.Method
+	for _, super := range c.Ancestors()[1:] {
+		for _, m := range super.Members().Named(name) {
+			if m.Is(types.Static) || !types.InheritedIn(m.Flags, super, c) {
+				continue
+			}
+			mine := types.SignatureIn(c.Type(), m)
+			for _, other := range methods {
+				if theirs := types.SignatureIn(c.Type(), other); other.Owner != super && mine.OverrideEquivalent(&theirs) {
+					tie(m, other)
+				}
+			}
+			methods = append(methods, m)
+		}
+	}
+}
+
+func (p *program) CheckRename(s sema.Symbol) error {
+	if m, ok := adapt.Unwrap(s).(*types.Method); ok && !m.IsConstructor() && !m.Is(types.Static|types.Private) && m.Owner.Incomplete() {
+		return fmt.Errorf("a supertype of %s is unknown, so %s may override one of its methods", m.Owner, m.Name)
+	}
+	if c, ok := adapt.Unwrap(s).(*types.Class); ok && c.Is(types.Implicit) {
+		return fmt.Errorf("%s is declared implicitly, so its name is not free to choose", c)
+	}
+	return nil
+}
+
+func (p *program) RenamedFile(s sema.Symbol, name string) string {
+	c, ok := adapt.Unwrap(s).(*types.Class)
+	if !ok || c.Outer != nil || filepath.Base(c.File.Source.Path) != s.Name()+".java" {
+		return ""
+	}
+	return filepath.Join(filepath.Dir(c.File.Source.Path), name+".java")
+}
+
+func (p *program) CopyImport(ctx context.Context, path string, at source.Span, name string) (diag.Edit, error) {
+	_, tree, err := p.open(ctx, path)
+	if err != nil {
+		return diag.Edit{}, err
+	}
+	text, newline := tree.Source.Text, "\n"
+	if strings.Contains(text, "\r\n") {
+		newline = "\r\n"
+	}
+	for _, imp := range tree.Imports {
+		if imp.Span().Encloses(at) {
+			return diag.Edit{Span: source.Span{Start: imp.End, End: imp.End}, Text: newline + text[imp.Start:at.Start] + name + text[at.End:imp.End]}, nil
+		}
+	}
+	return diag.Edit{}, fmt.Errorf("%s: no import is at offset %d", path, at.Start)
+}
