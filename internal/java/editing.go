@@ -59,7 +59,7 @@ func (p *program) Complete(ctx context.Context, path string, word source.Span) (
 		return sema.Completions{}, err
 	}
 	own := p.project.ModuleOf(path)
-	all := catalog{compilation: c, modules: []*module{p.module(own)}}
+	all := completable{compilation: c, modules: []*module{p.module(own)}}
 	for _, sibling := range own.Dependencies().Siblings {
 		all.modules = append(all.modules, p.module(sibling))
 	}
@@ -93,13 +93,13 @@ func (p *program) Library(_ context.Context, s sema.Symbol) (*sema.LibraryText, 
 	return library.Text(adapt.Unwrap(s), p.jdk), nil
 }
 
-// A catalog is an assist.Catalog. It takes the names of source files for those of their classes, and so reads none.
-type catalog struct {
+// completable is an assist.Catalog. It takes the names of source files for those of their classes, and so reads none.
+type completable struct {
 	*compilation
 	modules []*module
 }
 
-func (c catalog) Packages() iter.Seq2[string, bool] {
+func (c completable) Packages() iter.Seq2[string, bool] {
 	return func(yield func(string, bool) bool) {
 		for _, m := range c.modules {
 			for pkg := range m.packages() {
@@ -116,7 +116,7 @@ func (c catalog) Packages() iter.Seq2[string, bool] {
 	}
 }
 
-func (c catalog) Classes(pkg string) []string {
+func (c completable) Classes(pkg string) []string {
 	all := c.binaries.ClassNames(pkg)
 	for _, m := range c.modules {
 		for _, group := range m.packages()[pkg] {
