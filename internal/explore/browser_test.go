@@ -1,6 +1,7 @@
 package explore
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"net/url"
@@ -36,7 +37,7 @@ func (p program) page(t testing.TB) ([]byte, *sema.Analysis) {
 
 func pageOf(t testing.TB, path string, options sema.Options) ([]byte, *sema.Analysis) {
 	t.Helper()
-	options.JDK = "none"
+	options.JDK = cmp.Or(options.JDK, "none")
 	workspace, err := ambit.Open(t.Context(), []string{path}, ambit.Options{Options: options})
 	must(t, err)
 	analysis, err := workspace.Analyze(t.Context(), path, sema.WantTrace|sema.WantScopes|sema.WantOccurrences)

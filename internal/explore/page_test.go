@@ -35,6 +35,13 @@ void main() { print(f(x)); }
   static void main() {}
 }
 `
+	shadowingJava = `class A {
+  int x;
+  int f(int x) {
+    return x;
+  }
+}
+`
 )
 
 func tigerWith(table string) program {
@@ -45,7 +52,7 @@ func TestSelectingAndStepping(t *testing.T) {
 	browser := startChromium(t)
 	for _, p := range []program{
 		tigerWith("undo"), tigerWith("tree"), tigerWith("hash"),
-		{name: "a.cymbol", text: shadowingCymbol}, {name: "a.decaf", text: shadowingDecaf},
+		{name: "a.cymbol", text: shadowingCymbol}, {name: "a.decaf", text: shadowingDecaf}, {name: "A.java", text: shadowingJava},
 	} {
 		t.Run(p.name, func(t *testing.T) {
 			page, analysis := p.page(t)
@@ -155,6 +162,7 @@ func TestTextStaysText(t *testing.T) {
 	browser := startChromium(t)
 	for _, p := range []program{
 		{name: "a&b 'c'.tig", text: "/* " + markup + " */\r\nlet var x := 1 in\r\n\tx + totl end\r\n"},
+		{name: "变量.java", text: "// " + markup + "\nclass 类 {\n  String 名字 = \"😀</script>\" + totl;\n}\n"},
 	} {
 		t.Run(p.name, func(t *testing.T) {
 			page, _ := p.page(t)
@@ -176,7 +184,7 @@ func TestTextStaysText(t *testing.T) {
 
 func TestEmptyAndBrokenPrograms(t *testing.T) {
 	browser := startChromium(t)
-	for _, extension := range []string{".tig", ".cymbol", ".decaf"} {
+	for _, extension := range []string{".tig", ".cymbol", ".decaf", ".java"} {
 		for _, text := range []string{"", "class A { int f( let \x1b[0m {\n"} {
 			t.Run(extension, func(t *testing.T) {
 				page, analysis := program{name: "a" + extension, text: text}.page(t)

@@ -47,7 +47,7 @@ export class ClassesView {
   /** @param {Focus} focus */
   show(focus) {
     this.marks.clear();
-    this.reveal.show(focus);
+    this.reveal.show({ ...focus, replaying: focus.replaying || focus.step > 0 });
     const row = this.rows.get(focus.symbol ?? 0);
     this.marks.add("active", row);
     bringIntoView(this.list, row);

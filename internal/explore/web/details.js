@@ -107,7 +107,8 @@ export class DetailsView {
 
   /** @param {TraceEvent} overload @returns {HTMLElement[]} */
   overloads({ candidates = [], symbol: chosen }) {
-    const items = candidates.map(({ symbol, verdict }) => {
+    const winnerFirst = candidates.toSorted((a, b) => Number(b.symbol === chosen) - Number(a.symbol === chosen));
+    const items = winnerFirst.map(({ symbol, verdict }) => {
       const link = leadsTo("symbol", symbol, html("button", "link", html("code", "", this.model.symbol(symbol).signature)));
       return html("li", symbol === chosen ? "found" : "passed", link, html("div", "reason", verdict));
     });

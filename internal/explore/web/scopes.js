@@ -85,11 +85,12 @@ export class ScopesView {
       marks.add(found ? "found" : "passed", badge);
       badge?.replaceChildren(`${i + 1}. ${found ? "found" : "not here"}`);
     });
-    marks.add("current", this.boxes.get(focus.replaying ? model.innermost[focus.step] : scope));
+    const current = this.boxes.get(focus.replaying ? model.innermost[focus.step] : scope);
+    marks.add("current", current);
     marks.add("declaration", this.rows.get(symbol));
     marks.add("shadowed", this.rows.get(model.shadowed(symbol) ?? 0));
     const row = this.rows.get(symbol);
-    bringIntoView(this.pane, row?.isConnected ? row : this.boxes.get(scope)?.firstElementChild);
+    bringIntoView(this.pane, row?.checkVisibility() ? row : (this.boxes.get(scope) ?? current)?.firstElementChild);
   }
 
   /** @param {Focus} focus */

@@ -147,7 +147,7 @@ export class SourceView {
     if (!target) return;
     const row = this.rows[Math.min(model.line(target[0]), this.rows.length) - 1];
     marks.add("current", row);
-    this.mark("selected", at);
+    if (at && model.namesOf.get(symbol ?? 0)?.some((name) => name.at[0] === at[0])) this.mark("selected", at);
     bringIntoView(this.pane, this.pieces.get(target[0])?.[0] ?? row);
   }
 

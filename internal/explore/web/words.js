@@ -56,6 +56,6 @@ export function tell(model, event) {
       return [verb("Choose"), name, ` among ${candidates.length}: `, chosen];
     }
     case "complete":
-      return [verb("Class"), name, `: ${STAGES[event.stage ?? ""]}`, event.cause && ` (${event.cause})`];
+      return [verb("Complete"), name, `: ${STAGES[event.stage ?? ""]}`, event.cause && ` (${event.cause})`];
   }
 }

@@ -47,6 +47,8 @@ func (c *Checker) explain(at syntax.Node, q *search, chosen *choice) {
 		switch verdict.Method = m; {
 		case m == chosen.method && chosen.problem == scope.None && rivals > 1:
 			verdict.Reason = fmt.Sprintf("chosen: the most specific of %d that apply %s", rivals, phaseWords[phase])
+		case m == chosen.method && chosen.problem == scope.None && len(phaseOf) == 1 && phase == 0:
+			verdict.Reason = "chosen: the only one that applies"
 		case m == chosen.method && chosen.problem == scope.None:
 			verdict.Reason = "chosen: the only one that applies " + phaseWords[phase]
 		case !applies:
@@ -54,7 +56,7 @@ func (c *Checker) explain(at syntax.Node, q *search, chosen *choice) {
 		case chosen.problem == scope.Unknown:
 			verdict.Reason = "may apply, but an unknown type or member leaves the choice open"
 		case phase > deciding:
-			verdict.Reason = fmt.Sprintf("applies only %s, and another applies %s", phaseWords[phase], phaseWords[deciding])
+			verdict.Reason = "applies only " + phaseWords[phase] + ", which is tried later"
 		case chosen.problem == scope.Ambiguous:
 			verdict.Reason = "applies, but none that does is more specific than all the others"
 		case m.OverrideEquivalent(&chosen.method.Signature):

@@ -45,7 +45,7 @@ func (r *Recorder) Events(view *adapt.View, root *sema.Scope) []sema.Event {
 		case attributed:
 			if c, ok := view.SymbolOf(s.decl).(*types.Class); ok {
 				p.moveTo(p.ofClass(c))
-				p.complete(completed{c, "attributed", "declared in this file", subject(s.decl)})
+				p.complete(completed{c, "attributed", "its file is being checked", subject(s.decl)})
 			}
 		default:
 			if n := p.names.of(s); n != nil && last[n] == i {

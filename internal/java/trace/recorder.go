@@ -137,7 +137,7 @@ func (r *Recorder) cause(c *types.Class, stage string) string {
 	return "to check " + r.describe(waiting.node)
 }
 
-// subject returns the text that stands for a node: a declaration's name, or else all of it.
+// subject returns the text that stands for a node: the name of a declaration or a call, or else all of it.
 func subject(n syntax.Node) source.Span {
 	switch n := n.(type) {
 	case *syntax.ClassDecl:
@@ -145,6 +145,8 @@ func subject(n syntax.Node) source.Span {
 			return n.Name.Span()
 		}
 	case *syntax.MethodDecl:
+		return n.Name.Span()
+	case *syntax.Call:
 		return n.Name.Span()
 	case *syntax.VarDecls:
 		if len(n.Vars) > 0 {
@@ -167,7 +169,9 @@ func (r *Recorder) describe(n syntax.Node) string {
 	if len(quoted) < len(text) {
 		quoted += "…"
 	}
-	if span != n.Span() {
+	if _, isCall := n.(*syntax.Call); isCall {
+		return "the call of " + quoted
+	} else if span != n.Span() {
 		return "the declaration of " + quoted
 	}
 	return "'" + strings.ReplaceAll(quoted, "\t", " ") + "'"
