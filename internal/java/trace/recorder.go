@@ -70,7 +70,9 @@ func (r *Recorder) Begin(n syntax.Node) {
 
 // End implements unit.Watcher.
 func (r *Recorder) End() {
-	if decl, ok := r.pop().node.(*syntax.ClassDecl); ok {
+	// A local class is begun twice: as a statement, and then as a class.
+	decl, ok := r.pop().node.(*syntax.ClassDecl)
+	if ok && (len(r.working) == 0 || r.working[len(r.working)-1].node != decl) {
 		r.steps = append(r.steps, attributed{decl})
 	}
 }
