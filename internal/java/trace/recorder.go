@@ -63,7 +63,9 @@ func (r *Recorder) Stop() { r.unit.Watcher, r.unit.Universe.Observer = nil, nil 
 // Begin implements unit.Watcher.
 func (r *Recorder) Begin(n syntax.Node) {
 	r.working = append(r.working, task{node: n})
-	if _, isExpr := n.(syntax.Expr); !isExpr {
+	switch n.(type) {
+	case *syntax.Call, *syntax.New:
+	default:
 		r.steps = append(r.steps, reached(n.Span().Start))
 	}
 }
