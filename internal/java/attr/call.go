@@ -17,7 +17,7 @@ func (c *Checker) arguments(list []syntax.Expr) (args []operand, mark int) {
 	for _, e := range list {
 		op := c.operand(e)
 		if op.typ == types.Void {
-			c.u.Errorf(e, "illegal.void", "an argument cannot be void")
+			c.u.Errorf(e, "void.not.allowed.here", "an argument cannot be void")
 			op.typ = types.Invalid
 		}
 		c.operands = append(c.operands, op)

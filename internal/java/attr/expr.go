@@ -83,7 +83,7 @@ func (c *Checker) salvage(parts []syntax.Expr) {
 func (c *Checker) value(e syntax.Expr) types.Type {
 	t := c.expr(e)
 	if t == types.Void {
-		c.u.Errorf(e, "illegal.void", "a value is needed here, and this is void")
+		c.u.Errorf(e, "void.not.allowed.here", "a value is needed here, and this is void")
 		return types.Invalid
 	}
 	return t

@@ -171,7 +171,7 @@ func (c *Checker) checkInstance(at syntax.Node, level scope.Level, forSuper bool
 	case problem == scope.NotStatic:
 		c.u.Errorf(at, "non-static.cant.be.ref", "an instance of %s is needed, and a static context has none", level.Class)
 	case problem == scope.TooEarly:
-		c.u.Errorf(at, "cant.ref.before.ctor.been.called", "the instance of %s cannot be used before the superclass's constructor is called", level.Class)
+		c.u.Errorf(at, "cant.ref.before.ctor.called", "the instance of %s cannot be used before the superclass's constructor is called", level.Class)
 	}
 }
 

@@ -21,7 +21,7 @@ func (c *Checker) labeled(s *syntax.Labeled) []*types.Var {
 	c.u.SetSymbol(s.Label.Number, label)
 	for t := c.jumps; t != nil; t = t.outer {
 		if t.label != nil && t.label.Name == label.Name {
-			c.u.Errorf(s, "label.already.defined", "label %s is already in use", label.Name).Note(t.label.Location(), "declared first here")
+			c.u.Errorf(s, "label.already.in.use", "label %s is already in use", label.Name).Note(t.label.Location(), "declared first here")
 		}
 	}
 	target := &jumpTarget{outer: c.jumps, node: s, label: label}

@@ -18,6 +18,10 @@ func (c *Checker) target(e syntax.Expr, how use) types.Type {
 	case *syntax.Index:
 		t = c.index(x)
 		c.u.SetType(x.Number, t)
+	case *syntax.This:
+		c.expr(x)
+		t = types.Invalid
+		c.u.Errorf(x, "cant.assign.val.to.this", "'this' is not a variable")
 	default:
 		if t = types.Invalid; !types.IsUnknown(c.expr(x)) {
 			c.u.Errorf(x, "unexpected.type", "a variable is needed here, not a value")

@@ -136,7 +136,7 @@ func (c *Checker) enumLabel(id *syntax.Ident, enum *types.Class) {
 		return
 	}
 	if c.u.Unbound(id.Span()); id.Name != 0 && !enum.Is(types.Partial) {
-		c.u.Errorf(id, "enum.label.must.be.enum.unqualified", "%s is not a constant of %s", id.Name, enum)
+		c.u.Errorf(id, "cant.resolve.location", "%s is not a constant of %s", id.Name, enum)
 	}
 }
 
@@ -146,14 +146,14 @@ func (c *Checker) constantLabel(label syntax.Expr, selector types.Type) {
 	isEnumConstant := v != nil && v.Is(types.Enum)
 	switch {
 	case types.IsUnknown(t) || types.IsUnknown(selector):
-	case enumOf(selector) != nil && (!isEnumConstant || c.universe.Release < firstWithSwitchPatterns):
+	case enumOf(selector) != nil && c.universe.Assignable(t, c.u.ValueOf(label), selector) && (!isEnumConstant || c.universe.Release < firstWithSwitchPatterns):
 		c.u.Errorf(label, "enum.label.must.be.enum.unqualified", "this label must be the name of a constant of %s", selector)
 	case !hasConstantLabels(selector) && types.Unbox(selector) == t:
 		c.u.Errorf(label, "preview.feature.disabled.plural", "a label of type %s needs primitive patterns, which are a preview feature", t)
 	case !c.universe.Assignable(t, c.u.ValueOf(label), selector):
 		code := "prob.found.req"
-		if !types.IsPrimitive(selector) && c.u.ValueOf(label).Valid() {
-			code = "constant.label.not.assignable.to.selector"
+		if !types.IsPrimitive(selector) && enumOf(selector) == nil && c.u.ValueOf(label).Valid() {
+			code = "constant.label.not.compatible"
 		}
 		c.u.Errorf(label, code, "a label of type %s does not suit a selector of type %s", t, selector)
 	case isEnumConstant:
@@ -166,6 +166,6 @@ func (c *Checker) constantLabel(label syntax.Expr, selector types.Type) {
 		}
 		c.u.Errorf(label, code, "this label must be a constant")
 	case !hasConstantLabels(selector):
-		c.u.Errorf(label, "constant.label.not.assignable.to.selector", "a label of type %s does not suit a selector of type %s", t, selector)
+		c.u.Errorf(label, "constant.label.not.compatible", "a label of type %s does not suit a selector of type %s", t, selector)
 	}
 }

@@ -245,7 +245,7 @@ func (g *Graph) Exporters(pkg string) []string {
 	slices.Sort(candidates)
 	return slices.DeleteFunc(slices.Compact(candidates), func(name string) bool {
 		m := g.Find(name)
-		return m == nil || name == g.name() || m.Automatic() && !m.automatic.Has(folder) || !g.exports(m, pkg) || !g.Reads(name)
+		return m == nil || name == g.name() || name == g.config.Alias || m.Automatic() && !m.automatic.Has(folder) || !g.exports(m, pkg) || !g.Reads(name)
 	})
 }
 

@@ -103,7 +103,7 @@ func (c *checker) annotationsOn(list []*syntax.Annotation, site targets, onlyTyp
 		}
 	}
 	if len(list) > 1 {
-		c.repetitions(list, site, onlyType)
+		c.repetitions(list, site)
 	}
 }
 

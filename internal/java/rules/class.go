@@ -113,13 +113,13 @@ func (c *checker) classPlacement(decl *syntax.ClassDecl, class *types.Class) {
 // supertypes checks the extends and implements clauses (JLS 8.1.4, 8.1.5, 9.1.3).
 func (c *checker) supertypes(decl *syntax.ClassDecl) {
 	if decl.Extends != nil {
-		c.typ(decl.Extends)
+		c.lenientTypes(decl.Extends)
 		if super := c.supertype(decl.Extends); super != nil {
 			c.superclass(decl, super.Sym)
 		}
 	}
 	for i, written := range decl.Implements {
-		c.typ(written)
+		c.lenientTypes(written)
 		if c.superinterface(written, decl.Implements[:i]) != nil {
 			c.noWildcards(written)
 		}

@@ -130,7 +130,7 @@ func (c *checker) methodDecl(decl *syntax.MethodDecl) {
 // throwsClause checks JLS 8.4.6.
 func (c *checker) throwsClause(decl *syntax.MethodDecl) {
 	for _, written := range decl.Throws {
-		c.typ(written)
+		c.lenientTypes(written)
 		if t := c.TypeOf(written); !types.Subtype(t, c.Universe.Type(types.ThrowableClass)) {
 			c.Errorf(written, "prob.found.req", "%s cannot be thrown, since it does not extend Throwable", t)
 		}

@@ -115,8 +115,6 @@ func (c *checker) provider(at syntax.Expr, service *types.Class) {
 	switch factory, constructor := parameterless(class, nameProvider), parameterless(class, names.Init); {
 	case class.Module != c.Universe.Module:
 		code, problem = "service.implementation.not.in.right.module", "it is in another module"
-	case !class.Is(types.Public):
-		code, problem = "not.def.public", "it is not public"
 	case factory != nil && factory.Is(types.Public) && factory.Is(types.Static):
 		if types.Subtype(types.Erasure(factory.Result), service.Raw()) {
 			return

@@ -26,7 +26,7 @@ func (c *checker) container(at *syntax.Annotation, container *types.Class) {
 		code, problem = "invalid.repeatable.annotation.not.documented", "it is not @Documented"
 	case own.Inherited && !its.Inherited:
 		code, problem = "invalid.repeatable.annotation.not.inherited", "it is not @Inherited"
-	case targetsOf(container)&^implied(targetsOf(c.class)) != 0:
+	case comparedTargets(container)&^implied(comparedTargets(c.class)) != 0:
 		code, problem = "invalid.repeatable.annotation.incompatible.target", "it applies to more kinds of element"
 	case required != nil:
 		code, problem = "invalid.repeatable.annotation.elem.nondefault", fmt.Sprintf("its element %s has no default", required.Name)
@@ -38,6 +38,15 @@ func (c *checker) container(at *syntax.Annotation, container *types.Class) {
 
 func (c *checker) unfitContainer(at syntax.Node, code string, container, contained *types.Class, problem string) {
 	related(c.Errorf(at, code, "@%s cannot be the container of @%s: %s", container, contained, problem), container, "it is declared here")
+}
+
+// comparedTargets returns the targets by which a container is judged. There, javac leaves type parameters out of the
+// default.
+func comparedTargets(annotation *types.Class) targets {
+	if !annotation.Meta().HasTarget {
+		return onDeclarations &^ onTypeParameter
+	}
+	return targetsOf(annotation)
 }
 
 // implied adds the targets that others include.
@@ -73,7 +82,7 @@ func requiredElement(container *types.Class) *types.Method {
 }
 
 // repetitions checks the annotations that stand more than once at one place (JLS 9.7.5).
-func (c *checker) repetitions(list []*syntax.Annotation, site targets, onlyType bool) {
+func (c *checker) repetitions(list []*syntax.Annotation, site targets) {
 	indexOf := func(class *types.Class) int {
 		return slices.IndexFunc(list, func(a *syntax.Annotation) bool { return c.annotationClass(a) == class })
 	}
@@ -97,7 +106,7 @@ func (c *checker) repetitions(list []*syntax.Annotation, site targets, onlyType 
 			c.unfitContainer(first, code, container, class, problem)
 		case requiredElement(container) != nil:
 			c.unfitContainer(first, "duplicate.annotation.invalid.repeated", container, class, "another of its elements has no default")
-		case targetsOf(container)&site == 0 && onlyType:
+		case targetsOf(container)&site == 0 && site == onTypeUse:
 			c.Errorf(first, "invalid.repeatable.annotation.not.applicable.in.context", "@%s cannot be repeated on a type, where its container @%s does not apply", class, container)
 		case targetsOf(container)&site == 0:
 			c.Errorf(first, "invalid.repeatable.annotation.not.applicable", "@%s cannot be repeated here, where its container @%s does not apply", class, container)

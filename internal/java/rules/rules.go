@@ -33,6 +33,8 @@ type checker struct {
 
 	class *types.Class
 	body
+	// scopesUnchecked is set in the types where javac lets an annotation on a mere qualifier pass.
+	scopesUnchecked bool
 	// namesakes is scratch space for the methods that share a name.
 	namesakes []member
 	// troubles holds the sorted starts of earlier errors and unknown names, once they have been needed.

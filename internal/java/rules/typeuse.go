@@ -14,6 +14,13 @@ func (c *checker) typeList(list []syntax.Expr) {
 	}
 }
 
+// lenientTypes checks supertypes, bounds, thrown types or the type arguments of a call.
+func (c *checker) lenientTypes(list ...syntax.Expr) {
+	c.scopesUnchecked = true
+	c.typeList(list)
+	c.scopesUnchecked = false
+}
+
 // typ checks a type as written. It may be nil.
 func (c *checker) typ(e syntax.Expr) {
 	switch e := e.(type) {
@@ -22,7 +29,7 @@ func (c *checker) typ(e syntax.Expr) {
 	case *syntax.Select:
 		c.typeName(e)
 		if class := c.classNamed(e); class != nil && len(class.TypeParams) > 0 && hasArguments(e.X) && class.Is(types.Inner) {
-			c.Errorf(e, "improperly.formed.type.param.missing", "%s needs type arguments, since the class around it has them", class.Name)
+			c.missingArguments(e, class)
 		}
 	case *syntax.GenericType:
 		c.parameterized(e)
@@ -37,8 +44,24 @@ func (c *checker) typ(e syntax.Expr) {
 	case *syntax.UnionType:
 		c.typeList(e.Types)
 	case *syntax.IntersectionType:
+		c.typeList(e.Types)
 		c.intersection(e, e.Types)
 	}
+}
+
+// rawInner checks the class of "outer.new Name()" (JLS 4.8).
+func (c *checker) rawInner(e *syntax.New) {
+	class := c.classNamed(e.Type)
+	if class == nil || len(class.TypeParams) == 0 || !class.Is(types.Inner) || hasArguments(e.Type) {
+		return
+	}
+	if outer := types.AsSuper(c.TypeOf(e.Outer), class.Outer); outer != nil && outer.Parameterized() {
+		c.missingArguments(e.Type, class)
+	}
+}
+
+func (c *checker) missingArguments(at syntax.Expr, inner *types.Class) {
+	c.Errorf(at, "improperly.formed.type.param.missing", "%s needs type arguments, since the class around it has them", inner.Name)
 }
 
 // typeName checks the name of a class, to which type arguments may be applied.
@@ -50,7 +73,7 @@ func (c *checker) typeName(e syntax.Expr) {
 	case *syntax.Select:
 		c.typ(e.X)
 		c.use(e, &e.Name)
-		if c.isOnlyScoping(e) {
+		if !c.scopesUnchecked && c.isOnlyScoping(e) {
 			c.annotatedScope(e.X)
 		}
 	default:
@@ -164,6 +187,7 @@ func (c *checker) typeParameters(params []*syntax.TypeParam) {
 		if boundsItself(params, i) {
 			c.Errorf(p, "cyclic.inheritance", "the bound of %s leads back to %[1]s", p.Name.Name)
 		} else if len(p.Bounds) > 0 {
+			c.lenientTypes(p.Bounds...)
 			c.intersection(p, p.Bounds)
 		}
 	}
@@ -189,7 +213,6 @@ func boundsItself(params []*syntax.TypeParam, start int) bool {
 
 // intersection checks the bounds of a type parameter, or the types of a cast (JLS 4.4, 4.9, 15.16).
 func (c *checker) intersection(at syntax.Node, parts []syntax.Expr) {
-	c.typeList(parts)
 	var classes []types.Type
 	switch first := c.TypeOf(parts[0]).(type) {
 	case *types.TypeVar:
@@ -220,11 +243,11 @@ func (c *checker) intersection(at syntax.Node, parts []syntax.Expr) {
 
 // notionalClass returns the class that gives an intersection its members (JLS 4.9).
 func notionalClass(within *types.Class, parts []types.Type) *types.Class {
-	header, flags := &types.Header{Super: parts[0], Interfaces: parts[1:]}, types.Abstract
+	header := &types.Header{Super: parts[0], Interfaces: parts[1:]}
 	if types.IsInterface(parts[0]) {
-		header, flags = &types.Header{Super: within.Universe().Object(), Interfaces: parts}, flags|types.Interface
+		header = &types.Header{Super: within.Universe().Object(), Interfaces: parts}
 	}
-	return types.NewClass(&types.Class{Entity: types.Entity{Flags: flags}, Package: within.Package, Completer: memberless{header}})
+	return types.NewClass(&types.Class{Entity: types.Entity{Flags: types.Abstract}, Package: within.Package, Completer: memberless{header}})
 }
 
 // memberless completes a class that has supertypes and nothing else.

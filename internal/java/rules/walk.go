@@ -127,7 +127,7 @@ func (c *checker) expr(e syntax.Expr) {
 	case *syntax.Call:
 		c.expr(e.X)
 		c.use(&e.Name, &e.Name)
-		c.typeList(e.TypeArgs)
+		c.lenientTypes(e.TypeArgs...)
 		c.exprs(e.Args)
 	case *syntax.Binary:
 		c.binary(e)
@@ -167,11 +167,11 @@ func (c *checker) expr(e syntax.Expr) {
 	case *syntax.MethodRef:
 		c.expr(e.X)
 		c.use(e, &e.Name)
-		c.typeList(e.TypeArgs)
+		c.lenientTypes(e.TypeArgs...)
 	case *syntax.ConstructorCall:
 		c.constructorCall(e)
 		c.expr(e.Outer)
-		c.typeList(e.TypeArgs)
+		c.lenientTypes(e.TypeArgs...)
 		c.exprs(e.Args)
 	case *syntax.Switch:
 		c.switchBlock(e)
@@ -211,8 +211,11 @@ func (c *checker) lambda(e *syntax.Lambda) {
 
 func (c *checker) instantiation(e *syntax.New) {
 	c.expr(e.Outer)
-	c.typeList(e.TypeArgs)
+	c.lenientTypes(e.TypeArgs...)
 	c.typ(e.Type)
+	if e.Outer != nil {
+		c.rawInner(e)
+	}
 	c.exprs(e.Args)
 	if e.Body != nil {
 		c.anonymousClass(e)

@@ -60,7 +60,7 @@ func (r *Resolver) Record(env *Env, found Found, use Use) {
 		r.errorf(use.At, "non-static.cant.be.ref", "%s is not static, so it cannot be used in a static context", Describe(found.Symbol)).
 			Note(found.Symbol.Base().Location(), "declared here")
 	case TooEarly:
-		r.errorf(use.At, "cant.ref.before.ctor.been.called", "%s cannot be used before the superclass's constructor is called", name)
+		r.errorf(use.At, "cant.ref.before.ctor.called", "%s cannot be used before the superclass's constructor is called", name)
 	}
 }
 
@@ -104,16 +104,27 @@ func (r *Resolver) absent(env *Env, use Use) {
 	if use.Within != nil {
 		place = " in " + use.Within.String()
 	}
-	if searched := firstClass(use.Within, env.Class); searched != nil && !searched.Is(types.Anonymous) {
+	if searched := firstClass(use.Within, env.Class); searched != nil && !searched.Is(types.Anonymous) && !throughThis(use.At) {
 		code += ".location"
 	}
 	if use.What == "method" {
 		code += ".args"
 	}
+	if _, ok := use.At.(*syntax.MethodRef); ok {
+		code = "invalid.mref"
+	}
 	d := r.errorf(use.At, code, "cannot find %s %s%s", use.What, name, place)
 	if len(r.Unit.Diagnostics) <= maxAdvised {
 		r.advise(d, env, use)
 	}
+}
+
+func throughThis(n syntax.Node) bool {
+	if s, ok := n.(*syntax.Select); ok {
+		n = s.X
+	}
+	_, ok := n.(*syntax.This)
+	return ok
 }
 
 func firstClass(a, b *types.Class) *types.Class {

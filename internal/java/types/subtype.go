@@ -224,10 +224,17 @@ func same(s, t Type, depth int) bool {
 	return false
 }
 
-// sameByDeclaredBound accepts "?" beside "? extends B", where B is the type parameter's own bound.
+// sameByDeclaredBound accepts "?" beside "? extends B", where B is the type parameter's own bound,
+// and "? super Object" beside Object.
 func sameByDeclaredBound(s, t *ClassType, i, depth int) bool {
 	a, aWild := s.Args[i].(*Wildcard)
 	b, bWild := t.Args[i].(*Wildcard)
+	if aWild != bWild {
+		onlyObject := func(w *Wildcard, other Type) bool {
+			return w != nil && w.Super && IsClass(w.Bound, ObjectClass) && IsClass(other, ObjectClass)
+		}
+		return onlyObject(a, t.Args[i]) || onlyObject(b, s.Args[i])
+	}
 	return aWild && bWild && Proper(a) && Proper(b) && contains(a, t, i, depth+1) && contains(b, s, i, depth+1)
 }
 

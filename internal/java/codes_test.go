@@ -1,0 +1,117 @@
+package java_test
+
+import (
+	"flag"
+	"fmt"
+	"go/scanner"
+	"go/token"
+	"maps"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/ambit/ambit/diag"
+)
+
+var updateCodes = flag.Bool("update", false, "rewrite docs/errors.md")
+
+const codesHeading = "# Java's error codes\n\n" +
+	"Each error of `ambit check` has a code, which is javac's key for it without `compiler.err.`. `javac -XDrawDiagnostics`\n" +
+	"prints the same keys. Each example is a line of a test case for which javac 25 gives that key, with ambit's message.\n\n" +
+	"This page is generated: `go test ./internal/java -run TestErrorCodesPage -update`.\n\n" +
+	"| Code | Example | Message |\n| --- | --- | --- |\n"
+
+type example struct{ line, message string }
+
+// examples finds, for each code, the shortest line of the cases that has just that error and stands by itself.
+func examples(t *testing.T) map[string]example {
+	found := map[string]example{}
+	cost := func(line string) int {
+		if strings.Count(line, "(") != strings.Count(line, ")") || strings.Count(line, "<") < strings.Count(line, ">") || len(line) < 9 {
+			return len(line) + 100
+		}
+		return len(line)
+	}
+	for _, c := range readCases(t, "check") {
+		if c.needsJDK {
+			continue
+		}
+		for analysis, err := range open(t, c.options, writeTree(t, c.files)).Analyses(t.Context(), 0) {
+			if err != nil {
+				t.Fatal(explain(err))
+			}
+			file := analysis.File
+			for _, d := range analysis.Diagnostics {
+				line, keys, _ := strings.Cut(file.Slice(file.LineSpan(file.Line(d.Start))), "// ERROR ")
+				line = strings.TrimSpace(line)
+				best, known := found[d.Code]
+				if d.Severity == diag.Error && slices.Contains(strings.Fields(keys), d.Code) && (!known || cost(line) < cost(best.line)) {
+					found[d.Code] = example{line, d.Message}
+				}
+			}
+		}
+	}
+	return found
+}
+
+// codesInSource returns the string literals of the front end that have the form of a key.
+func codesInSource(t *testing.T) map[string]bool {
+	key := regexp.MustCompile(`^"[a-z][a-z0-9-]+(\.[a-z0-9-]+)+"$`)
+	notKey := regexp.MustCompile(`^"((java|jdk|javax|sun|lombok)\.|this\.x|(module|package)-info)`)
+	codes := map[string]bool{}
+	for _, folder := range []string{"syntax", "scope", "attr", "rules", "flow", "modules"} {
+		paths, _ := filepath.Glob(filepath.Join(folder, "*.go"))
+		for _, path := range slices.DeleteFunc(paths, func(p string) bool { return strings.HasSuffix(p, "_test.go") }) {
+			text, err := os.ReadFile(path)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var s scanner.Scanner
+			s.Init(token.NewFileSet().AddFile(path, -1, len(text)), text, nil, 0)
+			for _, kind, literal := s.Scan(); kind != token.EOF; _, kind, literal = s.Scan() {
+				if key.MatchString(literal) && !notKey.MatchString(literal) {
+					codes[strings.Trim(literal, `"`)] = true
+				}
+			}
+		}
+	}
+	return codes
+}
+
+func TestErrorCodesPage(t *testing.T) {
+	t.Parallel()
+	found := examples(t)
+	code := strings.NewReplacer("|", `\|`)
+	prose := strings.NewReplacer("|", `\|`, "<", `\<`, "*", `\*`, "_", `\_`, "[", `\[`, `\`, `\\`, "@", `\@`)
+	var page strings.Builder
+	page.WriteString(codesHeading)
+	for _, key := range slices.Sorted(maps.Keys(found)) {
+		fmt.Fprintf(&page, "| `%s` | `%s` | %s |\n", key, code.Replace(found[key].line), prose.Replace(found[key].message))
+	}
+	page.WriteString("\n## Other codes\n\n")
+	for _, key := range slices.Sorted(maps.Keys(codesInSource(t))) {
+		if _, shown := found[key]; !shown {
+			fmt.Fprintf(&page, "- `%s`\n", key)
+		}
+	}
+	path := filepath.Join("..", "..", "docs", "errors.md")
+	if *updateCodes {
+		if err := os.WriteFile(path, []byte(page.String()), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	// Rewording a message does not fail the test; gaining or losing a code does.
+	listed := func(page string) []string {
+		codes := regexp.MustCompile("(?m)^[|-] `[^`]+`").FindAllString(page, -1)
+		for i := range codes {
+			codes[i] = codes[i][2:]
+		}
+		return slices.Sorted(slices.Values(codes))
+	}
+	if saved, _ := os.ReadFile(path); *onlyCases == "" && !slices.Equal(listed(string(saved)), listed(page.String())) {
+		t.Error("docs/errors.md is out of date; run: go test ./internal/java -run TestErrorCodesPage -update")
+	}
+}
