@@ -18,7 +18,13 @@ func (p *program) Affected(ctx context.Context, before sema.Program, changed []s
 	old := before.(*program)
 	var change impact.Change
 	for _, path := range changed {
-		change.Add(old.outlineOf(path), p.outlineOf(path))
+		was, is := old.outlineOf(path), p.outlineOf(path)
+		// A snapshot reads lazily, so what the old one says of a file on disk may be the new text already.
+		if old.request.Overlay[path] == nil && p.request.Overlay[path] == nil && was != nil && is != nil && was.Source.Text == is.Source.Text {
+			was = nil
+		}
+		change.Add(was, is)
+		change.Everything = change.Everything || was == nil && is == nil && old.lists(path)
 	}
 	if change.Everything || old.project != p.project && !reflect.DeepEqual(old.project.Describe().Modules, p.project.Describe().Modules) {
 		return sema.Impact{Files: p.Files(), Declarations: true}, nil

@@ -97,12 +97,17 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 
 // attribute binds the names outside bodies, and those in the bodies that are covered.
 func (c *compilation) attribute(u *unit.Unit, covers func(source.Span) bool) *adapt.View {
-	checker, reused := c.checkers.Get().(*attr.Checker)
-	if !reused {
+	var checker *attr.Checker
+	select {
+	case checker = <-c.checkers:
+	default:
 		checker = attr.NewChecker(c.table)
 	}
 	checker.Check(u, attr.Options{Bodies: func(body *syntax.Block) bool { return covers(body.Span()) }})
-	c.checkers.Put(checker) // not after a panic, which may leave it in any state
+	select {
+	case c.checkers <- checker: // not after a panic, which may leave it in any state
+	default:
+	}
 	return &adapt.View{
 		Unit: u, Covers: covers,
 		HasModule: func(name string) bool { return c.graph.Find(name) != nil },

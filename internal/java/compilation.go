@@ -1,8 +1,9 @@
 package java
 
 import (
-	"sync"
+	"runtime"
 
+	"github.com/ambit/ambit/internal/java/attr"
 	"github.com/ambit/ambit/internal/java/classpath"
 	"github.com/ambit/ambit/internal/java/enter"
 	"github.com/ambit/ambit/internal/java/loader"
@@ -18,7 +19,8 @@ type compilation struct {
 	graph    *modules.Graph
 	table    *enter.Table
 	binaries *loader.Loader
-	checkers sync.Pool // of *attr.Checker
+	// checkers are the idle ones. A sync.Pool would keep every outdated snapshot alive for two more collections.
+	checkers chan *attr.Checker
 }
 
 // compile sets a module's compilation up. It opens the jars, but loads no class.
@@ -65,6 +67,7 @@ func (m *module) compile() (*compilation, error) {
 	if m.level >= firstWithModules && platform.HasModules() {
 		u.Modules, c.binaries.Visible = c.graph, c.graph.Visible
 	}
+	c.checkers = make(chan *attr.Checker, runtime.GOMAXPROCS(0))
 	c.table = enter.New(u, sources)
 	c.table.Lombok.InBuild = needs.HasLombok()
 	u.Loaders = []types.Loader{sourceLoader{c.table, sources}, c.binaries, lombok.API{}}
