@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
@@ -15,6 +16,7 @@ func (c *checker) classDecl(decl *syntax.ClassDecl) {
 	}
 	if !class.Is(types.Anonymous) && !decl.Implicit {
 		c.uniqueName(decl, class)
+		c.uniqueBinaryName(decl, class)
 		c.classModifiers(decl, class)
 		c.classPlacement(decl, class)
 	}
@@ -87,6 +89,22 @@ func (c *checker) uniqueName(decl *syntax.ClassDecl, class *types.Class) {
 	}
 	if first := class.Outer.MemberClass(class.Name); !class.Is(types.Local) && first != nil && first != class {
 		c.alreadyDefined(decl, "already.defined", describe(first), first)
+	}
+}
+
+// uniqueBinaryName checks that a '$' in a name does not give two classes one class file (JLS 13.1).
+func (c *checker) uniqueBinaryName(decl *syntax.ClassDecl, class *types.Class) {
+	if !strings.Contains(class.Name.String(), "$") {
+		return
+	}
+	for _, other := range c.Classes {
+		if other.BinaryName == class.BinaryName && other.Name != class.Name && !insideLocal(other) && !insideLocal(class) {
+			later := decl
+			if other.NameSpan.Start > class.NameSpan.Start {
+				later = other.Decl()
+			}
+			c.Errorf(later, "same.binary.name", "%s and %s would both be compiled to %s", class, other, class.BinaryName)
+		}
 	}
 }
 

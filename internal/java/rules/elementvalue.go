@@ -73,67 +73,46 @@ func (c *checker) repeatedTargets(value syntax.Expr) {
 
 // elementValue checks the form of a value for an element of type t. Attribution has checked its type.
 func (c *checker) elementValue(value syntax.Expr, t types.Type) {
-	array, isArray := t.(*types.Array)
-	list, isList := value.(*syntax.ArrayInit)
-	creation, isCreation := value.(*syntax.NewArray)
-	switch {
-	case isArray && isList:
+	if list, ok := value.(*syntax.ArrayInit); ok {
 		for _, e := range list.Elems {
-			c.singleValue(e, array.Elem)
+			c.singleValue(e, singleType(t))
 		}
-	case isArray && isCreation:
-		c.Errorf(elementType(creation.Type), "new.not.allowed.in.annotation", "an annotation's array is written '{...}', without 'new'")
-	case isArray:
-		c.singleValue(value, array.Elem)
-	default:
-		c.singleValue(value, t)
+	} else {
+		c.singleValue(value, singleType(t))
 	}
-}
-
-func elementType(t syntax.Expr) syntax.Expr {
-	if array, ok := t.(*syntax.ArrayType); ok {
-		return elementType(array.Elem)
-	}
-	return t
 }
 
 func (c *checker) singleValue(value syntax.Expr, t types.Type) {
 	class := types.ClassOf(t)
 	nested, isAnnotation := value.(*syntax.Annotation)
-	_, isList := value.(*syntax.ArrayInit)
 	_, isClassLiteral := value.(*syntax.ClassLit)
 	switch {
-	case !isElementType(t) || types.IsUnknown(t):
-	case isList:
-		c.Errorf(value, "annotation.value.not.allowable.type", "a value of type %s is needed here, not a list", t)
-	case isAnnotation && (class == nil || !class.Is(types.Annotation)):
-		c.Errorf(value, "annotation.not.valid.for.type", "a value of type %s is needed here, not an annotation", t)
 	case isAnnotation:
-		if c.annotationClass(nested) == class {
+		if class != nil && c.annotationClass(nested) == class {
 			c.elementValues(nested, class)
 		}
-	case class != nil && class.Is(types.Annotation):
-		c.Errorf(value, "annotation.value.must.be.annotation", "an annotation @%s is needed here", class)
+	case !isElementType(t) || types.IsUnknown(t):
 	case holdsConstants(t):
-		c.constantValue(value)
-	case class != nil && class.Is(types.Enum):
-		if v, ok := c.Referent(value).(*types.Var); (!ok || !v.Is(types.Enum)) && !c.troubled(value) {
-			c.Errorf(value, "enum.annotation.must.be.enum.constant", "the name of a constant of %s is needed here", class)
+		if !c.mayBeConstant(value) {
+			c.unfitValue(value, "attribute.value.must.be.constant", "a constant expression")
+		}
+	case class.Is(types.Enum):
+		if v, ok := c.Referent(value).(*types.Var); !ok || !v.Is(types.Enum) {
+			c.unfitValue(value, "enum.annotation.must.be.enum.constant", "the name of a constant of "+class.String())
 		}
 	case isClassLiteral:
 		c.expr(value)
-	case !c.troubled(value):
-		c.Errorf(value, "annotation.value.must.be.class.literal", "a class literal, such as 'String.class', is needed here")
+	default:
+		c.unfitValue(value, "annotation.value.must.be.class.literal", "a class literal, such as 'String.class'")
 	}
 }
 
-func (c *checker) constantValue(value syntax.Expr) {
-	switch {
-	case c.mayBeConstant(value):
-	case hasConstantForm(value):
-		c.Errorf(value, "attribute.value.must.be.constant", "an annotation's value must be a constant expression")
-	default:
-		c.Errorf(value, "expression.not.allowable.as.annotation.value", "an annotation's value must be a constant expression, which this kind of expression never is")
+func (c *checker) unfitValue(value syntax.Expr, code, needed string) {
+	if !hasConstantForm(value) {
+		code = "expression.not.allowable.as.annotation.value"
+	}
+	if !c.troubled(value) {
+		c.Errorf(value, code, "this element's value must be %s", needed)
 	}
 }
 

@@ -70,7 +70,8 @@ func (c *checker) topLevelClass(decl *syntax.ClassDecl, class *types.Class) {
 
 // hasSources reports whether a package has a class from source in the module being compiled.
 func (c *checker) hasSources(pkg *types.Package) bool {
-	return pkg.Exists() && slices.ContainsFunc(pkg.ClassNames(), func(name string) bool {
+	// The sources are the first loader, and asking the others is slow.
+	return c.Universe.Loaders[0].HasPackage(pkg.Path) && slices.ContainsFunc(pkg.ClassNames(), func(name string) bool {
 		class := pkg.Class(names.Of(name))
 		return class != nil && class.File != nil && class.Module == c.Universe.Module
 	})

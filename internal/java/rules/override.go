@@ -75,7 +75,7 @@ func (c *checker) indirectClash(m *types.Method, overridden *member, namesakes [
 	}
 	for i := range namesakes {
 		other := &namesakes[i]
-		if other != overridden && other.SameErasure(&overridden.Signature) && !m.SubsignatureOf(&other.sig) && types.InheritedIn(other.Flags, other.Owner, c.class) {
+		if other != overridden && other.Owner != c.class && other.SameErasure(&overridden.Signature) && !m.SubsignatureOf(&other.sig) && types.InheritedIn(other.Flags, other.Owner, c.class) {
 			d := c.Errorf(at, "name.clash.same.erasure.no.override.1", "%s overrides %s, which has the same erasure as the unrelated %s", m, qualified(overridden.Method), qualified(other.Method))
 			related(d, other.Method, "that is declared here")
 		}

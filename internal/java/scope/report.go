@@ -104,7 +104,7 @@ func (r *Resolver) absent(env *Env, use Use) {
 	if use.Within != nil {
 		place = " in " + use.Within.String()
 	}
-	if searched := firstClass(use.Within, env.Class); searched != nil && !searched.Is(types.Anonymous) && !throughThis(use.At) {
+	if searched := firstClass(use.Within, env.Class); searched != nil && !searched.Is(types.Anonymous) {
 		code += ".location"
 	}
 	if use.What == "method" {
@@ -117,14 +117,6 @@ func (r *Resolver) absent(env *Env, use Use) {
 	if len(r.Unit.Diagnostics) <= maxAdvised {
 		r.advise(d, env, use)
 	}
-}
-
-func throughThis(n syntax.Node) bool {
-	if s, ok := n.(*syntax.Select); ok {
-		n = s.X
-	}
-	_, ok := n.(*syntax.This)
-	return ok
 }
 
 func firstClass(a, b *types.Class) *types.Class {
