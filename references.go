@@ -169,10 +169,19 @@ func (w *Workspace) Subtypes(ctx context.Context, target Target) (subtypes []sem
 		return nil, err
 	}
 	isTarget := func(super sema.Symbol) bool { return sema.Same(super, target.Symbol) }
-	return gather(Map(ctx, w, files, sema.WantScopes, func(analysis *sema.Analysis) []sema.Symbol {
+	return gather(Each(ctx, w, files, func(ctx context.Context, path string) (_ []sema.Symbol, err error) {
+		var analysis *sema.Analysis
+		if searcher, ok := target.Program.(sema.Searcher); ok {
+			analysis, err = searcher.AnalyzeSubtypes(ctx, path, target.Symbol)
+		} else {
+			analysis, err = target.Program.Analyze(ctx, path, sema.WantScopes)
+		}
+		if err != nil {
+			return nil, err
+		}
 		return slices.DeleteFunc(typesIn(nil, analysis.Scope), func(s sema.Symbol) bool {
 			return !slices.ContainsFunc(s.Supers(), isTarget)
-		})
+		}), nil
 	}))
 }
 

@@ -13,4 +13,6 @@ type Searcher interface {
 	AnalyzeAt(ctx context.Context, path string, at source.Pos) (*Analysis, error)
 	// AnalyzeMentions covers every occurrence of s, and of the other symbols that have its name and kind.
 	AnalyzeMentions(ctx context.Context, path string, s Symbol) (*Analysis, error)
+	// AnalyzeSubtypes gives a scope tree in their place, which has the scope of every direct subtype of s.
+	AnalyzeSubtypes(ctx context.Context, path string, s Symbol) (*Analysis, error)
 }

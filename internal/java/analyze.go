@@ -71,7 +71,7 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 	if want&sema.WantTrace != 0 {
 		recorder = trace.Record(u)
 	}
-	view := c.attribute(u, func(source.Span) bool { return true })
+	view := c.attribute(u, nil)
 	if recorder != nil {
 		recorder.Stop()
 	}
@@ -95,15 +95,26 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 	return analysis, nil
 }
 
-// attribute binds the names outside bodies, and those in the bodies that are covered.
+// attribute binds the names in the parts of a file that are covered, which for nil are all.
 func (c *compilation) attribute(u *unit.Unit, covers func(source.Span) bool) *adapt.View {
+	var options attr.Options
+	if covers == nil {
+		covers = func(source.Span) bool { return true }
+	} else {
+		options.Parts = func(n syntax.Node) bool {
+			// An enum constant calls a constructor, and may extend its class, without naming either.
+			_, isConstant := n.(*syntax.EnumConstant)
+			doc := adapt.DocSpan(n)
+			return isConstant || covers(n.Span()) || doc.End > doc.Start && covers(doc)
+		}
+	}
 	var checker *attr.Checker
 	select {
 	case checker = <-c.checkers:
 	default:
 		checker = attr.NewChecker(c.table)
 	}
-	checker.Check(u, attr.Options{Bodies: func(body *syntax.Block) bool { return covers(body.Span()) }})
+	checker.Check(u, options)
 	select {
 	case c.checkers <- checker: // not after a panic, which may leave it in any state
 	default:
@@ -121,27 +132,40 @@ func (c *compilation) attribute(u *unit.Unit, covers func(source.Span) bool) *ad
 }
 
 func (p *program) AnalyzeAt(ctx context.Context, path string, at source.Pos) (*sema.Analysis, error) {
-	return p.analyzePart(ctx, path, func(_ *source.File, part source.Span) bool { return part.Contains(at) })
+	return p.analyzePart(ctx, path, sema.WantOccurrences, func(_ *source.File, part source.Span) bool { return part.Contains(at) })
 }
 
 func (p *program) AnalyzeMentions(ctx context.Context, path string, s sema.Symbol) (*sema.Analysis, error) {
-	words := []string{searchWord(s)}
 	if s.Kind() == sema.Constructor {
-		words = append(words, "this", "super")
+		return p.analyzePart(ctx, path, sema.WantOccurrences, mentioning(searchWord(s), "this", "super"))
 	}
-	return p.analyzePart(ctx, path, func(file *source.File, part source.Span) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return mentions(file.Slice(part), word) })
-	})
+	return p.analyzePart(ctx, path, sema.WantOccurrences, mentioning(searchWord(s)))
 }
 
-// analyzePart binds the names outside bodies, and those in the bodies and doc comments that are wanted.
-func (p *program) analyzePart(ctx context.Context, path string, wanted func(*source.File, source.Span) bool) (*sema.Analysis, error) {
+func (p *program) AnalyzeSubtypes(ctx context.Context, path string, s sema.Symbol) (*sema.Analysis, error) {
+	return p.analyzePart(ctx, path, sema.WantScopes, mentioning(searchWord(s)))
+}
+
+// A selection picks parts of a file.
+type selection func(*source.File, source.Span) bool
+
+func mentioning(words ...string) selection {
+	return func(file *source.File, part source.Span) bool {
+		return slices.ContainsFunc(words, func(word string) bool { return mentions(file.Slice(part), word) })
+	}
+}
+
+// analyzePart binds the names in the imports, members and doc comments that are picked, and checks nothing.
+func (p *program) analyzePart(ctx context.Context, path string, want sema.Want, picks selection) (*sema.Analysis, error) {
 	c, tree, err := p.open(ctx, path)
 	if err != nil {
 		return nil, err
 	}
 	u := unit.New(c.universe, tree)
-	view := c.attribute(u, func(part source.Span) bool { return wanted(tree.Source, part) })
+	view := c.attribute(u, func(part source.Span) bool { return picks(tree.Source, part) })
+	if want == sema.WantScopes {
+		return &sema.Analysis{File: tree.Source, Scope: view.Scopes()}, nil
+	}
 	return &sema.Analysis{File: tree.Source, Unknown: unknownNames(u), Occurrences: view.Occurrences()}, nil
 }
 

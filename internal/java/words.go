@@ -2,7 +2,6 @@ package java
 
 import (
 	"slices"
-	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -81,11 +80,13 @@ func hasEscapedWord(text, word string) bool {
 				return true
 			}
 		}
-		next := strings.IndexByte(text[end:], '\\')
-		if next < 0 {
-			break
+		if i = end; i < len(text) && text[i] != '\\' {
+			next := strings.IndexByte(text[i:], '\\')
+			if next < 0 {
+				break
+			}
+			i += next
 		}
-		i = end + next
 	}
 	return false
 }
@@ -95,12 +96,20 @@ func escapeAt(text string) (unit uint16, length int) {
 	if !strings.HasPrefix(text, `\u`) {
 		return 0, 0
 	}
-	digits := strings.TrimLeft(text[2:], "u")
-	value, err := strconv.ParseUint(digits[:min(4, len(digits))], 16, 16)
-	if err != nil || len(digits) < 4 {
+	start := 2
+	for start < len(text) && text[start] == 'u' {
+		start++
+	}
+	if start+4 > len(text) {
 		return 0, 0
 	}
-	return uint16(value), len(text) - len(digits) + 4
+	for _, c := range []byte(text[start : start+4]) {
+		if c-'0' >= 10 && (c|0x20)-'a' >= 6 {
+			return 0, 0
+		}
+		unit = unit<<4 | uint16(c&0xF+c>>6*9)
+	}
+	return unit, start + 4
 }
 
 // unescape translates everything that looks like a Unicode escape.

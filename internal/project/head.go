@@ -14,7 +14,7 @@ import (
 )
 
 // headSize is enough for the licence and the package line of nearly every file.
-const headSize = 2048
+const headSize = 4096
 
 // readPackage returns the package that the file at path declares. It uses buffer for the file's head.
 func readPackage(path string, enc source.Encoding, buffer []byte) string {

@@ -11,7 +11,8 @@ import (
 	"github.com/ambit/ambit/source"
 )
 
-func docSpan(n syntax.Node) source.Span {
+// DocSpan returns the doc comment of a declaration, which is empty if there is none.
+func DocSpan(n syntax.Node) source.Span {
 	switch n := n.(type) {
 	case *syntax.ClassDecl:
 		return n.Doc
@@ -41,7 +42,7 @@ type docBinder struct {
 }
 
 func (c *collector) docComment(decl syntax.Node) {
-	span := docSpan(decl)
+	span := DocSpan(decl)
 	if span.End <= span.Start || !c.Covers(span) {
 		return
 	}

@@ -16,8 +16,12 @@ import (
 
 // Options narrow what is attributed.
 type Options struct {
-	// Bodies, if set, picks the bodies of methods and initializers to attribute. The rest are not even parsed.
-	Bodies func(*syntax.Block) bool
+	// Parts, if set, picks the imports, members and deferred bodies to attribute. Other bodies are not even parsed.
+	Parts func(syntax.Node) bool
+}
+
+func (o Options) skips(n syntax.Node) bool {
+	return o.Parts != nil && !o.Parts(n)
 }
 
 // Checker attributes the files of one compilation, one at a time. It keeps caches between them.

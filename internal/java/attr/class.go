@@ -38,8 +38,9 @@ func (c *Checker) class(class *types.Class) {
 		c.variableType(component)
 	}
 	for _, member := range decl.Members {
-		c.env = body
-		c.member(member)
+		if c.env = body; !c.options.skips(member) {
+			c.member(member)
+		}
 	}
 	c.env = body
 	for _, m := range class.Members().Named(names.Init) {
@@ -121,7 +122,7 @@ func (c *Checker) member(member syntax.Member) {
 
 // wanted returns the statements of a body, or nil if there is none or it is to be skipped.
 func (c *Checker) wanted(body *syntax.Block) *syntax.Block {
-	if body == nil || body.Deferred && c.options.Bodies != nil && !c.options.Bodies(body) {
+	if body == nil || body.Deferred && c.options.skips(body) {
 		return nil
 	}
 	return c.u.Body(body)

@@ -16,7 +16,9 @@ func (c *Checker) header() {
 		c.packageName(decl.Name)
 	}
 	for _, imp := range file.Imports {
-		c.importDecl(imp)
+		if !c.options.skips(imp) {
+			c.importDecl(imp)
+		}
 	}
 	if file.Module != nil {
 		c.module(file.Module)
