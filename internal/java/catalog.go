@@ -12,7 +12,6 @@ import (
 	"github.com/ambit/ambit/internal/java/unit"
 	"github.com/ambit/ambit/internal/project"
 	"github.com/ambit/ambit/sema"
-	"github.com/ambit/ambit/source"
 )
 
 // A catalog names symbols as scip-java does, so that indexes from the two can refer to each other.
@@ -62,7 +61,7 @@ func (c *catalog) Analyze(ctx context.Context, path string) (*sema.Analysis, err
 		return nil, err
 	}
 	u := unit.New(compiled.universe, tree)
-	view := compiled.attribute(u, func(source.Span) bool { return true })
+	view := compiled.attribute(u, nil)
 	return &sema.Analysis{File: tree.Source, Unknown: unknownNames(u), Occurrences: view.IndexOccurrences()}, nil
 }
 

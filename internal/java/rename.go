@@ -76,7 +76,7 @@ func (p *program) tiesIn(ctx context.Context, path string, name names.Name) (tie
 				}
 			}
 		}
-		whole, err := p.analyzePart(ctx, path, func(_ *source.File, part source.Span) bool {
+		whole, err := p.analyzePart(ctx, path, sema.WantOccurrences, func(_ *source.File, part source.Span) bool {
 			return part.Encloses(class.NameSpan) || class.Node.Span().Encloses(part)
 		})
 		if err != nil {
