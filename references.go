@@ -68,8 +68,12 @@ func (w *Workspace) References(ctx context.Context, target Target, reach Reach) 
 		mentions = append(mentions, file.known...)
 		result.Unknown = append(result.Unknown, file.unknown...)
 	}
+	var ties [][2]sema.Symbol
+	if renamer, ok := target.Program.(sema.Renamer); ok && reach == Family && err == nil {
+		ties, err = renamer.Ties(ctx, target.Symbol)
+	}
 	var reached map[sema.Key]bool
-	result.Symbols, reached = follow(target.Symbol, reach, mentions)
+	result.Symbols, reached = follow(target.Symbol, reach, mentions, ties)
 	for _, m := range mentions {
 		if reached[m.key] {
 			result.Found = append(result.Found, m.Reference)
@@ -116,8 +120,9 @@ func mentionsIn(ctx context.Context, target Target, path string) (found fileMent
 }
 
 // follow returns the symbols within reach of start, and the set of their keys. Symbols know only what they
-// override, so the links downward come from the mentions.
-func follow(start sema.Symbol, reach Reach, mentions []mention) ([]sema.Symbol, map[sema.Key]bool) {
+// override, so the links downward come from the mentions. Ties link methods that only a third class relates, as
+// when it inherits one and so implements the other.
+func follow(start sema.Symbol, reach Reach, mentions []mention, ties [][2]sema.Symbol) ([]sema.Symbol, map[sema.Key]bool) {
 	symbols, reached := []sema.Symbol{start}, map[sema.Key]bool{sema.KeyOf(start): true}
 	if reach == Exact {
 		return symbols, reached
@@ -130,6 +135,12 @@ func follow(start sema.Symbol, reach Reach, mentions []mention) ([]sema.Symbol, 
 				key := sema.KeyOf(overridden)
 				overriders[key] = append(overriders[key], m.Symbol)
 			}
+		}
+	}
+	for _, tie := range ties {
+		if tie[0].Kind() == sema.Method && tie[1].Kind() == sema.Method {
+			a, b := sema.KeyOf(tie[0]), sema.KeyOf(tie[1])
+			overriders[a], overriders[b] = append(overriders[a], tie[1]), append(overriders[b], tie[0])
 		}
 	}
 	for i := 0; i < len(symbols); i++ {

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"slices"
 	"strconv"
 	"strings"
@@ -77,12 +78,23 @@ func (w *Workspace) Resolve(ctx context.Context, target string) (Target, error) 
 	switch {
 	case err != nil:
 		return Target{}, err
+	case len(found) == 0 && w.namesFile(target):
+		return Target{}, fmt.Errorf("%s is no complete place: write FILE:LINE:COLUMN", target)
 	case len(found) == 0:
 		return Target{}, fmt.Errorf("%w matches %s", ErrNoMatch, target)
 	case len(found) > 1:
 		return Target{}, &AmbiguousError{Query: target, Candidates: found}
 	}
 	return found[0], nil
+}
+
+// namesFile reports whether a target is a source file, with or without a line.
+func (w *Workspace) namesFile(target string) bool {
+	if path, _, ok := cutNumber(target, ":"); ok {
+		target = path
+	}
+	_, err := os.Stat(target)
+	return err == nil && w.Language(target) != nil
 }
 
 // Find returns the symbols whose ID is query or, failing that, that query is a part of.

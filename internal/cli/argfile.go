@@ -1,7 +1,9 @@
 package cli
 
 import (
+	"errors"
 	"fmt"
+	"io/fs"
 	"strings"
 
 	"github.com/ambit/ambit/source"
@@ -23,7 +25,9 @@ func expandArguments(args []string) ([]string, error) {
 		words := []string{arg}
 		if path, ok := strings.CutPrefix(arg, "@"); ok && !isLocalSymbol(arg) {
 			file, err := source.Read(path, nil)
-			if err != nil {
+			if failed, ok := errors.AsType[*fs.PathError](err); ok {
+				return nil, fmt.Errorf("argument file: %s: %w", path, failed.Err)
+			} else if err != nil {
 				return nil, fmt.Errorf("argument file: %w", err)
 			}
 			words = splitArguments(file.Text)

@@ -78,6 +78,9 @@ func (a *app) refs(ctx context.Context, query string, paths []string, options re
 
 	a.reportBroken(ctx, workspace)
 	a.say("%s of %s", view.Count(uses, "use"), a.stderr.Mention(target.Symbol))
+	if target.Kind() == sema.RecordComponent {
+		a.say("calls of its accessor are uses of %s()", view.Safe(target.Owner().Name()+"."+target.Name()))
+	}
 	if unknown := references.Unknown; len(unknown) > 0 {
 		a.say("%s of the same spelling could not be bound, the first at %s%s",
 			view.Count(len(unknown), "name"), a.stderr.Place(unknown[0]), explainUnknown(workspace.Missing(ctx)))

@@ -136,23 +136,22 @@ func (p *program) AnalyzeAt(ctx context.Context, path string, at source.Pos) (*s
 }
 
 func (p *program) AnalyzeMentions(ctx context.Context, path string, s sema.Symbol) (*sema.Analysis, error) {
+	words := searchWords(s)
 	if s.Kind() == sema.Constructor {
-		return p.analyzePart(ctx, path, sema.WantOccurrences, mentioning(searchWord(s), "this", "super"))
+		words = append(words, "this", "super")
 	}
-	return p.analyzePart(ctx, path, sema.WantOccurrences, mentioning(searchWord(s)))
+	return p.analyzePart(ctx, path, sema.WantOccurrences, mentioning(words))
 }
 
 func (p *program) AnalyzeSubtypes(ctx context.Context, path string, s sema.Symbol) (*sema.Analysis, error) {
-	return p.analyzePart(ctx, path, sema.WantScopes, mentioning(searchWord(s)))
+	return p.analyzePart(ctx, path, sema.WantScopes, mentioning(searchWords(s)))
 }
 
 // A selection picks parts of a file.
 type selection func(*source.File, source.Span) bool
 
-func mentioning(words ...string) selection {
-	return func(file *source.File, part source.Span) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return mentions(file.Slice(part), word) })
-	}
+func mentioning(words []string) selection {
+	return func(file *source.File, part source.Span) bool { return mentionsAny(file.Slice(part), words) }
 }
 
 // analyzePart binds the names in the imports, members and doc comments that are picked, and checks nothing.

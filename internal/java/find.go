@@ -24,6 +24,9 @@ func (p *program) Find(ctx context.Context, text string) ([]sema.Symbol, error) 
 	if len(modules) == 0 {
 		modules = []*module{p.module(project.Empty(p.request.Options))}
 	}
+	if name, isID := strings.CutSuffix(text, "/"); isID {
+		return findModule(modules, name)
+	}
 	for _, search := range []func(context.Context, []*module, *matches) error{p.findQualified, p.findInSources, p.findInClassFiles} {
 		if err := search(ctx, modules, found); err != nil {
 			return nil, err
@@ -35,7 +38,23 @@ func (p *program) Find(ctx context.Context, text string) ([]sema.Symbol, error) 
 			return distinct(found.inherited, text), nil
 		}
 	}
-	return nil, nil
+	return findModule(modules, text)
+}
+
+func findModule(modules []*module, name string) ([]sema.Symbol, error) {
+	var found []sema.Symbol
+	for _, m := range modules {
+		c, err := m.compilation()
+		if err != nil {
+			return nil, err
+		}
+		if c.graph.Find(name) != nil {
+			if found = []sema.Symbol{adapt.Module(c.universe, name)}; found[0].Declaration().File != nil {
+				break
+			}
+		}
+	}
+	return found, nil
 }
 
 // distinct drops the copies of a symbol that several modules see, and all inexact matches if there is an exact one.

@@ -15,17 +15,20 @@ import (
 // Users keeps the files in which the symbol's name is a word. A constructor has its class's name, which every file
 // that calls it must mention, if only after "extends".
 func (p *program) Users(ctx context.Context, s sema.Symbol) ([]string, error) {
-	word := searchWord(s)
-	if last := p.lastSearch.Load(); last != nil && last.word == word {
+	words := searchWords(s)
+	if last := p.lastSearch.Load(); last != nil && slices.Equal(words, []string{last.word}) {
 		return slices.Clone(last.paths), nil
 	}
-	return p.filesWhere(ctx, p.Files(), func(_ int, text string) bool { return mentions(text, word) })
+	return p.filesWhere(ctx, p.Files(), func(_ int, text string) bool { return mentionsAny(text, words) })
 }
 
-// searchWord is a symbol's name, or the last part of a module's.
-func searchWord(s sema.Symbol) string {
+// searchWords are those of which a use of a symbol must have one: its name, or the last part of a module's.
+func searchWords(s sema.Symbol) []string {
 	_, last := cutLast(s.Name())
-	return last
+	if s.Kind() == sema.Method && last == "value" && s.Owner() != nil && s.Owner().Kind() == sema.Annotation {
+		return []string{last, s.Owner().Name()} // as in @Tag(1)
+	}
+	return []string{last}
 }
 
 // inParallel calls work for each number below n.

@@ -14,6 +14,10 @@ func mentions(text, word string) bool {
 	return word == "" || hasWord(text, word, func(string) bool { return true }) || hasEscapedWord(text, word)
 }
 
+func mentionsAny(text string, words []string) bool {
+	return slices.ContainsFunc(words, func(word string) bool { return mentions(text, word) })
+}
+
 // declaresType reports whether a text may declare a class or interface of the given name.
 func declaresType(text, name string) bool {
 	return hasWord(text, name, endsInTypeKeyword) || hasEscapedWord(text, name)

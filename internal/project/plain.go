@@ -59,7 +59,7 @@ func (l *loader) loadPlain(paths []string) {
 		if info := child(r.dir, "module-info.java"); !isShared(r.dir) || withinAny(info, l.Paths) {
 			r.javaModule, r.requires = moduleHeader(l.text(info, l.encoding))
 		}
-		for _, dir := range r.neighbours() {
+		for _, dir := range r.neighbours(withinAny(r.dir, l.Paths)) {
 			if p.byDir[dir] == nil && !withinAny(dir, l.Paths) && l.project.byRoot[dir] == nil {
 				queue = append(queue, p.root(dir))
 			}
@@ -146,7 +146,7 @@ func isTestRoot(root string) bool { return projectFolder(root, testLayouts) != "
 
 // neighbours returns the roots that r evidently needs, even if they were not asked for: the code that its tests
 // test, and the Java modules that it requires and that lie beside it.
-func (r *plainRoot) neighbours() []string {
+func (r *plainRoot) neighbours(whole bool) []string {
 	var dirs []string
 	if home := projectFolder(r.dir, testLayouts); home != "" {
 		if i := slices.IndexFunc(mainLayouts, func(layout string) bool { return plan.IsDir(child(home, layout)) }); i >= 0 {
@@ -154,9 +154,9 @@ func (r *plainRoot) neighbours() []string {
 		}
 	}
 	before, after, named := strings.Cut(r.dir+separator, separator+r.javaModule+separator)
-	for _, name := range r.requires {
-		// The JDK has its own modules ready, and its classes are quicker to read than their sources.
-		if named && !strings.HasPrefix(name, "java.") && !strings.HasPrefix(name, "jdk.") {
+	for _, name := range append([]string{"java.base"}, r.requires...) {
+		// A whole module of the JDK is compiled against the classes of the others, as with javac's --patch-module.
+		if named && (!whole || !strings.HasPrefix(name, "java.") && !strings.HasPrefix(name, "jdk.")) {
 			if dir := filepath.Join(before+separator, name, after); plan.IsFile(child(dir, "module-info.java")) {
 				dirs = append(dirs, dir)
 			}

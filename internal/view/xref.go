@@ -61,8 +61,7 @@ func (p Printer) newListed(key sema.Key, s sema.Symbol) *listed {
 	if s.ErasedType() != "" && s.Type() != "" {
 		entry.heading += ": " + Safe(s.Type())
 	}
-	if key.Path != "" {
-		at := s.Declaration().Location
+	if at := s.Declaration().Location; at.File != nil {
 		entry.declared = at.Start
 		entry.heading += "\n  declared  " + p.Place(at)
 	}

@@ -97,6 +97,9 @@ type module struct {
 	name     string
 }
 
+// Module returns the symbol of a module that exists.
+func Module(u *types.Universe, name string) sema.Symbol { return module{u, name} }
+
 func (m module) Name() string            { return m.name }
 func (m module) Kind() sema.Kind         { return sema.Module }
 func (m module) Traits() sema.Traits     { return 0 }

@@ -39,7 +39,7 @@ func (v *View) IndexOccurrences() []sema.Occurrence {
 		silent = p.Name.Span()
 	}
 	written := slices.DeleteFunc(v.Occurrences(), func(o sema.Occurrence) bool {
-		return replaced[o.Span] || silent.Encloses(o.Span) || isArrayMember(o.Symbol)
+		return replaced[o.Span] || silent.Encloses(o.Span) || isArrayMember(o.Symbol) || o.Role == sema.Def && o.Usage&sema.Secondary != 0
 	})
 	all = append(written, all...)
 	slices.SortStableFunc(all, func(a, b sema.Occurrence) int { return cmp.Compare(a.Start, b.Start) })

@@ -75,7 +75,18 @@ func (b docBinder) bind(name syntax.DocName, s types.Symbol) {
 	b.add(name.Span, sema.Ref, sema.InDoc, Symbol(s))
 }
 
+func (b docBinder) moduleName(path []syntax.DocName) {
+	var parts []string
+	for _, part := range path {
+		parts = append(parts, part.Name.String())
+	}
+	if name := strings.Join(parts, "."); name != "" && b.HasModule(name) {
+		b.add(source.Span{Start: path[0].Start, End: path[len(path)-1].End}, sema.Ref, sema.InDoc, module{b.Universe, name})
+	}
+}
+
 func (b docBinder) reference(ref *syntax.DocRef) {
+	b.moduleName(ref.Module)
 	switch {
 	case ref.Kind == syntax.DocTypeParam:
 		b.bind(ref.Member, b.typeParam(ref.Member.Name))
@@ -166,6 +177,15 @@ func (b docBinder) member(class *types.Class, ref *syntax.DocRef, member syntax.
 	for i, t := range ref.Params {
 		params[i] = b.erasedType(t)
 	}
+	fits := func(m *types.Method) bool {
+		for i, t := range ref.Params {
+			// A type variable of the method is not in scope here, but a link may name it.
+			if written := t.Names[0].Name.String() + strings.Repeat("[]", t.Dims); erasedID(m.Params[i]) != params[i] && (params[i] != "" || m.Params[i].String() != written) {
+				return false
+			}
+		}
+		return true
+	}
 	for ; class != nil && member.Name != 0; class = class.Outer {
 		if field := memberField(class, member.Name); field != nil && !ref.HasParams {
 			b.bind(member, field)
@@ -177,7 +197,7 @@ func (b docBinder) member(class *types.Class, ref *syntax.DocRef, member syntax.
 		}
 		var fitting []types.Symbol
 		for _, m := range candidates {
-			if !ref.HasParams || slices.EqualFunc(m.Params, params, func(t types.Type, id string) bool { return id != "" && erasedID(t) == id }) {
+			if !ref.HasParams || len(m.Params) == len(params) && fits(m) {
 				fitting = append(fitting, m)
 			}
 		}

@@ -95,7 +95,12 @@ func (c *collector) visit(n syntax.Node) bool {
 	case *syntax.EnumConstant:
 		c.add(n.Name.Span(), sema.Ref, sema.Called|sema.Keyword|sema.Secondary, Symbol(c.SymbolOf(n)))
 		c.docComment(n)
-	case *syntax.ClassDecl, *syntax.MethodDecl, *syntax.VarDecls:
+	case *syntax.Annotation:
+		c.loneElement(n)
+	case *syntax.ClassDecl:
+		c.docComment(n)
+		c.overridingAccessors(n)
+	case *syntax.MethodDecl, *syntax.VarDecls:
 		c.docComment(n)
 	case *syntax.Import:
 		c.importDecl(n)
@@ -129,6 +134,30 @@ func (c *collector) name(id *syntax.Ident) {
 		usage |= sema.Keyword
 	}
 	c.add(id.Span(), role, usage, Symbol(s))
+}
+
+// loneElement adds the use of "value" that a single-element annotation implies (JLS 9.7.3).
+func (c *collector) loneElement(a *syntax.Annotation) {
+	if class, ok := c.Referent(a.Type).(*types.Class); ok && len(a.Args) == 1 && a.Args[0].Name == nil && lastName(a.Type) != nil {
+		for _, element := range class.Members().Named(names.Value) {
+			c.add(lastName(a.Type).Span(), sema.Ref, sema.Keyword|sema.Secondary, method{element})
+		}
+	}
+}
+
+// overridingAccessors declares, at their components, the implicit accessors that implement a method (JLS 8.10.3).
+func (c *collector) overridingAccessors(decl *syntax.ClassDecl) {
+	record, ok := c.SymbolOf(decl).(*types.Class)
+	if !ok || len(decl.Implements) == 0 {
+		return
+	}
+	for _, component := range decl.Components {
+		for _, m := range record.Members().Named(component.Name.Name) {
+			if m.Is(types.Implicit) && m.NameSpan == component.Name.Span() && len(m.Overridden()) > 0 {
+				c.add(m.NameSpan, sema.Def, sema.Secondary, method{m})
+			}
+		}
+	}
 }
 
 func (c *collector) annotations(list []*syntax.Annotation) {
