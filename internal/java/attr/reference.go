@@ -147,7 +147,7 @@ func (c *Checker) reduceReference(op operand, r *reference, target types.Type, s
 func (r *reference) arityFits(count int) bool {
 	return slices.ContainsFunc(r.candidates, func(m *types.Method) bool {
 		if r.takesReceiver() && !m.Is(types.Static) {
-			return count > 0 && arityFits(m, count-1, m.Is(types.Varargs)) || arityFits(m, count, m.Is(types.Varargs))
+			return count > 0 && arityFits(m, count-1, m.Is(types.Varargs))
 		}
 		return arityFits(m, count, m.Is(types.Varargs))
 	})

@@ -236,16 +236,22 @@ func (s *Solver) agree(a, b types.Type) bool {
 	})
 }
 
-// eachSharedGeneric visits the parameterizations that a and b have of each class, until visit returns false.
+// eachSharedGeneric visits the parameterizations that a and b have of each nearest class that both inherit, until
+// visit returns false. Those further up say nothing more, and with wildcards can say what is not so.
 func eachSharedGeneric(a, b types.Type, visit func(x, y *types.ClassType) bool) bool {
+	var room [16]*types.Class
+	shared, others := room[:0], types.SuperClasses(b)
 	for _, c := range types.SuperClasses(a) {
-		if len(c.TypeParams) == 0 {
+		if len(c.TypeParams) > 0 && slices.Contains(others, c) {
+			shared = append(shared, c)
+		}
+	}
+	for _, c := range shared {
+		if slices.ContainsFunc(shared, func(sub *types.Class) bool { return sub != c && sub.Inherits(c) }) {
 			continue
 		}
-		if y := types.AsSuper(b, c); y != nil && len(y.Args) > 0 {
-			if x := types.AsSuper(a, c); x != nil && len(x.Args) > 0 && !visit(x, y) {
-				return false
-			}
+		if x, y := types.AsSuper(a, c), types.AsSuper(b, c); len(x.Args) > 0 && len(y.Args) > 0 && !visit(x, y) {
+			return false
 		}
 	}
 	return true

@@ -80,7 +80,8 @@ func disjoint(a, b *Class, depth int) bool {
 // distinctSupertypes reports whether s and t have provably distinct parameterizations of some class as supertypes.
 func distinctSupertypes(s, t *ClassType, depth int) bool {
 	for _, c := range s.Sym.Ancestors() {
-		if !c.generic {
+		// Where one class inherits the other, what lies above that says nothing more.
+		if !c.generic || c != s.Sym && c != t.Sym && (s.Sym.Inherits(t.Sym) || t.Sym.Inherits(s.Sym)) {
 			continue
 		}
 		if other := AsSuper(t, c); other != nil && distinctArgs(AsSuper(s, c), other, depth) {

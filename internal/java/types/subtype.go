@@ -178,7 +178,7 @@ func contains(t Type, s *ClassType, i, depth int) bool {
 	if upper != nil && (IsClass(declared, ObjectClass) || !Proper(w.Bound)) {
 		return false
 	}
-	return subtype(declared, w.Bound, depth)
+	return subtype(replace(declared, &Substitution{Site: s}), w.Bound, depth)
 }
 
 // Same reports whether s and t are the same type (JLS 4.3.4, 18.2.4).
