@@ -51,6 +51,9 @@ func (a *app) explore(ctx context.Context, path, output string) error {
 	if err != nil {
 		return err
 	}
+	if len(analysis.Trace) > explore.MaxSteps {
+		return fmt.Errorf("%s: its %d steps are too many for a page, which holds up to %d; \"ambit trace\" prints them", path, len(analysis.Trace), explore.MaxSteps)
+	}
 	language := workspace.Language(path)
 	tokens, _ := language.Tokens(file, a.options.Options) // The analysis has the lexer's errors too.
 	page := explore.Page(language.Name(), analysis, tokens)

@@ -7,8 +7,10 @@ import (
 	"path/filepath"
 	"slices"
 	"testing"
-	"time"
 
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/performance"
+	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/ambit/ambit/internal/testenv"
@@ -67,37 +69,36 @@ func TestHashMap(t *testing.T) {
 	tab.expect("#counter", fmt.Sprintf("%d / %d", len(analysis.Trace)-1, len(analysis.Trace)))
 }
 
-// BenchmarkHashMap times opening the page, and keys from the press to the end of layout.
+// BenchmarkHashMap reports the processor time of the page's main thread, for script, layout and painting together:
+// to open it, to take a step, and to select the next name.
 func BenchmarkHashMap(b *testing.B) {
-	browser := startChromium(b)
+	const presses = 100
 	page, _ := hashMap(b).page(b)
-	var opening time.Duration
-	presses := map[string][]float64{}
-	for b.Loop() {
-		start := time.Now()
-		tab := openTab(b, browser, page)
+	tab := openTab(b, startChromium(b), page)
+	_, err := chromedp.Call(tab.ctx, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"})
+	must(b, err)
+	// busy returns the milliseconds since the page was last opened.
+	busy := func() float64 {
 		evaluate[bool](tab, `new Promise(done => requestAnimationFrame(() => setTimeout(done, 0, true)))`)
-		opening += time.Since(start)
-		for metric, key := range map[string]string{"ms/step": "ArrowRight", "ms/name": "n"} {
-			presses[metric] = append(presses[metric], evaluate[[]float64](tab, `(async () => {
-				const slider = document.getElementById("slider"), times = [];
-				slider.value = slider.max / 2;
-				slider.oninput();
-				for (let i = 0; i < 100; i++) {
-					await new Promise(requestAnimationFrame);
-					const start = performance.now();
-					document.dispatchEvent(new KeyboardEvent("keydown", { key: %q }));
-					document.body.getBoundingClientRect();
-					times.push(performance.now() - start);
-				}
-				return times;
-			})()`, key)...)
+		result, err := chromedp.Call(tab.ctx, performance.GetMetrics, cdp.Empty{})
+		must(b, err)
+		return 1000 * result.Metrics[slices.IndexFunc(result.Metrics, func(m *performance.Metric) bool { return m.Name == "TaskDuration" })].Value
+	}
+	totals := map[string]float64{"ns/op": 0}
+	for b.Loop() {
+		tab.do(chromedp.Reload())
+		totals["ms/open"] += busy()
+		for metric, key := range map[string]string{"ms/step": kb.ArrowRight, "ms/name": "n"} {
+			tab.click("#slider") // in its middle
+			before := busy()
+			for range presses {
+				tab.press(key)
+				busy()
+			}
+			totals[metric] += (busy() - before) / presses
 		}
 	}
-	b.ReportMetric(0, "ns/op")
-	b.ReportMetric(float64(opening.Milliseconds())/float64(b.N), "ms/open")
-	for metric, times := range presses {
-		slices.Sort(times)
-		b.ReportMetric(times[len(times)/2], metric)
+	for metric, total := range totals {
+		b.ReportMetric(total/float64(b.N), metric)
 	}
 }

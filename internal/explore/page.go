@@ -16,8 +16,8 @@ import (
 	"github.com/ambit/ambit/sema"
 )
 
-// MaxSource is the size in bytes of the largest source that a page is made for.
-const MaxSource = 2 << 20
+// The most that a page is made for, in bytes of source and in steps of the trace. A browser is slow to open more.
+const MaxSource, MaxSteps = 2 << 20, 100_000
 
 //go:embed web/page.html web/*.css web/*.js
 var web embed.FS

@@ -114,7 +114,7 @@ func (s arrowStyle) appendOne(out []byte, route []point) []byte {
 		}
 		out = fmt.Appendf(out, "%d,%d", p.x, p.y)
 	}
-	out = fmt.Appendf(out, `" fill="none" stroke="%s" marker-end="url(#%s)"`, s.color, s.id)
+	out = fmt.Appendf(out, `" fill="none" stroke="%s" shape-rendering="crispEdges" marker-end="url(#%s)"`, s.color, s.id)
 	if s.dashes != "" {
 		out = fmt.Appendf(out, ` stroke-dasharray="%s" stroke-dashoffset="%d"`, s.dashes, dashPeriod-length%dashPeriod)
 	}

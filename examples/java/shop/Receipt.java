@@ -1,6 +1,6 @@
 package shop;
 
-/** Shadowing and overloads. "ambit explore" tells why each name means what it does. */
+/** Shadowing and overloads, to try "ambit explore" on. */
 class Receipt {
     private final StringBuilder text = new StringBuilder();
     private long total;

@@ -100,7 +100,9 @@ export class DetailsView {
   chain({ walked = [], symbol }) {
     const links = walked.map((scope, i) => {
       const found = symbol && i === walked.length - 1;
-      return html("li", found ? "found" : "passed", scopeLink(this.model, scope));
+      const { at, name } = this.model.scope(scope);
+      const place = at && !name && html("span", "reason", ` ${linesOf(this.model, at)}`);
+      return html("li", found ? "found" : "passed", scopeLink(this.model, scope), place);
     });
     return fact("Lookup", html("ol", "chain", links));
   }

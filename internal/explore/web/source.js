@@ -10,6 +10,7 @@ const TINTS = 4;
 const LINES_PER_GROUP = 40;
 /** How many of the scopes around a line show in its indentation. */
 const MAX_BANDS = 16;
+const MAX_INDENT = 400;
 
 /** The source, with each scope's extent tinted, and its names and errors marked. */
 export class SourceView {
@@ -119,13 +120,19 @@ export class SourceView {
     if (known) return known;
     const bands = [];
     for (let scope = innermost; scope && bands.length < MAX_BANDS; scope = model.scope(scope).parent ?? 0) {
-      const start = model.lineStarts[model.line(model.scope(scope).at?.[0] ?? 0) - 1];
-      const left = `${widthOf(indentOf(model.data.text.slice(start, start + 400)))}ch`;
+      const left = `${this.indent(scope)}ch`;
       const [color, edge] = [`var(--${tintOf(model, scope)})`, `calc(${left} + 1px)`];
       bands.push(`linear-gradient(to right, transparent ${left}, var(--edge) ${left} ${edge}, ${color} ${edge})`);
     }
     this.backgrounds.set(innermost, bands.join());
     return bands.join();
+  }
+
+  /** The lesser indentation of a scope's first and last line, in columns. @param {number} scope @returns {number} */
+  indent(scope) {
+    const { model } = this;
+    const starts = model.lines(model.scope(scope).at ?? [0, 0]).map((line) => model.lineStarts[line - 1]);
+    return Math.min(...starts.map((start) => widthOf(indentOf(model.data.text.slice(start, start + MAX_INDENT)))));
   }
 
   /** @param {Focus} focus */
