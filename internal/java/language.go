@@ -44,7 +44,7 @@ func (Language) Open(ctx context.Context, request sema.Request) (sema.Program, e
 	if err != nil {
 		return nil, err
 	}
-	p := &program{request: request, jdk: jdk, classes: &classpath.Cache{}, sources: &sources{overlay: request.Overlay}}
+	p := &program{request: request, jdk: jdk, classes: &classpath.Cache{}, sources: newSources(request.Overlay)}
 	if err := p.loadProject(ctx); err != nil {
 		return nil, err
 	}

@@ -94,6 +94,9 @@ func (m *module) findDeclaration() *syntax.File {
 // findPackages groups the files by package. Without a build, files that were not asked about may be unrelated
 // programs, so they rank below those that were.
 func (m *module) findPackages() map[string][]*fileGroup {
+	if known, ok := m.program.packages.Load(m.Module); ok {
+		return known.(map[string][]*fileGroup)
+	}
 	packages := map[string][]*fileGroup{}
 	for _, foremost := range []bool{true, false} {
 		groups := map[string]*fileGroup{}
@@ -103,12 +106,13 @@ func (m *module) findPackages() map[string][]*fileGroup {
 			}
 			group := groups[f.Package]
 			if group == nil {
-				group = &fileGroup{module: m}
+				group = &fileGroup{module: m.Module}
 				groups[f.Package], packages[f.Package] = group, append(packages[f.Package], group)
 			}
 			group.paths = append(group.paths, f.Path)
 		}
 	}
+	m.program.packages.Store(m.Module, packages)
 	return packages
 }
 

@@ -27,6 +27,8 @@ type program struct {
 	classes *classpath.Cache
 	sources *sources
 	project *project.Project
+	// packages maps a *project.Module to its files by package.
+	packages *sync.Map
 
 	modules  sync.Map // *project.Module to *module
 	problems sync.Map // a set of sema.Problem
@@ -47,6 +49,7 @@ func (p *program) loadProject(ctx context.Context) (err error) {
 	if p.jdk != nil {
 		machine.JDK = p.jdk.Release
 	}
+	p.packages = new(sync.Map)
 	p.project, err = machine.Load(ctx, p.request)
 	return err
 }
@@ -94,11 +97,14 @@ func (p *program) With(ctx context.Context, changes map[string]*source.File) (se
 			request.Files = slices.Insert(request.Files, i, path)
 		}
 	}
-	next := &program{request: request, jdk: p.jdk, classes: p.classes, sources: p.sources.with(request.Overlay, changes), project: p.project}
+	next := &program{request: request, jdk: p.jdk, classes: p.classes, sources: p.sources.with(request.Overlay, changes), project: p.project, packages: p.packages}
 	for path := range changes {
 		if next.mayMoveFiles(path) {
 			next = &program{request: request, jdk: p.jdk, classes: p.classes, sources: next.sources}
 			return next, next.loadProject(ctx)
+		}
+		if changes[path] == nil || p.request.Overlay[path] == nil || !slices.Equal(topLevelNames(p.outlineOf(path)), topLevelNames(next.outlineOf(path))) {
+			next.packages = new(sync.Map)
 		}
 	}
 	return next, nil

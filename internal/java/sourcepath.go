@@ -11,12 +11,13 @@ import (
 	"github.com/ambit/ambit/internal/java/enter"
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/project"
 )
 
 // A fileGroup is files of one module and one package that rank equally: a class in an earlier group hides one in a
-// later group, whatever their files are called.
+// later group, whatever their files are called. Snapshots share it while its files declare the same classes.
 type fileGroup struct {
-	module *module
+	module *project.Module
 	paths  []string
 
 	stems  sync.Once
@@ -40,10 +41,11 @@ func (g *fileGroup) withStem(stem string) []string {
 
 // index gives the first file that declares each top-level class. Any file can declare any class (JLS 7.6), so it
 // reads them all.
-func (g *fileGroup) index() map[names.Name]string {
+func (g *fileGroup) index(p *program) map[names.Name]string {
 	g.classes.Do(func() {
 		declared := make([][]names.Name, len(g.paths))
-		g.module.program.inParallel(len(g.paths), func(i int) { declared[i] = g.module.classNames(g.paths[i]) })
+		m := p.module(g.module)
+		p.inParallel(len(g.paths), func(i int) { declared[i] = m.classNames(g.paths[i]) })
 		g.byClass = make(map[names.Name]string, len(g.paths))
 		for i, path := range slices.Backward(g.paths) {
 			for _, name := range declared[i] {
@@ -55,14 +57,14 @@ func (g *fileGroup) index() map[names.Name]string {
 }
 
 // declaring returns the file with a top-level class, or nil. One that is named after the class spares reading the rest.
-func (g *fileGroup) declaring(class names.Name) *syntax.File {
+func (g *fileGroup) declaring(p *program, class names.Name) *syntax.File {
 	for _, path := range g.withStem(class.String()) {
-		if file := g.module.outline(path); slices.Contains(topLevelNames(file), class) {
+		if file := p.module(g.module).outline(path); slices.Contains(topLevelNames(file), class) {
 			return file
 		}
 	}
-	if path, ok := g.index()[class]; ok {
-		return g.module.outline(path)
+	if path, ok := g.index(p)[class]; ok {
+		return p.module(g.module).outline(path)
 	}
 	return nil
 }
@@ -79,6 +81,8 @@ func (s *sourcePath) add(m *module, javaModule string) {
 	s.modules, s.javaModules[m] = append(s.modules, m), javaModule
 }
 
+func (s *sourcePath) program() *program { return s.modules[0].program }
+
 func (s *sourcePath) groupsOf(pkg string) []*fileGroup {
 	if known, ok := s.groups.Load(pkg); ok {
 		return known.([]*fileGroup)
@@ -93,7 +97,7 @@ func (s *sourcePath) groupsOf(pkg string) []*fileGroup {
 
 func (s *sourcePath) Named(pkg string, class names.Name) *syntax.File {
 	for _, group := range s.groupsOf(pkg) {
-		if file := group.declaring(class); file != nil {
+		if file := group.declaring(s.program(), class); file != nil {
 			return file
 		}
 	}
@@ -103,7 +107,7 @@ func (s *sourcePath) Named(pkg string, class names.Name) *syntax.File {
 func (s *sourcePath) ClassNames(pkg string) []string {
 	var all []string
 	for _, group := range s.groupsOf(pkg) {
-		for name := range group.index() {
+		for name := range group.index(s.program()) {
 			all = append(all, name.String())
 		}
 	}
@@ -138,13 +142,13 @@ func (l sourceLoader) PackageFile(pkg string) *syntax.File {
 	groups := l.path.groupsOf(pkg)
 	for _, group := range groups {
 		if paths := group.withStem("package-info"); len(paths) > 0 {
-			return group.module.outline(paths[0])
+			return l.path.program().module(group.module).outline(paths[0])
 		}
 	}
 	if len(groups) == 0 {
 		return nil
 	}
-	return groups[0].module.outline(groups[0].paths[0])
+	return l.path.program().module(groups[0].module).outline(groups[0].paths[0])
 }
 
 func (l sourceLoader) ModuleFile(name string) *syntax.File {

@@ -17,7 +17,13 @@ import (
 // and by later snapshots.
 type sources struct {
 	overlay map[string]*source.File
-	files   sync.Map // sourceKey to *sourceFile
+	// unsaved and saved map a sourceKey to a *sourceFile. Snapshots have the same saved until the disk changes, so
+	// a keystroke copies only the entries of the open files.
+	unsaved, saved *sync.Map
+}
+
+func newSources(overlay map[string]*source.File) *sources {
+	return &sources{overlay: overlay, unsaved: new(sync.Map), saved: new(sync.Map)}
 }
 
 // A sourceKey is all that a file's outline depends on, apart from its bytes.
@@ -45,19 +51,33 @@ type sourceFile struct {
 }
 
 func (s *sources) file(key sourceKey) *sourceFile {
-	f, ok := s.files.Load(key)
+	files, unsaved := s.saved, s.overlay[key.path]
+	if unsaved != nil {
+		files = s.unsaved
+	}
+	f, ok := files.Load(key)
 	if !ok {
-		f, _ = s.files.LoadOrStore(key, &sourceFile{sourceKey: key, unsaved: s.overlay[key.path]})
+		f, _ = files.LoadOrStore(key, &sourceFile{sourceKey: key, unsaved: unsaved})
 	}
 	return f.(*sourceFile)
 }
 
 // with returns the sources of the next snapshot.
 func (s *sources) with(overlay, changes map[string]*source.File) *sources {
-	next := &sources{overlay: overlay}
-	for key, f := range s.files.Range {
-		if _, changed := changes[key.(sourceKey).path]; !changed {
-			next.files.Store(key, f)
+	unchanged := func(files *sync.Map) *sync.Map {
+		kept := new(sync.Map)
+		for key, f := range files.Range {
+			if _, changed := changes[key.(sourceKey).path]; !changed {
+				kept.Store(key, f)
+			}
+		}
+		return kept
+	}
+	next := &sources{overlay: overlay, unsaved: unchanged(s.unsaved), saved: s.saved}
+	for _, text := range changes {
+		if text == nil {
+			next.saved = unchanged(s.saved)
+			break
 		}
 	}
 	return next

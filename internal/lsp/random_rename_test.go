@@ -20,7 +20,7 @@ import (
 	"github.com/ambit/ambit/sema"
 )
 
-var library = flag.String("library", "", "the absolute source root to rename in (default: the JDK's module jdk.httpserver)")
+var library = flag.String("library", "", "the absolute source root to rename and type in (default: the JDK's module jdk.httpserver)")
 
 func copyLibrary(t *testing.T, jdk string) string {
 	dir, sources := t.TempDir(), os.DirFS(*library)

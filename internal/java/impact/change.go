@@ -90,7 +90,7 @@ func shapeOf(tree *syntax.File) shape {
 	if tree == nil {
 		return shape{members: s.members}
 	}
-	s.file, s.generated = tree.Source, strings.Contains(tree.Source.Text, "lombok")
+	s.file, s.generated = tree.Source, tree.MentionsLombok
 	s.tokens, _ = syntax.Tokens(tree.Source, tree.Release)
 	s.frame.WriteString(tree.PackageName + ";")
 	for _, imp := range tree.Imports {

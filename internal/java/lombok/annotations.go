@@ -9,7 +9,7 @@ import (
 )
 
 // mentioned reports whether a file can name anything of Lombok's. It is a quick test.
-func mentioned(file *syntax.File) bool { return strings.Contains(file.Source.Text, "lombok") }
+func mentioned(file *syntax.File) bool { return file.MentionsLombok }
 
 func imported(file *syntax.File) bool {
 	return slices.ContainsFunc(file.Imports, func(i *syntax.Import) bool { return startsWithLombok(i.Name) })

@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/ambit/ambit/diag"
 	"github.com/ambit/ambit/source"
@@ -57,7 +58,7 @@ func finish(f *File) *File {
 		})
 	}
 	diag.Sort(r.errors)
-	f.Errors = r.errors
+	f.Errors, f.MentionsLombok = r.errors, strings.Contains(f.Source.Text, "lombok")
 	return f
 }
 
