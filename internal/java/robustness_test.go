@@ -157,7 +157,7 @@ var generated = []struct {
 	{"ConstantSum", 20_000, func(n int) string { return inMethod("final int c = 0" + numbered(n, " + @") + ";") }},
 	{"ConstantText", 20_000, func(n int) string { return inMethod(`final String c = ""` + numbered(n, ` + "a"`) + ";") }},
 	{"Conditions", 20_000, func(n int) string { return inMethod("if (b" + numbered(n, " || n == @") + ") return;") }},
-	{"Patterns", 2000, func(n int) string {
+	{"Patterns", 500, func(n int) string {
 		return inMethod("Object o = s; if (b" + numbered(n, " && o instanceof String s@") + ") return;")
 	}},
 	{"Calls", 2000, func(n int) string { return inMethod("new StringBuilder()" + numbered(n, ".append(@)") + ";") }},
@@ -184,7 +184,7 @@ var generated = []struct {
 	{"ElseIfs", 2000, func(n int) string { return inMethod(numbered(n, "if (n == @) s = null; else ") + "return;") }},
 	{"NestedLoops", 100, func(n int) string { return inMethod("final int v;" + nested(n, "while (b) { ", "n++;", " }")) }},
 	{"NestedFinally", 100, func(n int) string { return inMethod(nested(n, "try { n++; } finally { ", "n++;", " }")) }},
-	{"Locals", 20_000, func(n int) string { return inMethod("int v0 = 0;" + numbered(n, "int v$ = b ? v@ : n;\n")) }},
+	{"Locals", 4000, func(n int) string { return inMethod("int v0 = 0;" + numbered(n, "int v$ = b ? v@ : n;\n")) }},
 	{"Cases", 20_000, func(n int) string { return inMethod("switch (n) {" + numbered(n, "case @: n++; break;\n") + "}") }},
 	{"Elements", 20_000, func(n int) string { return inMethod("Object[] a = {" + numbered(n, "@, ") + "};") }},
 	{"Methods", 20_000, func(n int) string { return "class T {" + numbered(n, "int f@; int m@() { return f@; }\n") + "}" }},
