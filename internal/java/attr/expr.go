@@ -13,7 +13,7 @@ func (c *Checker) expr(e syntax.Expr) types.Type {
 	case *syntax.Ident, *syntax.Select:
 		return c.name(e, read).typ
 	case *syntax.Call, *syntax.New, *syntax.Paren, *syntax.Lambda, *syntax.MethodRef, *syntax.Conditional, *syntax.Switch:
-		return c.standalone(c.operand(e))
+		return c.bounded(e, c.standalone(c.operand(e)))
 	case *syntax.Literal:
 		t = c.literal(e)
 	case *syntax.This:
@@ -189,4 +189,14 @@ func (c *Checker) classLiteral(e *syntax.ClassLit) types.Type {
 		return types.Invalid
 	}
 	return c.universe.Parameterize(types.ClassClass, c.universe.Box(types.Erasure(t)))
+}
+
+// bounded returns the type of e, unless that is past the limit.
+func (c *Checker) bounded(e syntax.Expr, t types.Type) types.Type {
+	if !types.TooLarge(t) {
+		return t
+	}
+	c.u.Errorf(e, "limit.type.size", "the type of this expression has more than the limit of %d parts", types.MaxSize)
+	c.setType(e, types.Invalid)
+	return types.Invalid
 }

@@ -190,7 +190,7 @@ func (c *Checker) qualifiedName(e *syntax.Select, how use) qualifier {
 		c.checkSiteAccess(site, v, e)
 	}
 	c.checkFieldUse(e, v, false)
-	return c.variable(e, v, types.TypeIn(site, v), how, owner.kind == aType)
+	return c.variable(e, v, c.bounded(e, types.TypeIn(site, v)), how, owner.kind == aType)
 }
 
 func (c *Checker) namesOwnClass(e syntax.Expr) bool {

@@ -25,6 +25,8 @@ type search struct {
 	own      map[*completer]*direct // nil while in progress
 	// shortcuts counts the answers that held only for this search.
 	shortcuts int
+	// doubts counts the classes met that may be on a cycle.
+	doubts int
 }
 
 var noSupers = &direct{}
@@ -52,11 +54,18 @@ func (s *completer) Supers(c *types.Class) *types.Supers {
 func (search *search) reaches(from *direct, goal *types.Class, seen map[*types.Class]bool) bool {
 	for _, c := range from.dependencies {
 		s, ok := c.Completer.(*completer)
-		if !ok || seen[c] || s.acyclic.Load() && c != goal {
+		if !ok || s.acyclic.Load() && c != goal {
 			continue
 		}
-		if seen[c] = true; c == goal || search.reaches(search.direct(c, s), goal, seen) {
+		doubts, first := search.doubts, !seen[c]
+		if seen[c] = true; c == goal || first && search.reaches(search.direct(c, s), goal, seen) {
 			return true
+		}
+		// A class with no cycle anywhere above it need not be searched again.
+		if first && search.doubts == doubts && s.direct.Load() != nil {
+			s.acyclic.Store(true)
+		} else {
+			search.doubts++
 		}
 	}
 	return false

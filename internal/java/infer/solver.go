@@ -117,6 +117,9 @@ func (s *Solver) AddEqual(v *types.InferVar, t types.Type) bool {
 	if t = types.Follow(t); t == v {
 		return true
 	}
+	if types.TooLarge(t) {
+		s.work, t = MaxWork+1, types.Invalid
+	}
 	if t == types.Null || !types.EachFree(t, func(inside *types.InferVar) bool { return inside != v }) {
 		s.Conflict = v
 		return false
@@ -144,7 +147,9 @@ func (s *Solver) withinBounds(v *types.InferVar) bool {
 
 // AddLower implements types.Solver.
 func (s *Solver) AddLower(v *types.InferVar, t types.Type) bool {
-	if holds(v.Lower, t) {
+	// A call with thousands of arguments spends its time in this search.
+	const comparisonsPerStep = 64
+	if s.work += len(v.Lower) / comparisonsPerStep; s.Exhausted() || holds(v.Lower, t) {
 		return true
 	}
 	v.Lower = append(v.Lower, t)

@@ -27,6 +27,9 @@ func (c *checker) classDecl(decl *syntax.ClassDecl) {
 	if class.Is(types.Annotation) {
 		c.annotationInterface(decl)
 	}
+	if class.Rank() == types.MaxRank+1 {
+		c.Errorf(decl, "limit.inheritance", "%s has a chain of more than the limit of %d supertypes", describe(class), types.MaxRank)
+	}
 	if !isCyclic(class) {
 		c.supertypes(decl)
 		c.sealing(decl)

@@ -124,7 +124,11 @@ func (p *parser) suffixes(start source.Pos, x Expr) Expr {
 			break
 		}
 		x = longer
-		p.deepen(1)
+		if _, isName := x.(*Select); isName {
+			p.enter()
+		} else {
+			p.deepen(1)
+		}
 	}
 	p.depth = depth
 	return x

@@ -82,7 +82,7 @@ func (p *parser) classType(start source.Pos, t Expr, allowDiamond bool) Expr {
 		dot := p.next()
 		annotations := p.annotationList()
 		t = p.annotated(start, annotations, p.selection(start, t, dot))
-		p.deepen(1)
+		p.enter()
 	}
 }
 

@@ -116,7 +116,7 @@ func (p *parser) baseAt(start, end source.Pos) Base {
 func (p *parser) base(start source.Pos) Base { return p.baseAt(min(start, p.prevEnd), p.prevEnd) }
 
 // A link of a chain such as "a + b + c" or "else if" takes the parser no stack, but deepens the tree. It counts
-// as a fraction of a level.
+// as a fraction of a level. A part of a dotted name counts as a whole one, since each prefix may name a package.
 const (
 	linksPerLevel = 50
 	maxDepth      = source.MaxNesting * linksPerLevel
@@ -191,7 +191,7 @@ func (p *parser) qualifiedName() Expr {
 	var x Expr = p.ident()
 	for p.kind == tDot && p.peek(1) != tMul {
 		x = p.selection(start, x, p.next())
-		p.deepen(1)
+		p.enter()
 	}
 	p.depth = depth
 	return x

@@ -2,6 +2,9 @@ package types
 
 import "slices"
 
+// MaxRank limits a chain of supertypes, since each class lists all that is above it. Past it a class is Incomplete.
+const MaxRank = 1000
+
 // ancestry lists a class and all its supertypes, in terms of the class's own type parameters.
 type ancestry struct {
 	// classes has the class, then its superclasses from the nearest, then its interfaces.
@@ -34,13 +37,16 @@ func (c *Class) findAncestry(inProgress []*Class) *ancestry {
 	}
 	for i, direct := range append([]Type{first}, header.Interfaces...) {
 		super, ok := direct.(*ClassType)
-		if !ok || slices.Contains(inProgress, super.Sym) {
+		if !ok || super.Sym.File == nil && slices.Contains(inProgress, super.Sym) {
 			continue
 		}
 		above := super.Sym.findAncestry(inProgress)
 		a.rank = max(a.rank, above.rank+1)
 		a.incomplete = a.incomplete || above.incomplete
 		a.partial = a.partial || above.partial
+		if a.rank > MaxRank {
+			a.incomplete, above = true, c.Universe().Class(ObjectClass).ancestry()
+		}
 		for j, class := range above.classes {
 			if i == 0 || !slices.Contains(a.classes, class) {
 				a.classes = append(a.classes, class)
