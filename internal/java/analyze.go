@@ -78,7 +78,7 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 	rules.Check(u)
 	flow.Check(u)
 
-	analysis := &sema.Analysis{File: tree.Source, Diagnostics: append(u.SyntaxErrors(), u.Diagnostics...), Unknown: unknownNames(u)}
+	analysis := &sema.Analysis{File: tree.Source, Diagnostics: u.Findings(), Unknown: unknownNames(u)}
 	diag.Sort(analysis.Diagnostics)
 	if want&(sema.WantOccurrences|sema.WantTrace) != 0 {
 		analysis.Occurrences = view.Occurrences()

@@ -182,7 +182,10 @@ func (c *Checker) qualifiedName(e *syntax.Select, how use) qualifier {
 	if found.Problem == scope.None && owner.kind == aType && !v.Is(types.Static) {
 		found.Problem = scope.NotStatic
 	}
-	c.resolver.Record(c.env, found, scope.Use{At: dotted(&e.Name, e.Dot), Name: &e.Name, What: "variable", Within: cmp.Or(types.ClassOf(site), types.ClassOf(c.object))})
+	_, onThis := e.X.(*syntax.This)
+	c.resolver.Record(c.env, found, scope.Use{
+		At: dotted(&e.Name, e.Dot), Name: &e.Name, What: "variable", Within: cmp.Or(types.ClassOf(site), types.ClassOf(c.object)), OnThis: onThis,
+	})
 	if v == nil || found.Problem == scope.Ambiguous {
 		return qualifier{typ: types.Invalid}
 	}

@@ -157,11 +157,12 @@ func (c *checker) mayBeConstant(e syntax.Expr) bool {
 	return doubt && hasConstantForm(e)
 }
 
-// mayBeConstantVariable reports whether a variable could lack a value only because its initializer uses missing code.
+// mayBeConstantVariable reports whether a variable could lack a value only because its initializer uses missing code,
+// or did not parse.
 func (c *checker) mayBeConstantVariable(v *types.Var) bool {
 	decl, ok := v.Node.(*syntax.VarDecl)
 	if value, _ := v.Constant(); value.Valid() || !ok || decl.Init == nil || !v.Is(types.Final) || !holdsConstants(v.Type) {
 		return false
 	}
-	return (c.Universe.MissingJars || c.Universe.MissingSources) && hasConstantForm(decl.Init)
+	return len(v.File.Errors) > 0 || (c.Universe.MissingJars || c.Universe.MissingSources) && hasConstantForm(decl.Init)
 }

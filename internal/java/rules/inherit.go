@@ -57,7 +57,7 @@ func mayBeImplemented(m *types.Method, class *types.Class) bool {
 		}
 		for _, other := range owner.Members().Named(m.Name) {
 			switch {
-			case other == m || len(other.Params) != len(m.Params):
+			case !mayMatch(m, other):
 			case types.MentionsAny(other.Params, types.IsUnknown) || types.MentionsAny(m.Params, types.IsUnknown):
 				return true
 			case other.Overrides(m, class) && resultFits(other, m, class) && (!other.Is(types.Abstract) || !m.Is(types.Access)):
@@ -126,7 +126,7 @@ func (c *checker) inheritedMethod(class *types.Class, method *types.Method, at s
 	c.namesakes = append(c.namesakesOf(method, class), member{method, types.SignatureIn(class.Type(), method)})
 	all := c.namesakes
 	m := &all[len(all)-1]
-	if isOverridden(m, all) {
+	if isOverridden(m.Method, class) {
 		return
 	}
 	for i := range all[:len(all)-1] {
@@ -134,10 +134,10 @@ func (c *checker) inheritedMethod(class *types.Class, method *types.Method, at s
 		switch {
 		case other.Owner == class || !types.InheritedIn(other.Flags, other.Owner, class):
 		case m.sig.OverrideEquivalent(&other.sig):
-			if !isOverridden(other, all) && !class.MayHideMembers() {
+			if !isOverridden(other.Method, class) && !class.MayHideMembers() {
 				c.equivalents(class, m, other, all, at)
 			}
-		case m.SameErasure(&other.Signature) && !isOverridden(other, all):
+		case m.SameErasure(&other.Signature) && !isOverridden(other.Method, class):
 			c.inheritedClash(class, m, other, at)
 		}
 	}
@@ -150,7 +150,7 @@ func hasRival(class *types.Class, m *types.Method) bool {
 	for _, owner := range class.Ancestors() {
 		for _, other := range owner.Members().Named(m.Name) {
 			switch {
-			case other == m || len(other.Params) != len(m.Params):
+			case !mayMatch(m, other):
 			case owner != m.Owner && owner.Inherits(m.Owner) && slices.Equal(other.Params, m.Params) && passesOn(other):
 				return false
 			case owner != class:
@@ -161,11 +161,13 @@ func hasRival(class *types.Class, m *types.Method) bool {
 	return found
 }
 
-// isOverridden reports whether a subtype of a method's class declares one that overrides or hides it.
-func isOverridden(m *member, all []member) bool {
-	for i := range all {
-		if other := all[i].Method; other.Owner != m.Owner && other.Owner.Inherits(m.Owner) && other.Overrides(m.Method, other.Owner) {
-			return true
+// isOverridden reports whether class, or a supertype of it, declares a method that overrides or hides m.
+func isOverridden(m *types.Method, class *types.Class) bool {
+	for _, owner := range class.Ancestors() {
+		for _, other := range owner.Members().Named(m.Name) {
+			if owner != m.Owner && mayMatch(m, other) && owner.Inherits(m.Owner) && other.Overrides(m, owner) {
+				return true
+			}
 		}
 	}
 	return false

@@ -76,6 +76,9 @@ func (c *checker) duplicateMethod(m, first *types.Method) {
 }
 
 func (c *checker) fields(decls *syntax.VarDecls) {
+	if c.cutShort(decls) && decls.Vars[0].Init == nil {
+		return // It may be what is left of a method.
+	}
 	static := decls.Vars[0].Flags&syntax.Static != 0
 	c.fieldModifiers(decls.Vars[0])
 	c.initializesEnum = !static && c.class.Is(types.Enum)

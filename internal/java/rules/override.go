@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
@@ -18,13 +19,23 @@ func passesOn(m *types.Method) bool {
 	return !m.Is(types.Private|types.Duplicate) && !m.IsConstructor() && (!m.Is(types.Static) || !m.Owner.Is(types.Interface))
 }
 
-// namesakesOf returns the methods of class and its supertypes that have m's name and arity, and whose parameters are
-// known. The result is valid until the next call.
+// mayMatch reports whether two methods could have one signature, or one erasure, in some subclass. It is quick, for
+// the sake of visitors with hundreds of overloads.
+func mayMatch(a, b *types.Method) bool {
+	return a != b && slices.EqualFunc(a.Params, b.Params, func(s, t types.Type) bool {
+		x, isClass := s.(*types.ClassType)
+		y, isClassToo := t.(*types.ClassType)
+		return !isClass || !isClassToo || x.Sym == y.Sym
+	})
+}
+
+// namesakesOf returns the methods of class and its supertypes that have m's name and may match it, and whose
+// parameters are known. The result is valid until the next call.
 func (c *checker) namesakesOf(m *types.Method, class *types.Class) []member {
 	found := c.namesakes[:0]
 	for _, owner := range class.Ancestors() {
 		for _, other := range owner.Members().Named(m.Name) {
-			if other != m && len(other.Params) == len(m.Params) && (owner == class || passesOn(other)) && !types.MentionsAny(other.Params, types.IsUnknown) {
+			if mayMatch(m, other) && (owner == class || passesOn(other)) && !types.MentionsAny(other.Params, types.IsUnknown) {
 				found = append(found, member{other, types.SignatureIn(class.Type(), other)})
 			}
 		}
@@ -48,7 +59,7 @@ func (c *checker) overriding(m *types.Method, at syntax.Node) {
 				c.Errorf(at, "default.overrides.object.member", "a default method cannot override %s", qualified(other.Method))
 			}
 			c.mayOverride(&member{m, m.Signature}, other, at)
-			c.indirectClash(m, other, namesakes, at)
+			c.indirectClash(m, other.Method, at)
 		case m.SameErasure(&other.Signature) && types.InheritedIn(other.Flags, other.Owner, c.class):
 			code, verb := "name.clash.same.erasure.no.override", "overrides"
 			if m.Is(types.Static) {
@@ -69,15 +80,19 @@ func (c *checker) hasInheritedNamesake(m *types.Method) bool {
 }
 
 // indirectClash looks for a method that m does not override, with the erasure of one that it does.
-func (c *checker) indirectClash(m *types.Method, overridden *member, namesakes []member, at syntax.Node) {
+func (c *checker) indirectClash(m, overridden *types.Method, at syntax.Node) {
 	if m.Is(types.Static) || m.SameErasure(&overridden.Signature) {
 		return
 	}
-	for i := range namesakes {
-		other := &namesakes[i]
-		if other != overridden && other.Owner != c.class && other.SameErasure(&overridden.Signature) && !m.SubsignatureOf(&other.sig) && types.InheritedIn(other.Flags, other.Owner, c.class) {
-			d := c.Errorf(at, "name.clash.same.erasure.no.override.1", "%s overrides %s, which has the same erasure as the unrelated %s", m, qualified(overridden.Method), qualified(other.Method))
-			related(d, other.Method, "that is declared here")
+	for _, super := range c.class.Ancestors()[1:] {
+		for _, other := range super.Members().Named(m.Name) {
+			if !mayMatch(overridden, other) || !passesOn(other) || !other.SameErasure(&overridden.Signature) || !types.InheritedIn(other.Flags, super, c.class) {
+				continue
+			}
+			if sig := types.SignatureIn(c.class.Type(), other); !m.SubsignatureOf(&sig) && !types.MentionsAny(sig.Params, types.IsUnknown) {
+				d := c.Errorf(at, "name.clash.same.erasure.no.override.1", "%s overrides %s, which has the same erasure as the unrelated %s", m, qualified(overridden), qualified(other))
+				related(d, other, "that is declared here")
+			}
 		}
 	}
 }
@@ -149,7 +164,7 @@ func accessName(flags types.Flags) string { return accessNames[openness(flags)] 
 func overridesNothing(m *types.Method) bool {
 	for _, super := range m.Owner.Ancestors()[1:] {
 		for _, other := range super.Members().Named(m.Name) {
-			if len(other.Params) != len(m.Params) || !passesOn(other) {
+			if !mayMatch(m, other) || !passesOn(other) {
 				continue
 			}
 			if m.Overrides(other, m.Owner) || types.MentionsAny(other.Params, types.IsUnknown) || types.MentionsAny(m.Params, types.IsUnknown) {

@@ -22,6 +22,8 @@ type Use struct {
 	What string
 	// Within is the class that was searched for a qualified name, or nil.
 	Within *types.Class
+	// OnThis tells that the qualifier is "this", for which javac has other keys.
+	OnThis bool
 }
 
 func (r *Resolver) errorf(n syntax.Node, code, format string, args ...any) *diag.Diagnostic {
@@ -104,7 +106,7 @@ func (r *Resolver) absent(env *Env, use Use) {
 	if use.Within != nil {
 		place = " in " + use.Within.String()
 	}
-	if searched := firstClass(use.Within, env.Class); searched != nil && !searched.Is(types.Anonymous) {
+	if searched := firstClass(use.Within, env.Class); searched != nil && !searched.Is(types.Anonymous) && !use.OnThis {
 		code += ".location"
 	}
 	if use.What == "method" {

@@ -29,6 +29,22 @@ func (u *Unit) ErrorAt(span source.Span, code, format string, args ...any) *diag
 	return &u.Diagnostics[len(u.Diagnostics)-1]
 }
 
+// Findings returns the syntax errors and the other diagnostics, in no order. On a line that did not parse, anything
+// else is most likely a consequence, and is left out.
+func (u *Unit) Findings() []diag.Diagnostic {
+	all, src := u.SyntaxErrors(), u.File.Source
+	broken := make(map[int]bool, len(all))
+	for _, d := range all {
+		broken[src.Line(d.Start)] = true
+	}
+	for _, d := range u.Diagnostics {
+		if !broken[src.Line(d.Start)] {
+			all = append(all, d)
+		}
+	}
+	return all
+}
+
 // Location returns a span of this file.
 func (u *Unit) Location(span source.Span) source.Location {
 	return source.Location{File: u.File.Source, Span: span}
