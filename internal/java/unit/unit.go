@@ -93,7 +93,9 @@ func (u *Unit) Body(b *syntax.Block) *syntax.Block {
 }
 
 // SyntaxErrors returns the errors of the outline and of the bodies that have been parsed.
-func (u *Unit) SyntaxErrors() []diag.Diagnostic { return slices.Concat(u.File.Errors, u.bodies.Errors()) }
+func (u *Unit) SyntaxErrors() []diag.Diagnostic {
+	return slices.Concat(u.File.Errors, u.bodies.Errors())
+}
 
 // NodeCount is one more than the highest NodeID so far.
 func (u *Unit) NodeCount() int { return len(u.facts) }
