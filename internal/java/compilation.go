@@ -68,6 +68,9 @@ func (m *module) compile() (*compilation, error) {
 		u.Modules, c.binaries.Visible = c.graph, c.graph.Visible
 	}
 	c.checkers = make(chan *attr.Checker, runtime.GOMAXPROCS(0))
+	u.OwnsPackage = func(pkg string) bool {
+		return sources.HasPackage(pkg) && !c.binaries.HasPackage(pkg) && !m.MayShare(pkg)
+	}
 	c.table = enter.New(u, sources)
 	c.table.Lombok.InBuild = needs.HasLombok()
 	u.Loaders = []types.Loader{sourceLoader{c.table, sources}, c.binaries, lombok.API{}}

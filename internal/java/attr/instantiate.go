@@ -89,7 +89,7 @@ func (c *Checker) failedInstantiation(e *syntax.New, q *search) operand {
 	}
 	t := q.site
 	if class, ok := t.(*types.ClassType); ok && q.diamond {
-		t = types.Instance(nil, class.Sym, slices.Repeat([]types.Type{types.Invalid}, len(class.Sym.TypeParams)))
+		t = withUnknownArguments(class.Sym)
 	}
 	if e.Body != nil {
 		t = c.anonymous(c.env, e.Body, enter.Base{Type: t}).Type()

@@ -159,7 +159,7 @@ func (c *Checker) converts(op operand, target types.Type, how context) bool {
 	if how == strict {
 		return c.solver.Holds(types.Strict(t, target))
 	}
-	return c.solver.Holds(c.universe.Loose(t, target))
+	return c.solver.Holds(c.universe.Loose(t, target)) || how == assignment && c.mayNarrow(op, target)
 }
 
 // uncaptured returns the upper bound of a capture variable, or else t.

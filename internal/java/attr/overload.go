@@ -154,54 +154,6 @@ func (c *Checker) applicable(q *search, p phase, list []invocation, accessible b
 	return list
 }
 
-// inDoubt reports whether something unknown about the arguments or the parameters could sway the choice.
-func (c *Checker) inDoubt(q *search) bool {
-	if slices.ContainsFunc(q.args, doubtful) {
-		return true
-	}
-	for _, m := range q.candidates {
-		if len(q.args) > 0 && arityFits(m, len(q.args), m.Is(types.Varargs)) && types.MentionsAny(m.Params, types.IsUnknown) {
-			return true
-		}
-	}
-	return false
-}
-
-func doubtful(op operand) bool {
-	switch poly := op.poly.(type) {
-	case *invocation:
-		return types.HasUnknown(poly.sig.Result) || slices.ContainsFunc(poly.args, doubtful)
-	case *branches:
-		return slices.ContainsFunc(poly.arms, doubtful)
-	case *lambda:
-		return poly.explicit && (types.MentionsAny(poly.params, types.IsUnknown) || slices.ContainsFunc(poly.results, doubtful))
-	case *reference:
-		return poly.open
-	}
-	return types.Doubtful(op.typ)
-}
-
-// beyondDoubt reports whether a choice stands whatever the unknown turns out to be: the arguments have just the
-// types of the parameters, or nothing else could apply.
-func (c *Checker) beyondDoubt(q *search, chosen *choice) bool {
-	exact := func(inv *invocation) bool {
-		return !inv.spread && slices.EqualFunc(q.args, inv.sig.Params, func(arg operand, param types.Type) bool {
-			return arg.typ != types.Invalid && arg.poly == nil && types.Identical(types.Erasure(arg.typ), types.Erasure(param))
-		})
-	}
-	var all []invocation
-	for _, p := range phases[1:] {
-		all = c.applicable(q, p, all, true)
-	}
-	if i := slices.IndexFunc(all, func(inv invocation) bool { return exact(&inv) }); i >= 0 {
-		if chosen.problem != scope.None || !exact(&chosen.invocation) {
-			*chosen = choice{invocation: all[i]}
-		}
-		return true
-	}
-	return !q.open && !slices.ContainsFunc(all, func(inv invocation) bool { return inv.method != all[0].method })
-}
-
 // settle reports a choice that has a problem, completes the arguments, and returns the method to bind, or nil.
 func (c *Checker) settle(q *search, chosen *choice, name string) *types.Method {
 	// An argument that is wrong in itself fits no candidate. It has its own error.

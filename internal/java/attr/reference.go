@@ -252,7 +252,7 @@ func (c *Checker) reduceInexact(r *reference, sig *types.Signature, s *session) 
 				if view := types.AsSuper(memberSite(receiver), class.Sym); view != nil {
 					second.site = view
 				} else {
-					second.open = true
+					second.site = withUnknownArguments(class.Sym)
 				}
 			}
 			second.args = first.args[1:]
@@ -261,6 +261,7 @@ func (c *Checker) reduceInexact(r *reference, sig *types.Signature, s *session) 
 			}
 		}
 	}
+	r.settleDoubt(&direct, &unbound, first.args)
 	chosen, why := r.pick(&direct, &unbound)
 	if c.u.Watcher != nil && s != nil && chosen == &direct {
 		c.explain(&r.node.Name, &first, chosen)

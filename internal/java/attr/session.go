@@ -80,6 +80,9 @@ func (c *Checker) unstick(s *session, from int) {
 		i := from + c.nextStuck(s.stuck[from:])
 		next := s.stuck[i]
 		s.stuck = slices.Delete(s.stuck, i, i+1)
+		if mayBeExact(next.operand) {
+			forgetUnbounded(next.inputs())
+		}
 		c.resolve(s, next.inputs()...)
 		s.late++
 		c.commit(next.operand, next.target, loose, s)

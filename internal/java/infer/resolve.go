@@ -160,6 +160,9 @@ func (s *Solver) fromBelow(v *types.InferVar) (types.Type, bool) {
 
 func (s *Solver) fromAbove(v *types.InferVar) (types.Type, bool) {
 	var room [4]types.Type
+	if types.IsUnknown(v.Param.Bound()) {
+		return types.Invalid, true
+	}
 	upper := properOnes(v.Upper, room[:0])
 	if v.Thrown {
 		unchecked := s.Universe.Type(types.RuntimeExceptionClass)

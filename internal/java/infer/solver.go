@@ -80,7 +80,10 @@ func (s *Solver) Fresh(params []*types.TypeVar) types.Substitution {
 		vars[i].Param, vars[i].Solver, subst.Args[i] = p, s, &vars[i]
 	}
 	for i, p := range params {
-		if bound := p.Bound(); !types.IsClass(bound, types.ObjectClass) && !types.IsUnknown(bound) {
+		if bound := p.Bound(); types.IsUnknown(bound) {
+			// It may bound the others that it mentions in any way. The variable itself still follows its arguments.
+			types.EachFree(subst.Apply(bound), func(v *types.InferVar) bool { return v == &vars[i] || types.Taint(v) })
+		} else if !types.IsClass(bound, types.ObjectClass) {
 			types.Subtype(&vars[i], subst.Apply(bound))
 		}
 	}
@@ -171,7 +174,7 @@ func (s *Solver) AddUpper(v *types.InferVar, t types.Type) bool {
 		return w.Super && types.Subtype(v, w.Bound)
 	}
 	if types.IsUnknown(t) {
-		return types.Taint(v)
+		return types.Taint(v) && types.Taint(t)
 	}
 	if types.IsClass(t, types.ObjectClass) || holds(v.Upper, t) {
 		return true

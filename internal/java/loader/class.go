@@ -119,7 +119,9 @@ func (b *binary) rawType(name string) types.Type {
 	return missing(name)
 }
 
-func missing(name string) types.Type { return &types.Unknown{Name: strings.ReplaceAll(name, "/", ".")} }
+func missing(name string) *types.Unknown {
+	return &types.Unknown{Name: strings.ReplaceAll(name, "/", ".")}
+}
 
 func (b *binary) superNames() []string {
 	if b.file.Super == "" {

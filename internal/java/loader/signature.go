@@ -205,7 +205,7 @@ func (s *signature) classType() types.Type {
 			continue
 		}
 		if s.expect(';'); t == nil {
-			return missing(name)
+			return missing(name).With(args)
 		}
 		return t
 	}

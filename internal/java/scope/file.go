@@ -150,7 +150,7 @@ func (r *Resolver) topLevelType(env *Env, name names.Name) Found {
 		} else if c, ok := f.Canonical(qualified).(*types.Class); ok {
 			found.add(Found{Symbol: c})
 		} else {
-			found.add(Found{Problem: Unknown, Missing: &types.Unknown{Name: syntax.Dotted(qualified)}})
+			found.add(Found{Problem: Unknown, Missing: &types.Unknown{Name: binaryName(qualified)}})
 		}
 	})
 	if found.Problem != Absent {
@@ -165,10 +165,20 @@ func (r *Resolver) topLevelType(env *Env, name names.Name) Found {
 		return Found{Symbol: c}
 	}
 	found = r.onDemandType(env, name)
-	if !found.Exists() && (mayBeStatic || f.onDemand().brokenTypes || f.Package.Universe.MissingSources) {
+	if !found.Exists() && (mayBeStatic || f.onDemand().brokenTypes || f.Package.MayLackClasses() ||
+		slices.ContainsFunc(f.onDemand().packages, (*types.Package).MayLackClasses)) {
 		return Found{Problem: Unknown}
 	}
 	return found
+}
+
+// binaryName spells a class that is missing. By convention, a qualifier with a capital is a class too.
+func binaryName(name *syntax.Select) string {
+	outer, ok := name.X.(*syntax.Select)
+	if ok && isCapitalized(outer.Name.Name) {
+		return binaryName(outer) + "$" + name.Name.Name.String()
+	}
+	return syntax.Dotted(name)
 }
 
 func (r *Resolver) onDemandType(env *Env, name names.Name) Found {

@@ -3,7 +3,6 @@ package scope
 import (
 	"fmt"
 	"slices"
-	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -136,7 +135,7 @@ func (r *Resolver) MissingFromPackage(env *Env, pkg *types.Package, qualifier sy
 	r.unbound(id)
 	u := pkg.Universe
 	if pkg.Exists() {
-		if !u.MissingSources && (!u.MissingJars || strings.HasPrefix(pkg.Path, "java.")) {
+		if !pkg.MayLackClasses() {
 			d := r.errorf(at, "cant.resolve.location", "cannot find class %s in package %s", id.Name, pkg.Path)
 			suggest(d, id, pkg.ClassNames())
 		}

@@ -170,7 +170,7 @@ func (r *Resolver) Qualified(env *Env, owner Meaning, e *syntax.Select, mayBePac
 			return Meaning{Package: pkg}
 		case c == nil:
 			r.MissingFromPackage(env, pkg, e.X, e, id)
-			return Meaning{Type: &types.Unknown{Name: pkg.Qualify(id.Name.String())}}
+			return Meaning{Type: &types.Unknown{Name: binaryName(e)}}
 		case r.Unit != nil && env.File.Hidden(c) != "":
 			r.errorf(e.X, "package.not.visible", "package %s is not visible: %s", pkg.Path, env.File.Hidden(c))
 		}
@@ -270,6 +270,7 @@ func (r *Resolver) apply(env *Env, m Meaning, e *syntax.GenericType) Meaning {
 	raw, ok := m.Type.(*types.ClassType)
 	switch {
 	case types.IsUnknown(m.Type):
+		m.Type = m.Type.(*types.Unknown).With(args)
 		return m
 	case !ok:
 		r.errorf(e.Type, "type.found.req", "%s is not a class, and takes no type arguments", m.Type)

@@ -52,6 +52,12 @@ func EachFree(t Type, visit func(*InferVar) bool) bool {
 			}
 		}
 		return t.outer == nil || EachFree(t.outer, visit)
+	case *Unknown:
+		for _, arg := range t.Args {
+			if !EachFree(arg, visit) {
+				return false
+			}
+		}
 	case *Array:
 		return EachFree(t.Elem, visit)
 	case *Wildcard:

@@ -65,6 +65,10 @@ func replace(t Type, s *Substitution) Type {
 		if changed || outer != t.outer {
 			return &ClassType{Sym: t.Sym, Args: args, outer: outer}
 		}
+	case *Unknown:
+		if args, changed := replaceAll(t.Args, s); changed {
+			return t.With(args)
+		}
 	case *Array:
 		if elem := replace(t.Elem, s); elem != t.Elem {
 			return ArrayOf(elem)

@@ -23,7 +23,7 @@ func subtype(s, t Type, depth int) bool {
 	}
 	switch s := s.(type) {
 	case *Unknown:
-		return Taint(t)
+		return Taint(t) && Taint(s)
 	case *Primitive:
 		p, ok := t.(*Primitive)
 		return ok && widens(s, p) || IsUnknown(t)
@@ -40,7 +40,7 @@ func subtype(s, t Type, depth int) bool {
 	case *ClassType:
 		return subtypeOfClass(s, t, depth)
 	case *Unknown:
-		return Taint(s)
+		return Taint(s) && Taint(t)
 	case *InferVar:
 		return t.Solver.AddLower(t, s)
 	case *Intersection:

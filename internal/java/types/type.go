@@ -42,10 +42,14 @@ var (
 func PrimitiveOf(kind syntax.PrimitiveKind) *Primitive { return &primitives[kind] }
 
 // Numeric reports whether p is a numeric type. It is false for nil.
-func (p *Primitive) Numeric() bool { return p != nil && syntax.Byte <= p.Kind && p.Kind <= syntax.Double }
+func (p *Primitive) Numeric() bool {
+	return p != nil && syntax.Byte <= p.Kind && p.Kind <= syntax.Double
+}
 
 // Integral reports whether p is an integral type. It is false for nil.
-func (p *Primitive) Integral() bool { return p != nil && syntax.Byte <= p.Kind && p.Kind <= syntax.Long }
+func (p *Primitive) Integral() bool {
+	return p != nil && syntax.Byte <= p.Kind && p.Kind <= syntax.Long
+}
 
 // NullType is the type of null.
 type NullType struct{ _ byte }
@@ -54,6 +58,19 @@ type NullType struct{ _ byte }
 type Unknown struct {
 	// Name is the binary name of a missing class, where an import or a class file tells it.
 	Name string
+	// Args are the type arguments as written. They are kept only so that inference knows which variables it affects.
+	Args []Type
+}
+
+// With returns t with type arguments.
+func (t *Unknown) With(args []Type) *Unknown {
+	switch {
+	case len(args)+len(t.Args) == 0:
+		return t
+	case len(args) == 0 && t.Name == "":
+		return Invalid
+	}
+	return &Unknown{Name: t.Name, Args: args}
 }
 
 // ClassType is a class or interface type. Make one without arguments with Class.Raw.
@@ -255,6 +272,8 @@ func Erasure(t Type) Type {
 	switch t := Follow(t).(type) {
 	case *ClassType:
 		return t.Sym.Raw()
+	case *Unknown:
+		return t.With(nil)
 	case *Array:
 		if elem := Erasure(t.Elem); elem != t.Elem {
 			return ArrayOf(elem)
@@ -284,6 +303,8 @@ func Mentions(t Type, match func(Type) bool) bool {
 	switch t := t.(type) {
 	case *ClassType:
 		return MentionsAny(t.Args, match) || t.outer != nil && Mentions(t.outer, match)
+	case *Unknown:
+		return MentionsAny(t.Args, match)
 	case *Array:
 		return Mentions(t.Elem, match)
 	case *Wildcard:

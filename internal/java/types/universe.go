@@ -46,6 +46,8 @@ type Universe struct {
 	// MissingJars tells that dependencies are absent, so that an import that fails is no error.
 	// MissingSources tells that generated code is absent, so that no unresolved type name is one.
 	MissingJars, MissingSources bool
+	// OwnsPackage, if set, reports whether all of a package is in source, so that no missing jar adds to it.
+	OwnsPackage func(pkg string) bool
 	// Observer is nil unless completion is being traced.
 	Observer Observer
 
@@ -144,6 +146,12 @@ func (p *Package) Class(name names.Name) *Class {
 // Exists reports whether the package has any class directly in it.
 func (p *Package) Exists() bool {
 	return slices.ContainsFunc(p.Universe.Loaders, func(l Loader) bool { return l.HasPackage(p.Path) })
+}
+
+// MayLackClasses reports whether something that is missing could declare more classes in the package.
+func (p *Package) MayLackClasses() bool {
+	u := p.Universe
+	return u.MissingSources || u.MissingJars && !strings.HasPrefix(p.Path, "java.") && (u.OwnsPackage == nil || !u.OwnsPackage(p.Path))
 }
 
 // ClassNames returns the simple names of the package's top-level classes, sorted.

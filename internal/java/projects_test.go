@@ -1,0 +1,192 @@
+package java_test
+
+import (
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/ambit/ambit/internal/testenv"
+	"github.com/ambit/ambit/sema"
+)
+
+// mavenProject saves a project that takes its jars from the given repository.
+func mavenProject(t *testing.T, files map[string]string, repository string) string {
+	files[".mvn/maven.config"] = "-Dmaven.repo.local=" + repository
+	return writeTree(t, files)
+}
+
+// debianProject copies the project whose class paths the package project compares with Maven's.
+func debianProject(t *testing.T, repository string) string {
+	root := mavenProject(t, map[string]string{}, repository)
+	if err := os.CopyFS(root, os.DirFS("../project/testdata/debian")); err != nil {
+		t.Fatal(err)
+	}
+	return root
+}
+
+func modulesOf(t *testing.T, root string) []sema.ProjectModule {
+	projects, err := open(t, sema.Options{JDK: "none"}, root).Projects(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	return projects[0].Modules
+}
+
+func TestMavenProjectAgreesWithJavac(t *testing.T) {
+	t.Parallel()
+	jdk, root := testenv.JDK(t, "25"), debianProject(t, testenv.MavenRepository(t))
+	modules := modulesOf(t, root)
+	var input []string
+	for _, m := range modules {
+		var path []string
+		for _, sibling := range modules {
+			if slices.Contains(m.Requires, sibling.Name) {
+				path = append(path, sibling.Roots...)
+			}
+		}
+		classPath := strings.Join(append(path, m.ClassPath...), string(filepath.ListSeparator))
+		input = append(input, strings.Join([]string{m.Roots[0], "--release", strconv.Itoa(m.Release), "-cp", classPath}, "\t"))
+	}
+	score(t, open(t, sema.Options{JDK: jdk}, root), askOracle(t, input))
+}
+
+// bindings maps the place of each bound name under root to its symbol and its type. Any error fails the test.
+func bindings(t *testing.T, root string) map[[3]string][]string {
+	t.Helper()
+	rows, errs := crossReference(t, open(t, sema.Options{JDK: "none"}, root))
+	for _, message := range errs {
+		t.Error(message)
+	}
+	found := map[[3]string][]string{}
+	for _, row := range rows {
+		row[0] = relative(root, row[0])
+		found[[3]string(row)] = row[5:]
+	}
+	return found
+}
+
+// sameSymbol compares IDs. In the first, a parameter's class whose package is not known is "?" and its name.
+func sameSymbol(part, whole string) bool {
+	if !strings.Contains(part, "?") {
+		return part == whole
+	}
+	pattern := regexp.MustCompile(`\\\?(\w|\\\.)+`).ReplaceAllLiteralString(regexp.QuoteMeta(part), `[\w.$]+`)
+	return regexp.MustCompile("^"+pattern+"$").MatchString(whole)
+}
+
+// requireSubset fails for each binding that differs from the one that the whole class path gives.
+func requireSubset(t *testing.T, part, whole map[[3]string][]string) {
+	t.Helper()
+	for place, got := range part {
+		// A variable whose type is unknown has none.
+		if want := whole[place]; want == nil || !sameSymbol(got[0], want[0]) || got[1] != "" && got[1] != want[1] {
+			t.Errorf("%s: %v, but %v with everything", strings.Join(place[:], ":"), got, want)
+		}
+	}
+}
+
+// linkTree mirrors a folder with symbolic links, so that a test can take files away.
+func linkTree(t *testing.T, from string) string {
+	to := writeTree(t, nil)
+	err := filepath.WalkDir(from, func(path string, entry fs.DirEntry, err error) error {
+		if err != nil {
+			return err
+		}
+		if entry.IsDir() {
+			return os.MkdirAll(to+strings.TrimPrefix(path, from), 0o755)
+		}
+		return os.Symlink(path, to+strings.TrimPrefix(path, from))
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return to
+}
+
+func TestTakingAJarAwayOnlyUnbinds(t *testing.T) {
+	t.Parallel()
+	root := debianProject(t, linkTree(t, testenv.MavenRepository(t)))
+	var jars []string
+	for _, m := range modulesOf(t, root) {
+		jars = append(jars, m.ClassPath...)
+	}
+	slices.Sort(jars)
+	jars = slices.Compact(jars)
+	whole := bindings(t, root)
+	without := func(t *testing.T, jars ...string) int {
+		for _, jar := range jars {
+			if err := os.Rename(jar, jar+".away"); err != nil {
+				t.Fatal(err)
+			}
+			t.Cleanup(func() { _ = os.Rename(jar+".away", jar) })
+		}
+		part := bindings(t, root)
+		requireSubset(t, part, whole)
+		return len(part)
+	}
+	for _, jar := range jars {
+		t.Run(filepath.Base(jar), func(t *testing.T) { without(t, jar) })
+	}
+	if left := without(t, jars...); left == len(whole) || left < len(whole)/2 {
+		t.Errorf("%d of %d names are bound without any of %d jars", left, len(whole), len(jars))
+	}
+}
+
+// libraryProject saves the application of testdata/missing with the given libraries. It depends on all of them.
+func libraryProject(t *testing.T, archive *txtar.Archive, libraries ...string) string {
+	pom := func(name, rest string) string {
+		return "<project><groupId>g</groupId><artifactId>" + name + "</artifactId><version>1</version>" +
+			"<build><sourceDirectory>.</sourceDirectory></build>" + rest + "</project>"
+	}
+	const dependency = "<dependency><groupId>g</groupId><artifactId>%s</artifactId><version>1</version></dependency>"
+	all := map[string]string{
+		"base/pom.xml":  pom("base", ""),
+		"extra/pom.xml": pom("extra", "<dependencies>"+fmt.Sprintf(dependency, "base")+"</dependencies>"),
+		"app/pom.xml":   pom("app", "<dependencies>"+fmt.Sprintf(dependency+dependency, "base", "extra")+"</dependencies>"),
+	}
+	for _, file := range archive.Files {
+		all[file.Name] = string(file.Data)
+	}
+	files := map[string]string{"pom.xml": "<project><groupId>g</groupId><artifactId>all</artifactId><version>1</version></project>"}
+	for name, text := range all {
+		if module, _, _ := strings.Cut(name, "/"); module == "app" || slices.Contains(libraries, module) {
+			files[name] = text
+		}
+	}
+	return mavenProject(t, files, t.TempDir())
+}
+
+func TestTakingALibraryAwayOnlyUnbinds(t *testing.T) {
+	t.Parallel()
+	archive, err := txtar.ParseFile("testdata/missing/libraries.txtar")
+	if err != nil {
+		t.Fatal(err)
+	}
+	whole := bindings(t, libraryProject(t, archive, "base", "extra"))
+	for _, library := range []string{"base", "extra"} {
+		t.Run("only "+library, func(t *testing.T) {
+			requireSubset(t, bindings(t, libraryProject(t, archive, library)), whole)
+		})
+	}
+	alone := bindings(t, libraryProject(t, archive))
+	requireSubset(t, alone, whole)
+	for _, file := range archive.Files {
+		for i, line := range strings.Split(string(file.Data), "\n") {
+			code, kept, _ := strings.Cut(line, "// KEEPS ")
+			for name := range strings.FieldsSeq(kept) {
+				column := regexp.MustCompile(`\b` + name + `\b`).FindStringIndex(code)[0] + 1
+				if alone[[3]string{file.Name, strconv.Itoa(i + 1), strconv.Itoa(column)}] == nil {
+					t.Errorf("%s:%d: %s needs no library, but is unknown", file.Name, i+1, name)
+				}
+			}
+		}
+	}
+}
