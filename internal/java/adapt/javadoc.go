@@ -3,6 +3,7 @@ package adapt
 import (
 	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
@@ -98,10 +99,16 @@ func (b docBinder) reference(ref *syntax.DocRef) {
 		s := b.resolve(ref.Type)
 		if class, ok := s.(*types.Class); ok {
 			b.member(class, ref, ref.Member, false)
-		} else if s == nil && len(ref.Type) == 1 && ref.Member.Name == 0 && ref.Kind == syntax.DocLink {
+		} else if s == nil && len(ref.Type) == 1 && ref.Member.Name == 0 && ref.Kind == syntax.DocLink && !b.mayBeMissingClass(ref.Type[0].Name) {
 			b.member(b.class, ref, ref.Type[0], true)
 		}
 	}
+}
+
+// mayBeMissingClass reports whether a name is spelled as a class's is, where classes are missing.
+func (b docBinder) mayBeMissingClass(name names.Name) bool {
+	text := name.String()
+	return b.Universe.Incomplete() && strings.IndexFunc(text, unicode.IsUpper) == 0 && strings.ContainsFunc(text, unicode.IsLower)
 }
 
 func (b docBinder) parameter(name names.Name) types.Symbol {

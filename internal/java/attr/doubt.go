@@ -29,7 +29,7 @@ func (c *Checker) inDoubt(q *search) bool {
 			return false
 		}
 		params := m.Params
-		if q.site != nil && (c.universe.MissingJars || c.universe.MissingSources) {
+		if q.site != nil && c.universe.Incomplete() {
 			params = types.SignatureIn(q.site, m).Params
 		}
 		return slices.ContainsFunc(params, unsure) ||

@@ -150,7 +150,7 @@ func (r *Resolver) topLevelType(env *Env, name names.Name) Found {
 		} else if c, ok := f.Canonical(qualified).(*types.Class); ok {
 			found.add(Found{Symbol: c})
 		} else {
-			found.add(Found{Problem: Unknown, Missing: &types.Unknown{Name: binaryName(qualified)}})
+			found.add(Found{Problem: Unknown, Missing: missingClass(qualified)})
 		}
 	})
 	if found.Problem != Absent {
@@ -172,13 +172,22 @@ func (r *Resolver) topLevelType(env *Env, name names.Name) Found {
 	return found
 }
 
-// binaryName spells a class that is missing. By convention, a qualifier with a capital is a class too.
-func binaryName(name *syntax.Select) string {
-	outer, ok := name.X.(*syntax.Select)
-	if ok && isCapitalized(outer.Name.Name) {
-		return binaryName(outer) + "$" + name.Name.Name.String()
+// missingClass returns the type of a qualified name that means nothing known. By convention, a qualifier with a
+// capital is a class too. If that is the first, the package is not known.
+func missingClass(name *syntax.Select) *types.Unknown {
+	switch qualifier := name.X.(type) {
+	case *syntax.Ident:
+		if isCapitalized(qualifier.Name) {
+			return types.Invalid
+		}
+	case *syntax.Select:
+		if outer := missingClass(qualifier); outer == types.Invalid {
+			return outer
+		} else if isCapitalized(qualifier.Name.Name) {
+			return &types.Unknown{Name: outer.Name + "$" + name.Name.Name.String()}
+		}
 	}
-	return syntax.Dotted(name)
+	return &types.Unknown{Name: syntax.Dotted(name)}
 }
 
 func (r *Resolver) onDemandType(env *Env, name names.Name) Found {

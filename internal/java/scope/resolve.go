@@ -170,7 +170,7 @@ func (r *Resolver) Qualified(env *Env, owner Meaning, e *syntax.Select, mayBePac
 			return Meaning{Package: pkg}
 		case c == nil:
 			r.MissingFromPackage(env, pkg, e.X, e, id)
-			return Meaning{Type: &types.Unknown{Name: binaryName(e)}}
+			return Meaning{Type: missingClass(e)}
 		case r.Unit != nil && env.File.Hidden(c) != "":
 			r.errorf(e.X, "package.not.visible", "package %s is not visible: %s", pkg.Path, env.File.Hidden(c))
 		}

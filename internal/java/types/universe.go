@@ -75,6 +75,9 @@ func complete[T any](c *Class, stage string, cell *atomic.Pointer[T], work func(
 	return publish(cell, work(c))
 }
 
+// Incomplete reports whether any jar or source is absent.
+func (u *Universe) Incomplete() bool { return u.MissingJars || u.MissingSources }
+
 // Package is a package, which need not exist: every qualified name gives one.
 type Package struct {
 	Entity
