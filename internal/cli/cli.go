@@ -9,6 +9,7 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
+	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -62,7 +63,13 @@ type app struct {
 }
 
 // Main runs the command line of this process, and returns its exit status.
-func Main() int { return Run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr) }
+func Main() int {
+	// The language server, and a program under "run", make garbage for as long as they live.
+	if !slices.Contains(os.Args, "lsp") && !slices.Contains(os.Args, "run") {
+		delayCollection()
+	}
+	return Run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+}
 
 // Run runs a command line, and returns its exit status.
 func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
