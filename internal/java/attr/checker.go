@@ -41,6 +41,8 @@ type Checker struct {
 
 	// operands is a stack of the arguments of the calls in progress.
 	operands []operand
+	// contenders is room for the candidates that apply. A trial never starts another search.
+	contenders []invocation
 	// sessions is a stack too, of which the first open are in use.
 	sessions []*session
 	open     int
@@ -83,5 +85,5 @@ func (c *Checker) Check(u *unit.Unit, options Options) {
 	c.solver.Reset()
 	clear(c.flatNames)
 	clear(c.operands[:cap(c.operands)])
-	c.u, c.resolver.Unit, c.place, c.sessions = nil, nil, place{}, nil
+	c.u, c.resolver.Unit, c.place, c.sessions, c.contenders = nil, nil, place{}, nil, nil
 }

@@ -43,7 +43,7 @@ func (c *Checker) lambda(e *syntax.Lambda) *lambda {
 }
 
 func (c *Checker) lambdaBody(l *lambda, params []types.Type) {
-	outside := c.place
+	outside, unchecked := c.place, c.solver.Unchecked
 	c.place = place{env: l.env, lambda: l}
 	for i, param := range l.node.Params {
 		var t types.Type = types.Invalid
@@ -63,7 +63,7 @@ func (c *Checker) lambdaBody(l *lambda, params []types.Type) {
 	} else {
 		l.results = append(l.results, c.operand(l.node.Body))
 	}
-	c.place = outside
+	c.place, c.solver.Unchecked = outside, unchecked
 }
 
 func (c *Checker) shapeOf(l *lambda) *shape {

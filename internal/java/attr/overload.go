@@ -127,16 +127,14 @@ func (c *Checker) choose(q *search, chosen *choice) {
 }
 
 func (c *Checker) chooseByPhase(q *search, chosen *choice) {
-	var room [3]invocation
 	for _, p := range phases {
-		applicable := c.applicable(q, p, room[:0], true)
-		if len(applicable) > 0 {
-			c.mostSpecific(applicable, chosen)
+		if c.contenders = c.applicable(q, p, c.contenders[:0], true); len(c.contenders) > 0 {
+			c.mostSpecific(c.contenders, chosen)
 			return
 		}
 	}
 	for _, p := range phases {
-		if hidden := c.applicable(q, p, room[:0], false); len(hidden) > 0 {
+		if hidden := c.applicable(q, p, nil, false); len(hidden) > 0 {
 			chosen.problem, chosen.method = scope.Inaccessible, hidden[0].method
 			return
 		}

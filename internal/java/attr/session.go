@@ -92,11 +92,13 @@ func (c *Checker) unstick(s *session, from int) {
 
 // finish solves every variable and records the types.
 func (c *Checker) finish(s *session) {
+	unchecked := c.solver.Unchecked
 	c.unstick(s, 0)
 	c.resolve(s, s.vars...)
 	for i := range s.results {
 		c.record(&s.results[i], s.failed)
 	}
+	c.solver.Unchecked = unchecked
 	if c.open--; c.open == 0 {
 		if c.solver.Exhausted() {
 			c.u.Errorf(s.at, "limit.inference", "inferring the types of this expression takes more than %d steps; write some type arguments out", infer.MaxWork)
