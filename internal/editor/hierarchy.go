@@ -16,18 +16,52 @@ func Implementations(ctx context.Context, w *ambit.Workspace, target ambit.Targe
 	if !isType(target) {
 		return w.Subtypes(ctx, target)
 	}
+	// A search by name reads every file, so past a few of them it is cheaper to analyse all the rest.
+	const maxSearches = 16
 	found, seen := []sema.Symbol{target.Symbol}, map[sema.Key]bool{sema.KeyOf(target.Symbol): true}
+	direct, analysed := map[sema.Key][]sema.Symbol{}, map[string]bool{}
 	var failures []error
 	for i := 0; i < len(found) && ctx.Err() == nil; i++ {
-		direct, err := w.Subtypes(ctx, ambit.Target{Symbol: found[i], Program: target.Program})
-		failures = append(failures, err)
-		for _, s := range direct {
+		var files []string
+		var err error
+		switch s := found[i]; {
+		case i == maxSearches:
+			files = target.Program.Files()
+		case i < maxSearches && isConfined(s):
+			files = []string{s.Declaration().File.Path}
+		case i < maxSearches:
+			files, err = target.Program.Users(ctx, s)
+			failures = append(failures, err)
+		}
+		files = slices.DeleteFunc(slices.Clone(files), func(path string) bool { return analysed[path] })
+		for _, path := range files {
+			analysed[path] = true
+		}
+		for declared, err := range ambit.Map(ctx, w, files, sema.WantScopes, func(a *sema.Analysis) []sema.Symbol { return typesUnder(nil, a.Scope) }) {
+			failures = append(failures, err)
+			for _, s := range declared {
+				for _, super := range s.Supers() {
+					direct[sema.KeyOf(super)] = append(direct[sema.KeyOf(super)], s)
+				}
+			}
+		}
+		for _, s := range direct[sema.KeyOf(found[i])] {
 			if key := sema.KeyOf(s); !seen[key] {
 				seen[key], found = true, append(found, s)
 			}
 		}
 	}
 	return found[1:], errors.Join(failures...)
+}
+
+func typesUnder(types []sema.Symbol, scope *sema.Scope) []sema.Symbol {
+	if scope.Owner != nil && isType(scope.Owner) {
+		types = append(types, scope.Owner)
+	}
+	for _, child := range scope.Children {
+		types = typesUnder(types, child)
+	}
+	return types
 }
 
 // Calls are those between a function and one other.

@@ -12,7 +12,6 @@ import (
 	"time"
 
 	"go.lsp.dev/protocol"
-	"go.lsp.dev/uri"
 
 	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/diag"
@@ -187,7 +186,7 @@ func (c *checker) publish(v *snapshot, path string, found []diag.Diagnostic) {
 			}
 		}
 	}
-	params := &protocol.PublishDiagnosticsParams{URI: uri.File(path), Diagnostics: now.diagnostics}
+	params := &protocol.PublishDiagnosticsParams{URI: v.uriOf(path), Diagnostics: now.diagnostics}
 	before := c.shown[path]
 	if c.shown[path] = now; len(found) == 0 {
 		delete(c.shown, path)

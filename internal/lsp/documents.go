@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 
 	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/source"
@@ -15,6 +16,8 @@ import (
 type document struct {
 	file    *source.File
 	version int32
+	// uri is as the client spells it.
+	uri uri.URI
 	// marked tells that the client's text starts with a byte order mark.
 	marked bool
 }
@@ -26,13 +29,25 @@ func newDocument(path, text string, version int32) document {
 
 func (d document) tooLarge() bool { return len(d.file.Text) > source.MaxSize }
 
-func (s *server) didOpen(params *protocol.DidOpenTextDocumentParams) {
+// openParams are those of didOpen. The protocol's own type would respell the URI.
+type openParams struct {
+	TextDocument struct {
+		URI     string `json:"uri"`
+		Version int32  `json:"version"`
+		Text    string `json:"text"`
+	} `json:"textDocument"`
+}
+
+func (s *server) didOpen(params *openParams) {
 	item := params.TextDocument
-	path := pathOf(item.URI)
+	canonical, _ := uri.Parse(item.URI) // What is no URI is no source file.
+	path := pathOf(canonical)
 	if language := ambit.LanguageOf(path); language == nil || s.Options.Language != "" && language.Name() != s.Options.Language {
 		return
 	}
-	s.setDocument(newDocument(path, item.Text, item.Version))
+	d := newDocument(path, item.Text, item.Version)
+	d.uri = uri.URI(item.URI)
+	s.setDocument(d)
 }
 
 func (s *server) setDocument(d document) {
@@ -50,6 +65,7 @@ func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) {
 	if !open {
 		return
 	}
+	spelling := d.uri
 	for _, change := range params.ContentChanges {
 		switch change := change.(type) {
 		case *protocol.TextDocumentContentChangeWholeDocument:
@@ -63,7 +79,7 @@ func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) {
 			d = newDocument(path, text.Text[:span.Start]+change.Text+text.Text[span.End:], version)
 		}
 	}
-	d.version = version
+	d.version, d.uri = version, spelling
 	s.setDocument(d)
 }
 

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 
 	"go.lsp.dev/protocol"
-	"go.lsp.dev/uri"
 
 	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/internal/editor"
@@ -39,7 +38,7 @@ func (v *snapshot) items(ctx context.Context, program sema.Program, symbols ...s
 		m := v.mapper(d.File)
 		it := item{
 			Name: title(s), Kind: kinds[s.Kind()].symbol, Tags: tagsOf(s), Data: data,
-			URI: uri.File(d.File.Path), Range: m.rangeOf(extentOf(d)), SelectionRange: m.rangeOf(d.Span),
+			URI: v.uriOf(d.File.Path), Range: m.rangeOf(extentOf(d)), SelectionRange: m.rangeOf(d.Span),
 		}
 		if owner := s.Owner(); owner != nil {
 			it.Detail = new(editor.QualifiedName(owner))

@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"archive/zip"
+	"fmt"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -61,6 +62,14 @@ func TestJavaNavigation(t *testing.T) {
 	same(t, u.hover(mainJava, "first."), "```java\nItem first\n```")
 	hints := ask[[]struct{ Label string }](u, "textDocument/inlayHint", u.at(mainJava, "", object{"range": lsptest.Range{End: lsptest.Position{Line: 99}}}))
 	same(t, hints, []struct{ Label string }{{": Item"}, {": Item"}})
+}
+
+func TestImplementationsDownALongChain(t *testing.T) {
+	chain := files{"C0.java": "class C0 {}"}
+	for i := range 40 {
+		chain[fmt.Sprintf("C%d.java", i+1)] = fmt.Sprintf("class C%d extends C%d {}", i+1, i)
+	}
+	same(t, len(start(t, chain).places("implementation", "C0.java", "C0")), 40)
 }
 
 // typing opens a class in which "‸" marks the cursor, and returns its text with that mark.
@@ -227,4 +236,7 @@ func TestLibrariesOpenAsTheirAttachedSources(t *testing.T) {
 	same(t, u.signature("A.java", `greet(‸"`), "void greet(«String whom»)")
 	same(t, strings.HasSuffix(u.hover("A.java", "greet("), "Says hello."), true)
 	same(t, strings.Contains(u.text(u.definitionFile("A.java", "setValue")), "V setValue(V value);"), true)
+	source := u.definitionFile("A.java", "setValue")
+	same(t, filepath.Base(u.definitionFile(source, "‸Objects.requireNonNull(action)")), "Objects.java")
+	same(t, filepath.Base(u.definitionFile(source, "ImmutableCollections.‸EMPTY_MAP")), "ImmutableCollections.java")
 }

@@ -68,7 +68,7 @@ func (v *snapshot) references(ctx context.Context, params *protocol.ReferencePar
 	var file uri.URI
 	for _, r := range references.Found {
 		if m == nil || m.file != r.File {
-			m, file = v.mapper(r.File), uri.File(r.File.Path)
+			m, file = v.mapper(r.File), v.uriOf(r.File.Path)
 		}
 		if r.Role != sema.Def || params.Context.IncludeDeclaration {
 			found = append(found, protocol.Location{URI: file, Range: m.rangeOf(r.Span)})

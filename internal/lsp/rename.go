@@ -82,7 +82,7 @@ func (v *snapshot) workspaceEdit(files []editor.FileEdit) *protocol.WorkspaceEdi
 		out.Changes = map[uri.URI][]protocol.TextEdit{}
 	}
 	for _, f := range files {
-		name, edits := uri.File(f.File.Path), v.mapper(f.File).textEdits(f.Edits)
+		name, edits := v.uriOf(f.File.Path), v.mapper(f.File).textEdits(f.Edits)
 		if out.Changes != nil {
 			out.Changes[name] = edits
 			continue
@@ -95,7 +95,7 @@ func (v *snapshot) workspaceEdit(files []editor.FileEdit) *protocol.WorkspaceEdi
 			change.Edits = append(change.Edits, &edits[i])
 		}
 		if out.DocumentChanges = append(out.DocumentChanges, change); f.NewPath != "" {
-			moves = append(moves, &protocol.RenameFile{Kind: "rename", OldURI: name, NewURI: uri.File(f.NewPath)})
+			moves = append(moves, &protocol.RenameFile{Kind: "rename", OldURI: name, NewURI: v.uriOf(f.NewPath)})
 		}
 	}
 	out.DocumentChanges = append(out.DocumentChanges, moves...)

@@ -76,6 +76,12 @@ func TestPositionEncodings(t *testing.T) {
 	}
 }
 
+func TestAnOpenFileKeepsTheClientsURI(t *testing.T) {
+	u := start(t, files{"a+b@c.cymbol": "int a; int b = a;"})
+	u.open("a+b@c.cymbol")
+	same(t, ask[[]lsptest.Location](u, "textDocument/definition", u.at("a+b@c.cymbol", "= ‸a"))[0].URI, lsptest.URI(u.path("a+b@c.cymbol")))
+}
+
 func TestAByteOrderMarkInTheEditorsText(t *testing.T) {
 	u := start(t, files{"a.cymbol": "\uFEFFint a; int b = a;"})
 	u.open("a.cymbol")

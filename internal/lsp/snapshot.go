@@ -38,8 +38,16 @@ func (v *snapshot) mapper(file *source.File) *mapper {
 	return &mapper{file: file, encoding: v.client.encoding, marked: v.documents[file.Path].marked}
 }
 
+// uriOf keeps the spelling of an open file's URI, since some clients compare them as strings.
+func (v *snapshot) uriOf(path string) uri.URI {
+	if d, open := v.documents[path]; open {
+		return d.uri
+	}
+	return uri.File(path)
+}
+
 func (v *snapshot) location(at source.Location) protocol.Location {
-	return protocol.Location{URI: uri.File(at.File.Path), Range: v.mapper(at.File).rangeOf(at.Span)}
+	return protocol.Location{URI: v.uriOf(at.File.Path), Range: v.mapper(at.File).rangeOf(at.Span)}
 }
 
 // A subject is the file that a request is about.

@@ -2,9 +2,11 @@ package adapt
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
-	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/ambit/ambit/internal/java/constant"
 	"github.com/ambit/ambit/internal/java/syntax"
@@ -142,12 +144,37 @@ func initializer(value constant.Value) string {
 	case !value.Valid() || len(text) > maxShownText:
 		return ""
 	case value.Kind == constant.String:
-		return "= " + strconv.Quote(text)
+		return "= " + quote(text, '"')
 	case value.Kind == constant.Char:
-		return "= " + strconv.QuoteRune(rune(value.Int()))
+		return "= " + quote(text, '\'')
+	case value.Kind == constant.Long:
+		return "= " + text + "L"
+	case value.Kind == constant.Float && text[len(text)-1] <= '9': // not NaN or Infinity
+		return "= " + text + "f"
 	default:
 		return "= " + text
 	}
+}
+
+// quote writes a literal (JLS 3.10.7).
+func quote(text string, mark rune) string {
+	out := []rune{mark}
+	for i := 0; i < len(text); {
+		r, size := utf8.DecodeRuneInString(text[i:])
+		if size == 1 && r == utf8.RuneError && i+2 < len(text) { // a lone surrogate
+			r, size = 0xD000|rune(text[i+1]&0x3F)<<6|rune(text[i+2]&0x3F), 3
+		}
+		i += size
+		switch short := strings.IndexRune("\b\t\n\f\r\\"+string(mark), r); {
+		case short >= 0:
+			out = append(out, '\\', []rune(`btnfr\` + string(mark))[short])
+		case r > 0xFFFF || unicode.IsPrint(r):
+			out = append(out, r)
+		default:
+			out = append(out, []rune(fmt.Sprintf(`\u%04x`, r))...)
+		}
+	}
+	return string(append(out, mark))
 }
 
 func docOf(e *types.Entity) string {

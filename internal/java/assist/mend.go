@@ -18,7 +18,11 @@ const probe = "nameBeingTyped$"
 // MendWord returns a file in which a word is replaced by a name that parses.
 func MendWord(file *source.File, release int, word source.Span) *source.File {
 	rest := strings.TrimLeftFunc(file.Text[word.End:], func(r rune) bool { return unicode.In(r, unicode.L, unicode.Nd) || r == '_' || r == '$' })
-	endings := []string{"", "()", ";", " x;", " x", ");", "());", "));", ")));", ")", "];", " -> {}", "() {}", " {}", " x) {}", "> x;", " class X {}"}
+	endings := []string{
+		"", "()", ";", " x;", " x", ");", "());", "));", ")));", ")", "];",
+		" -> {}", "() {}", " {}", " x) {}", "> x;", " class X {}",
+		" x() {", "> x() {", " x) {", ") {", " {",
+	}
 	if line, _, _ := strings.Cut(rest, "\n"); strings.TrimSpace(line) == "" {
 		// Left alone, "a.b" and the next line's "c = 1;" would make a declaration.
 		endings = append([]string{"();"}, endings...)

@@ -68,7 +68,11 @@ func (o *outliner) class(c *types.Class, outer string) {
 	for _, f := range members.Fields {
 		if !f.Is(types.Enum | types.Private) {
 			o.use(f.Type)
-			o.line(indent, adapt.Symbol(f).Signature()+";")
+			text := adapt.Symbol(f).Signature()
+			if c.Is(types.Interface) && !strings.Contains(text, "=") {
+				text += " = unknown" // The grammar wants a value.
+			}
+			o.line(indent, text+";")
 		}
 	}
 	for _, m := range members.Methods {

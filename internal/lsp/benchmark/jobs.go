@@ -37,7 +37,10 @@ func (b *benchmark) firstAnswers(command func(dir string) []string, leastUses in
 	if s.references, s.uses, err = running.locate("textDocument/references", at+len(owner), leastUses); err != nil {
 		return s, err
 	}
-	s.mebibytes, err = running.mebibytes("VmHWM")
+	if err := running.settle(); err != nil {
+		return s, err
+	}
+	s.mebibytes, err = running.peakMebibytes()
 	return s, err
 }
 
@@ -64,7 +67,7 @@ func (b *benchmark) compareStarts() error {
 		}
 	}
 	fmt.Print("| On commons-lang, from the start | ambit | jdtls | Ratio |\n| --- | ---: | ---: | ---: |\n")
-	for row, title := range []string{"First definition, ms", "First reference search, ms", "Peak memory by then, MiB", "References found"} {
+	for row, title := range []string{"First definition, ms", "First reference search, ms", "Peak memory until it is idle, MiB", "References found"} {
 		if own := median(figures[row][0]); len(commands) == 1 {
 			fmt.Printf("| %s | %.0f | | |\n", title, own)
 		} else {
@@ -74,7 +77,7 @@ func (b *benchmark) compareStarts() error {
 	return nil
 }
 
-// typing is the median time from an edit to its diagnostics, and the memory after a tenth of the edits and after all.
+// typing is the median time from an edit to its diagnostics, and the peak memory after a tenth of the edits and after all.
 type typing struct{ milliseconds, early, late float64 }
 
 // typeInABody makes edits that are in turn valid and not, each with a name that has not been seen before.
@@ -99,40 +102,48 @@ func (b *benchmark) typeInABody(dir, file string, edits int) (t typing, err erro
 			return t, fmt.Errorf("an error took the number of diagnostics from %d to %d", last, count)
 		}
 		if times, typed, last = append(times, took), text, count; i == edits/10 {
-			if t.early, err = running.mebibytes("VmRSS"); err != nil {
+			if t.early, err = running.peakMebibytes(); err != nil {
 				return t, err
 			}
 		}
 	}
 	t.milliseconds = median(times)
-	t.late, err = running.mebibytes("VmRSS")
+	t.late, err = running.peakMebibytes()
 	return t, err
 }
 
 func (b *benchmark) compareEdits() error {
-	const file = "src/java/util/concurrent/CompletableFuture.java"
 	large, err := b.copyOfJavaBase()
 	if err != nil {
 		return err
 	}
+	fmt.Printf("\n| Typing in | Workspace | Edit to diagnostics, ms | Peak MiB by edit %d | By edit %d |\n| --- | --- | ---: | ---: | ---: |\n", b.edits/10, b.edits)
+	for _, file := range []string{"src/java/util/StringJoiner.java", "src/java/util/concurrent/CompletableFuture.java"} {
+		if err := b.compareWorkspaces(large, file); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *benchmark) compareWorkspaces(large, file string) error {
 	text, err := os.ReadFile(filepath.Join(large, file))
 	if err != nil {
 		return err
 	}
-	small := filepath.Join(b.scratch, "small")
+	small := filepath.Join(b.scratch, filepath.Base(file))
 	if err := os.MkdirAll(filepath.Dir(filepath.Join(small, file)), 0o755); err != nil {
 		return err
 	}
 	if err := os.WriteFile(filepath.Join(small, file), text, 0o644); err != nil {
 		return err
 	}
-	fmt.Printf("\n| Typing in `%s` | Edit to diagnostics, ms | MiB after %d edits | MiB after %d |\n| --- | ---: | ---: | ---: |\n", filepath.Base(file), b.edits/10, b.edits)
-	for _, project := range [][2]string{{"The file alone", small}, {"All of java.base", large}} {
+	for _, project := range [][2]string{{"that file alone", small}, {"java.base", large}} {
 		t, err := b.typeInABody(project[1], file, b.edits)
 		if err != nil {
 			return err
 		}
-		fmt.Printf("| %s | %.1f | %.0f | %.0f |\n", project[0], t.milliseconds, t.early, t.late)
+		fmt.Printf("| `%s` | %s | %.1f | %.0f | %.0f |\n", filepath.Base(file), project[0], t.milliseconds, t.early, t.late)
 	}
 	return nil
 }

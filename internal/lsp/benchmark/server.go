@@ -122,13 +122,12 @@ func (s *server) edit(start, end int, with string) (milliseconds float64, count 
 	}
 }
 
-// mebibytes reads VmHWM, the peak resident size, or VmRSS, the present one.
-func (s *server) mebibytes(field string) (size float64, err error) {
+func (s *server) peakMebibytes() (size float64, err error) {
 	status, err := os.ReadFile(fmt.Sprintf("/proc/%d/status", s.process.Process.Pid))
 	if err != nil {
 		return 0, err
 	}
-	_, rest, _ := strings.Cut(string(status), field+":")
+	_, rest, _ := strings.Cut(string(status), "VmHWM:")
 	_, err = fmt.Sscan(rest, &size)
 	return size / 1024, err
 }
