@@ -192,6 +192,9 @@ func (c *Checker) refuse(at syntax.Node, s *session, format string, args ...any)
 
 func (c *Checker) mismatched(at syntax.Node, from, to types.Type, s *session) bool {
 	conflict := c.solver.Conflict
+	if v, ok := to.(*types.InferVar); ok && conflict == nil && v.Equal != nil {
+		defer func() { c.mismatch.inferred = true }()
+	}
 	switch {
 	case s == nil && !c.explaining:
 		return c.refuse(at, s, "")

@@ -152,7 +152,7 @@ func (c *Checker) constantLabel(label syntax.Expr, selector types.Type) {
 		c.u.Errorf(label, "preview.feature.disabled.plural", "a label of type %s needs primitive patterns, which are a preview feature", t)
 	case !c.universe.Assignable(t, c.u.ValueOf(label), selector):
 		code := "prob.found.req"
-		if !types.IsPrimitive(selector) && enumOf(selector) == nil && c.u.ValueOf(label).Valid() {
+		if !types.IsPrimitive(selector) && !types.IsClass(selector, types.StringClass) && enumOf(selector) == nil && c.u.ValueOf(label).Valid() {
 			code = "constant.label.not.compatible"
 		}
 		c.u.Errorf(label, code, "a label of type %s does not suit a selector of type %s", t, selector)

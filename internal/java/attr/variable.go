@@ -51,6 +51,9 @@ func (c *Checker) redeclared(v *types.Var, earlier types.Symbol) {
 	if c.env.Method == nil && c.place.lambda == nil {
 		code = "already.defined.in.clinit"
 	}
+	if other, _ := earlier.(*types.Var); v.Kind == types.Binding && other.Kind == types.Binding {
+		code = "match.binding.exists"
+	}
 	c.u.Errorf(v.Node, code, "variable %s is already declared here", v.Name).Note(earlier.Base().Location(), "declared first here")
 }
 

@@ -105,7 +105,7 @@ func (r *Resolver) absent(env *Env, use Use) {
 	if use.Within != nil {
 		place = " in " + use.Within.String()
 	}
-	if searched := firstClass(use.Within, env.Class); searched != nil && !searched.Is(types.Anonymous) && !use.OnThis {
+	if (use.Within != nil || env.Class != nil && !env.Class.Is(types.Anonymous)) && !use.OnThis {
 		code += ".location"
 	}
 	if use.What == "method" {
@@ -118,13 +118,6 @@ func (r *Resolver) absent(env *Env, use Use) {
 	if len(r.Unit.Diagnostics) <= maxAdvised {
 		r.advise(d, env, use)
 	}
-}
-
-func firstClass(a, b *types.Class) *types.Class {
-	if a != nil {
-		return a
-	}
-	return b
 }
 
 // MissingFromPackage reports that pkg, which the qualifier spells, has no class called id.
