@@ -72,7 +72,7 @@ func TestHashMap(t *testing.T) {
 // BenchmarkHashMap reports the processor time of the page's main thread, for script, layout and painting together:
 // to open it, to take a step, and to select the next name.
 func BenchmarkHashMap(b *testing.B) {
-	const presses = 100
+	const presses = 50
 	page, _ := hashMap(b).page(b)
 	tab := openTab(b, startChromium(b), page)
 	_, err := chromedp.Call(tab.ctx, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"})
