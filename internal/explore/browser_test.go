@@ -134,8 +134,16 @@ func (p tab) click(selector string) { p.t.Helper(); p.do(chromedp.Click(chromedp
 // clickName clicks the last name on a line that has a spelling.
 func (p tab) clickName(line int, name string) {
 	p.t.Helper()
-	p.do(chromedp.Click(chromedp.JSPath(fmt.Sprintf(
-		`[...document.querySelectorAll('[data-line="%d"] .name')].findLast(e => e.textContent === %q)`, line, name))))
+	element := chromedp.JSPath(fmt.Sprintf(`[...document.querySelectorAll('[data-line="%d"] .name')].findLast(e => e.textContent === %q)`, line, name))
+	// Lines out of sight take no clicks until they have been drawn.
+	p.do(chromedp.ScrollIntoView(element))
+	p.nextFrame()
+	p.nextFrame()
+	p.do(chromedp.Click(element))
+}
+
+func (p tab) nextFrame() {
+	evaluate[bool](p, `new Promise(done => requestAnimationFrame(() => setTimeout(done, 0, true)))`)
 }
 
 func evaluate[T any](p tab, format string, args ...any) T {

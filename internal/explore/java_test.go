@@ -79,7 +79,7 @@ func BenchmarkHashMap(b *testing.B) {
 	must(b, err)
 	// busy returns the milliseconds since the page was last opened.
 	busy := func() float64 {
-		evaluate[bool](tab, `new Promise(done => requestAnimationFrame(() => setTimeout(done, 0, true)))`)
+		tab.nextFrame()
 		result, err := chromedp.Call(tab.ctx, performance.GetMetrics, cdp.Empty{})
 		must(b, err)
 		return 1000 * result.Metrics[slices.IndexFunc(result.Metrics, func(m *performance.Metric) bool { return m.Name == "TaskDuration" })].Value
