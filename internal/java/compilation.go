@@ -73,7 +73,7 @@ func (m *module) compile() (*compilation, error) {
 	}
 	c.table = enter.New(u, sources)
 	c.table.Lombok.InBuild = needs.HasLombok()
-	u.Loaders = []types.Loader{sourceLoader{c.table, sources}, c.binaries, lombok.API{}}
+	u.Loaders = []types.Loader{sourceLoader{c.table, sources, platform}, c.binaries, lombok.API{}}
 	return c, nil
 }
 

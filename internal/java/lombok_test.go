@@ -158,14 +158,17 @@ class C extends B { // ERROR cant.inherit.from.final
     C() { super(1); }
 }
 `}}
-	root := writeTree(t, c.files)
+	c.compare(t, "+", findings(t, writeTree(t, c.files)))
+}
+
+// findings checks a folder against the built-in API.
+func findings(t *testing.T, root string) (found []finding) {
 	diagnostics, err := open(t, sema.Options{JDK: "none"}, root).Diagnostics(t.Context())
 	if err != nil {
 		t.Fatal(explain(err))
 	}
-	var found []finding
 	for _, d := range diagnostics {
 		found = append(found, finding{relative(root, d.File.Path), d.File.Line(d.Start), d.Code, d.Message})
 	}
-	c.compare(t, "+", found)
+	return found
 }

@@ -143,10 +143,10 @@ func TestTakingAJarAwayOnlyUnbinds(t *testing.T) {
 // libraryProject saves the application of testdata/missing with the given libraries. It depends on all of them.
 func libraryProject(t *testing.T, archive *txtar.Archive, libraries ...string) string {
 	pom := func(name, rest string) string {
-		return "<project><groupId>g</groupId><artifactId>" + name + "</artifactId><version>1</version>" +
+		return "<project><groupId>vendor</groupId><artifactId>" + name + "</artifactId><version>1</version>" +
 			"<build><sourceDirectory>.</sourceDirectory></build>" + rest + "</project>"
 	}
-	const dependency = "<dependency><groupId>g</groupId><artifactId>%s</artifactId><version>1</version></dependency>"
+	const dependency = "<dependency><groupId>vendor</groupId><artifactId>%s</artifactId><version>1</version></dependency>"
 	all := map[string]string{
 		"base/pom.xml":  pom("base", ""),
 		"extra/pom.xml": pom("extra", "<dependencies>"+fmt.Sprintf(dependency, "base")+"</dependencies>"),
@@ -155,7 +155,7 @@ func libraryProject(t *testing.T, archive *txtar.Archive, libraries ...string) s
 	for _, file := range archive.Files {
 		all[file.Name] = string(file.Data)
 	}
-	files := map[string]string{"pom.xml": "<project><groupId>g</groupId><artifactId>all</artifactId><version>1</version></project>"}
+	files := map[string]string{"pom.xml": "<project><groupId>vendor</groupId><artifactId>all</artifactId><version>1</version></project>"}
 	for name, text := range all {
 		if module, _, _ := strings.Cut(name, "/"); module == "app" || slices.Contains(libraries, module) {
 			files[name] = text
@@ -188,5 +188,43 @@ func TestTakingALibraryAwayOnlyUnbinds(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestCertainErrorsAreReportedWithoutJars(t *testing.T) {
+	t.Parallel()
+	c := &testCase{name: "missing", files: map[string]string{
+		"pom.xml": `<project><groupId>com.shop</groupId><artifactId>app</artifactId><version>1</version><dependencies>
+			<dependency><groupId>com.vendor</groupId><artifactId>lib</artifactId><version>1</version></dependency>
+			</dependencies></project>`,
+		"src/main/java/com/shop/A.java": `package com.shop;
+import com.shop.Gone; // ERROR cant.resolve.location
+import com.vendor.Part;
+import java.util.Lisp; // ERROR cant.resolve.location
+class A {
+    Strng name; // ERROR cant.resolve.location
+    int count(Part part) {
+        int n = part.size() + totl; // ERROR cant.resolve.location
+        part.each(item -> item.fit("a".lenght())); // ERROR cant.resolve.location.args
+        return "n" + part; // ERROR prob.found.req
+    }
+}`,
+	}}
+	c.compare(t, "+", findings(t, mavenProject(t, c.files, t.TempDir())))
+}
+
+func TestThePlatformHidesASiblingsStub(t *testing.T) {
+	t.Parallel()
+	const coordinates = "<groupId>g</groupId><version>1</version>"
+	root := mavenProject(t, map[string]string{
+		"pom.xml":                                "<project>" + coordinates + "<artifactId>all</artifactId></project>",
+		"stub/pom.xml":                           "<project>" + coordinates + "<artifactId>stub</artifactId></project>",
+		"stub/src/main/java/java/util/UUID.java": "package java.util; public class UUID {}",
+		"app/pom.xml": "<project>" + coordinates + "<artifactId>app</artifactId><dependencies><dependency>" +
+			coordinates + "<artifactId>stub</artifactId></dependency></dependencies></project>",
+		"app/src/main/java/A.java": "class A { Object id = java.util.UUID.randomUUID(); }",
+	}, t.TempDir())
+	if found := findings(t, filepath.Join(root, "app")); len(found) > 0 {
+		t.Error(found)
 	}
 }

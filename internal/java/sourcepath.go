@@ -8,9 +8,11 @@ import (
 	"strings"
 	"sync"
 
+	"github.com/ambit/ambit/internal/java/classpath"
 	"github.com/ambit/ambit/internal/java/enter"
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
 	"github.com/ambit/ambit/internal/project"
 )
 
@@ -135,7 +137,27 @@ func (s *sourcePath) ModuleOf(f *syntax.File) string {
 // sourceLoader adds to the table of source classes what makes it an adapt.Declarer.
 type sourceLoader struct {
 	*enter.Table
-	path *sourcePath
+	path     *sourcePath
+	platform *classpath.Platform
+}
+
+// LoadClass leaves out a sibling's copy of a standard class: the platform comes before the class path.
+func (l sourceLoader) LoadClass(pkg *types.Package, name names.Name) *types.Class {
+	c := l.Table.LoadClass(pkg, name)
+	if c == nil || len(l.path.modules) == 1 {
+		return c
+	}
+	own := l.path.modules[0]
+	if from := own.program.project.ModuleOf(c.File.Source.Path); from == nil || from == own.Module || from.Tool == project.NoTool || own.program.module(from).declared() != nil {
+		return c
+	}
+	folder := strings.ReplaceAll(pkg.Path, ".", "/")
+	for _, holder := range l.platform.ModulesWith(folder) {
+		if data, _ := l.platform.Module(holder).Read(folder, name.String()); data != "" {
+			return nil
+		}
+	}
+	return c
 }
 
 func (l sourceLoader) PackageFile(pkg string) *syntax.File {

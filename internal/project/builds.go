@@ -62,13 +62,26 @@ func (l *loader) loadBuilds() (rest []string) {
 	}
 	// A build that has a root for none of the files may just be beyond reading, so they are analysed without it.
 	for _, path := range rest {
-		if top := l.topOf(path); top != "" && served[top] {
+		if top := l.topOf(path); top != "" && (served[top] || l.isResource(path, top)) {
 			left = append(left, path)
 		}
 	}
 	slices.Sort(left)
 	l.project.Skipped = slices.DeleteFunc(left, func(path string) bool { return slices.Contains(l.Paths, path) })
 	return rest
+}
+
+// isResource reports whether a file is under a folder of resources that the user did not name or point into.
+func (l *loader) isResource(path, top string) bool {
+	for dir := range ancestors(path) {
+		if dir == top || slices.Contains(l.Paths, dir) {
+			break
+		}
+		if filepath.Base(dir) == "resources" && filepath.Base(parent(parent(dir))) == "src" {
+			return true
+		}
+	}
+	return false
 }
 
 // topOf returns the top folder of the innermost build around path, or "".

@@ -51,20 +51,68 @@ func doubtful(op operand) bool {
 	return types.Doubtful(op.typ)
 }
 
-// beyondDoubt reports whether a choice stands whatever the unknown turns out to be: the arguments have just the
-// types of the parameters, or nothing else could apply.
+// beyondDoubt looks for a choice that stands whatever the unknown turns out to be, and reports whether there is one:
+// the arguments have just the types of the parameters, or nothing else could apply as early.
 func (c *Checker) beyondDoubt(q *search, chosen *choice) bool {
-	var all []invocation
-	for _, p := range phases[1:] {
-		all = c.applicable(q, p, all, true)
+	var byPhase [len(phases)][]invocation
+	for i, p := range phases {
+		byPhase[i] = slices.DeleteFunc(c.applicable(q, p, nil, true), func(inv invocation) bool { return inv.ruledOut() })
 	}
-	if i := slices.IndexFunc(all, func(inv invocation) bool { return inv.fitsExactly() }); i >= 0 {
+	fixed, all := byPhase[1], slices.Concat(byPhase[:]...)
+	if i := slices.IndexFunc(fixed, func(inv invocation) bool { return inv.fitsExactly() }); i >= 0 {
 		if chosen.problem != scope.None || !chosen.fitsExactly() {
-			*chosen = choice{invocation: all[i]}
+			*chosen = choice{invocation: fixed[i]}
 		}
 		return !q.open || !mayBeOverridden(chosen.method, q.site)
 	}
-	return !q.open && !slices.ContainsFunc(all, func(inv invocation) bool { return inv.method != all[0].method })
+	switch {
+	case q.open:
+		return false
+	case len(all) == 0:
+		return chosen.problem == scope.Absent || chosen.problem == scope.Inaccessible
+	case !slices.ContainsFunc(all, func(inv invocation) bool { return inv.method != all[0].method }),
+		len(fixed) == 1 && fixed[0].surelyApplies():
+		*chosen = choice{invocation: all[0]}
+		return true
+	}
+	return false
+}
+
+// isMissingClass reports whether t is known to be a class, though nothing else is known about it.
+func isMissingClass(t types.Type) bool {
+	unknown, ok := t.(*types.Unknown)
+	return ok && unknown.Name != ""
+}
+
+// ruledOut reports whether an argument cannot fit after all. A missing class is no primitive, array or final class,
+// and it is no supertype of a type whose supertypes are all known.
+func (inv *invocation) ruledOut() bool {
+	for i, arg := range inv.args {
+		param := inv.formal(i)
+		_, isArray := param.(*types.Array)
+		class, isClass := param.(*types.ClassType)
+		if isMissingClass(arg.typ) && (isArray || types.IsPrimitive(param) || isClass && class.Sym.Is(types.Final)) ||
+			isMissingClass(param) && arg.poly == nil && arg.typ != types.Null && !types.Doubtful(arg.typ) {
+			return true
+		}
+	}
+	return false
+}
+
+// surelyApplies reports whether a candidate that applies does so for no reason that is in doubt.
+func (inv *invocation) surelyApplies() bool {
+	for i, arg := range inv.args {
+		param := inv.formal(i)
+		takesAnything := types.IsClass(param, types.ObjectClass)
+		if v, ok := param.(*types.TypeVar); ok && slices.Contains(inv.sig.TypeParams, v) {
+			elsewhere := func(other types.Type) bool { return other != param && types.MentionsVars(other, []*types.TypeVar{v}) }
+			takesAnything = types.IsClass(v.Bound(), types.ObjectClass) && !slices.ContainsFunc(inv.sig.Params, elsewhere)
+		}
+		if !takesAnything && (arg.poly != nil || doubtful(arg) || types.Doubtful(param)) {
+			return false
+		}
+	}
+	return true
 }
 
 // fitsExactly reports whether each argument has the very class of its parameter, so that no method is more specific.
@@ -74,6 +122,12 @@ func (inv *invocation) fitsExactly() bool {
 		if call, ok := arg.poly.(*invocation); ok {
 			if _, isClass := call.sig.Result.(*types.ClassType); isClass {
 				t = call.sig.Result
+			}
+		}
+		if class, ok := t.(*types.ClassType); ok && class.Sym.Is(types.Anonymous) {
+			// No parameter can have its class, so the one supertype counts instead.
+			if t = class.Sym.Header().Super; len(class.Sym.Header().Interfaces) > 0 {
+				t = class.Sym.Header().Interfaces[0]
 			}
 		}
 		if t == nil {
@@ -107,6 +161,14 @@ func mayBeOverridden(m *types.Method, site types.Type) bool {
 func mayBeExact(op operand) bool {
 	r, ok := op.poly.(*reference)
 	return ok && r.open
+}
+
+// onlyCandidate returns the method that a reference must mean whatever its target is, or nil.
+func (r *reference) onlyCandidate() *types.Method {
+	if r.open || len(r.candidates) != 1 {
+		return nil
+	}
+	return r.candidates[0]
 }
 
 // forgetUnbounded makes unknown the variables that nothing but a reference of unknown type could have bounded.

@@ -116,7 +116,7 @@ func (c *Checker) reduceReference(op operand, r *reference, target types.Type, s
 	c.env = r.env
 	defer func() { c.env = outside }()
 	if target = types.Follow(target); unknownFunction(target) {
-		c.bindReference(r, nil, s)
+		c.bindReference(r, r.onlyCandidate(), s)
 		return types.Taint(target)
 	}
 	ground := types.WithoutWildcards(target)

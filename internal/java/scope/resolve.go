@@ -184,6 +184,12 @@ func (r *Resolver) Qualified(env *Env, owner Meaning, e *syntax.Select, mayBePac
 		}
 		return r.accept(env, found, e, id, t, t.Sym)
 	case *types.TypeVar:
+		// Against JLS 6.5.5.2, javac finds a member of the bound. In a class's own header that is not known yet.
+		if declaring, ok := t.Owner.(*types.Class); r.Supers == nil && (!ok || declaring.Encloses(env.Class)) {
+			if bound := types.ClassOf(t); bound != nil && r.MemberType(env, bound, id.Name).Problem != Absent {
+				return r.Qualified(env, Meaning{Type: bound.Raw()}, e, false)
+			}
+		}
 		r.errorf(e, "type.var.cant.be.deref", "%s is a type variable, and has no member classes", t)
 	case *types.Unknown:
 		if t.Name != "" {
