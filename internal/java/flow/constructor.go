@@ -180,3 +180,17 @@ func (a *analyzer) afterSuper(c *construction) {
 		a.assigned = a.assigned.set(n, a.assigned.has(n) || c.after.assigned.has(n))
 	}
 }
+
+// inMisnamedConstructor reports whether n is in a method of class that lacks a result type.
+func (a *analyzer) inMisnamedConstructor(n syntax.Node, class *types.Class) bool {
+	if class == nil || class.File != a.File || class.Decl() == nil {
+		return false
+	}
+	return slices.ContainsFunc(class.Decl().Members, func(member syntax.Member) bool {
+		m, ok := member.(*syntax.MethodDecl)
+		if ok {
+			_, ok = m.Result.(*syntax.BadExpr)
+		}
+		return ok && m.Span().Encloses(n.Span())
+	})
+}

@@ -129,6 +129,8 @@ func (a *analyzer) mayAssignFinal(target syntax.Expr, v *types.Var, n int, direc
 	switch {
 	case v.Kind == types.Resource:
 		code, format = "try.resource.may.not.be.assigned", "the resource '%s' cannot be assigned"
+	case v.Kind == types.Field && n < a.firstSlot && a.inMisnamedConstructor(target, v.Owner):
+		return false
 	case a.declaredOutside(v, a.classStart), v.Kind == types.Binding, decl != nil && decl.Init != nil,
 		v.Kind == types.Field && (!direct || n < a.firstSlot || a.construction != nil && a.construction.compact):
 		code, format = "cant.assign.val.to.var", "'%s' is final, and cannot be assigned here"

@@ -58,7 +58,7 @@ func mayBeImplemented(m *types.Method, class *types.Class) bool {
 		for _, other := range owner.Members().Named(m.Name) {
 			switch {
 			case !mayMatch(m, other):
-			case types.MentionsAny(other.Params, types.IsUnknown) || types.MentionsAny(m.Params, types.IsUnknown):
+			case hasUnknownParams(other, class) || hasUnknownParams(m, class):
 				return true
 			case other.Overrides(m, class) && resultFits(other, m, class) && (!other.Is(types.Abstract) || !m.Is(types.Access)):
 				return true
@@ -120,7 +120,7 @@ func isTypeVariable(t types.Type) bool {
 
 // inheritedMethod checks a method of a supertype against its inherited namesakes.
 func (c *checker) inheritedMethod(class *types.Class, method *types.Method, at syntax.Node) {
-	if !hasRival(class, method) || !types.InheritedIn(method.Flags, method.Owner, class) || types.MentionsAny(method.Params, types.IsUnknown) {
+	if !hasRival(class, method) || !types.InheritedIn(method.Flags, method.Owner, class) || hasUnknownParams(method, class) {
 		return
 	}
 	c.namesakes = append(c.namesakesOf(method, class), member{method, types.SignatureIn(class.Type(), method)})

@@ -29,13 +29,22 @@ func mayMatch(a, b *types.Method) bool {
 	})
 }
 
+// hasUnknownParams reports whether a method's parameters may be unknown, as a member of class.
+func hasUnknownParams(m *types.Method, class *types.Class) bool {
+	if types.MentionsAny(m.Params, types.IsUnknown) {
+		return true
+	}
+	view := types.View(class.Type(), m.Owner, &m.Entity)
+	return view != nil && types.HasUnknown(view) && types.MentionsAny(m.Params, isTypeVariable)
+}
+
 // namesakesOf returns the methods of class and its supertypes that have m's name and may match it, and whose
 // parameters are known. The result is valid until the next call.
 func (c *checker) namesakesOf(m *types.Method, class *types.Class) []member {
 	found := c.namesakes[:0]
 	for _, owner := range class.Ancestors() {
 		for _, other := range owner.Members().Named(m.Name) {
-			if mayMatch(m, other) && (owner == class || passesOn(other)) && !types.MentionsAny(other.Params, types.IsUnknown) {
+			if mayMatch(m, other) && (owner == class || passesOn(other)) && !hasUnknownParams(other, class) {
 				found = append(found, member{other, types.SignatureIn(class.Type(), other)})
 			}
 		}
@@ -167,7 +176,7 @@ func overridesNothing(m *types.Method) bool {
 			if !mayMatch(m, other) || !passesOn(other) {
 				continue
 			}
-			if m.Overrides(other, m.Owner) || types.MentionsAny(other.Params, types.IsUnknown) || types.MentionsAny(m.Params, types.IsUnknown) {
+			if m.Overrides(other, m.Owner) || hasUnknownParams(other, m.Owner) || types.MentionsAny(m.Params, types.IsUnknown) {
 				return false
 			}
 		}
