@@ -22,6 +22,8 @@ type catalog struct {
 	// signatures holds, for each compilation with --release that reads the JDK's own classes, the API as javac
 	// would read it from ct.sym. That lists overloads in another order, and no private ones.
 	signatures map[*types.Universe]*types.Universe
+	// pinned keeps those compilations from being dropped and made again, with another universe.
+	pinned []*compilation
 }
 
 var _ sema.Publisher = (*program)(nil)
@@ -38,7 +40,7 @@ func (p *program) Catalog() sema.Catalog {
 			if signatures == nil {
 				signatures = p.signatures(compiled.binaries.Platform.Release)
 			}
-			c.signatures[compiled.universe] = signatures
+			c.signatures[compiled.universe], c.pinned = signatures, append(c.pinned, compiled)
 		}
 	}
 	return c

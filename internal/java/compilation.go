@@ -2,6 +2,9 @@ package java
 
 import (
 	"runtime"
+	"slices"
+	"sync"
+	"weak"
 
 	"github.com/ambit/ambit/internal/java/attr"
 	"github.com/ambit/ambit/internal/java/classpath"
@@ -21,6 +24,38 @@ type compilation struct {
 	binaries *loader.Loader
 	// checkers are the idle ones. A sync.Pool would keep every outdated snapshot alive for two more collections.
 	checkers chan *attr.Checker
+}
+
+// compilation returns the module's compilation. One that has not been used lately is dropped, and made again on demand,
+// so that the symbols of a build with hundreds of modules are not all in memory at once.
+func (m *module) compilation() (c *compilation, err error) {
+	m.compiling.Lock()
+	defer m.compiling.Unlock()
+	if c = m.compiled.Value(); c == nil {
+		if c, err = m.compile(); err != nil {
+			return nil, err
+		}
+		m.compiled = weak.Make(c)
+	}
+	m.program.recent.keep(c)
+	return c, nil
+}
+
+// recentCompilations keeps alive those that were used last, the latest first.
+type recentCompilations struct {
+	mu   sync.Mutex
+	kept [8]*compilation
+}
+
+func (r *recentCompilations) keep(c *compilation) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	at := slices.Index(r.kept[:], c)
+	if at < 0 {
+		at = len(r.kept) - 1
+	}
+	copy(r.kept[1:], r.kept[:at])
+	r.kept[0] = c
 }
 
 // compile sets a module's compilation up. It opens the jars, but loads no class.

@@ -5,6 +5,7 @@ import (
 	"path/filepath"
 	"slices"
 	"sync"
+	"weak"
 
 	"github.com/ambit/ambit/internal/java/builtin"
 	"github.com/ambit/ambit/internal/java/classpath"
@@ -27,7 +28,9 @@ type module struct {
 	// declaration is the outline of its module-info.java, and declared what that says. Both may be nil.
 	declaration func() *syntax.File
 	declared    func() *modules.Module
-	compilation func() (*compilation, error)
+
+	compiling sync.Mutex
+	compiled  weak.Pointer[compilation]
 }
 
 func (p *program) module(of *project.Module) *module {
@@ -35,7 +38,7 @@ func (p *program) module(of *project.Module) *module {
 		return m.(*module)
 	}
 	m := &module{Module: of, program: p, level: p.languageLevel(of.Compiler)}
-	m.packages, m.compilation = sync.OnceValue(m.findPackages), sync.OnceValues(m.compile)
+	m.packages = sync.OnceValue(m.findPackages)
 	m.declaration = sync.OnceValue(m.findDeclaration)
 	m.declared = sync.OnceValue(func() *modules.Module {
 		if file := m.declaration(); file != nil {

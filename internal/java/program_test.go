@@ -6,11 +6,13 @@ import (
 	"os"
 	"path/filepath"
 	"reflect"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/ambit/ambit"
+	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/testenv"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
@@ -266,6 +268,54 @@ func TestAQueryReadsOnlyWhatItNeeds(t *testing.T) {
 	if _, err := workspace.Source(unneeded); !errors.Is(err, os.ErrNotExist) {
 		t.Errorf("got %v", err)
 	}
+}
+
+func TestAFileOfTheJDKSeesTheSourcesBesideIt(t *testing.T) {
+	root := writeTree(t, map[string]string{
+		"java.sql/module-info.java":     "module java.sql { requires java.logging; }",
+		"java.sql/a/A.java":             "package a; class A { logging.Log log; }",
+		"java.logging/module-info.java": "module java.logging { exports logging; }",
+		"java.logging/logging/Log.java": "package logging; public class Log {}",
+	})
+	path := filepath.Join(root, "java.sql", "a", "A.java")
+	if at := resolve(t, open(t, builtIn, path), path+":1:30").Declaration(); at.File == nil || place(at.File, at.Start) != "Log.java:1" {
+		t.Errorf("got %v", at)
+	}
+}
+
+func TestSymbolsOutliveTheirCompilation(t *testing.T) {
+	const modules = 20
+	files := map[string]string{"lib/module-info.java": "module lib { exports p; }", "lib/p/A.java": "package p; public class A { public static int x; }"}
+	for i := range modules {
+		files[fmt.Sprintf("m%d/module-info.java", i)] = fmt.Sprintf("module m%d { requires lib; }", i)
+		files[fmt.Sprintf("m%d/q/B.java", i)] = "package q; class B { int y = p.A.x; }"
+	}
+	workspace := open(t, builtIn, writeTree(t, files))
+	target := resolve(t, workspace, "A.x")
+	for range 2 {
+		if references, err := workspace.References(t.Context(), target, ambit.Exact); err != nil || len(references.Found) != modules+1 {
+			t.Errorf("got %d places (%v)", len(references.Found), err)
+		}
+		runtime.GC()
+	}
+}
+
+func TestSkimmingFindsTheClassesThatParsingDoes(t *testing.T) {
+	eachCorpus(t, func(t *testing.T, options sema.Options, root string) {
+		for _, path := range open(t, options, root).Files() {
+			file, err := source.Read(path, nil)
+			if err != nil {
+				t.Fatal(err)
+			}
+			var want []string
+			for _, class := range syntax.Parse(file, 25).Classes {
+				want = append(want, class.Name.Name.String())
+			}
+			if got, ok := syntax.Skim(file.Text); !slices.Equal(got, want) || !ok && filepath.Base(path) != "module-info.java" {
+				t.Errorf("%s: got %v, %v; want %v", path, got, ok, want)
+			}
+		}
+	})
 }
 
 // eachCorpus runs a test on a small program and, given a JDK, on a real one.

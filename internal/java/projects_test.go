@@ -79,7 +79,7 @@ func sameSymbol(part, whole string) bool {
 		return part == whole
 	}
 	pattern := regexp.MustCompile(`\\\?(\w|\\\.)+`).ReplaceAllLiteralString(regexp.QuoteMeta(part), `[\w.$]+`)
-	return regexp.MustCompile("^"+pattern+"$").MatchString(whole)
+	return regexp.MustCompile("^" + pattern + "$").MatchString(whole)
 }
 
 // requireSubset fails for each binding that differs from the one that the whole class path gives.
