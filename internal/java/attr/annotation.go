@@ -7,7 +7,6 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-
 func (c *Checker) annotations(env *scope.Env, list []*syntax.Annotation) {
 	outside := c.env
 	c.env = env
@@ -49,13 +48,11 @@ func (c *Checker) element(class *types.Class, arg *syntax.AnnotationArg) types.T
 	if arg.Name != nil {
 		name = arg.Name.Name
 	}
-	for _, m := range class.Members().Named(name) {
-		if len(m.Params) == 0 {
-			if arg.Name != nil {
-				c.u.SetSymbol(arg.Name.Number, m)
-			}
-			return m.Result
+	if found := class.Members().Named(name); len(found) > 0 {
+		if arg.Name != nil {
+			c.u.SetSymbol(arg.Name.Number, found[0])
 		}
+		return found[0].Result
 	}
 	switch {
 	case arg.Name != nil && class.Is(types.Partial):

@@ -8,7 +8,6 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-
 // branches is a conditional or switch expression whose arms each take the target (JLS 15.25.3, 15.28.1).
 type branches struct {
 	arms []operand

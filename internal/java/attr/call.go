@@ -10,7 +10,6 @@ import (
 	"github.com/ambit/ambit/source"
 )
 
-
 // arguments makes operands on a stack. They are valid until release is called with the mark.
 func (c *Checker) arguments(list []syntax.Expr) (args []operand, mark int) {
 	mark = len(c.operands)
@@ -30,7 +29,12 @@ func (c *Checker) release(mark int) { c.operands = c.operands[:mark] }
 func (c *Checker) typeArguments(list []syntax.Expr) []types.Type {
 	var args []types.Type
 	for _, e := range list {
-		args = append(args, c.resolver.Reference(c.env, e))
+		t := c.resolver.Reference(c.env, e)
+		if _, wild := t.(*types.Wildcard); wild {
+			c.u.Errorf(e, "illegal.start.of.type", "a wildcard cannot be the type argument of a call")
+			t = types.Invalid
+		}
+		args = append(args, t)
 	}
 	return args
 }

@@ -7,7 +7,6 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-
 type methodKey struct {
 	class *types.Class
 	name  names.Name

@@ -13,7 +13,6 @@ import (
 	"github.com/ambit/ambit/internal/java/unit"
 )
 
-
 // Options narrow what is attributed.
 type Options struct {
 	// Parts, if set, picks the imports, members and deferred bodies to attribute. Other bodies are not even parsed.

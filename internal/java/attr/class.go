@@ -12,7 +12,6 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-
 // class attributes a class's declaration, which has been entered.
 func (c *Checker) class(class *types.Class) {
 	if c.u.Watcher != nil {

@@ -8,7 +8,6 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-
 // completes reports whether a statement can complete normally (JLS 14.22). Scopes and overloads depend on that
 // before flow analysis has run, and for a lambda even before its body is attributed.
 func (c *Checker) completes(s syntax.Stmt) bool {

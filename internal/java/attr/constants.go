@@ -9,7 +9,6 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-
 func literalValue(e *syntax.Literal, file *syntax.File) constant.Value {
 	switch e.Kind {
 	case syntax.IntLit:
@@ -77,10 +76,29 @@ func (c *Checker) mayBeConstantVariable(v *types.Var) bool {
 	return e.variable(v).Valid() || e.unsure
 }
 
-// mayBeConstant is the same for an expression in the present scope.
+// mayBeConstant is the same for an expression that has been attributed.
 func (c *Checker) mayBeConstant(x syntax.Expr) bool {
-	e := evaluator{Checker: c}
-	return c.u.ValueOf(x).Valid() || e.evaluate(c.env, x).Valid() || e.unsure
+	if c.u.ValueOf(x).Valid() {
+		return true
+	}
+	switch x := x.(type) {
+	case *syntax.Paren:
+		return c.mayBeConstant(x.X)
+	case *syntax.Unary:
+		return x.Op != syntax.Inc && x.Op != syntax.Dec && c.mayBeConstant(x.X)
+	case *syntax.Binary:
+		return c.mayBeConstant(x.Y) && c.mayBeConstant(x.X) && (!c.u.ValueOf(x.X).Valid() || !c.u.ValueOf(x.Y).Valid())
+	case *syntax.Conditional:
+		return c.mayBeConstant(x.Cond) && c.mayBeConstant(x.Then) && c.mayBeConstant(x.Else)
+	case *syntax.Cast:
+		return !c.u.ValueOf(x.X).Valid() && c.mayBeConstant(x.X)
+	case *syntax.Ident, *syntax.Select:
+		v, bound := c.u.Referent(x).(*types.Var)
+		return !bound || v.Is(types.Final) && !c.constantOf(v).Valid() && c.mayBeConstantVariable(v)
+	case *syntax.BadExpr:
+		return true
+	}
+	return false
 }
 
 // An evaluator works out the initializers of fields in any file, without attributing them (JLS 15.29).

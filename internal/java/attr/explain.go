@@ -10,7 +10,6 @@ import (
 	"github.com/ambit/ambit/internal/java/unit"
 )
 
-
 // watch tells the unit's watcher that the work on a node begins, and returns it for the end to be told.
 func (c *Checker) watch(n syntax.Node) unit.Watcher {
 	c.u.Watcher.Begin(n)

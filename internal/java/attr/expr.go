@@ -5,7 +5,6 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-
 // expr attributes an expression that has no target, and returns its type.
 func (c *Checker) expr(e syntax.Expr) types.Type {
 	var t types.Type

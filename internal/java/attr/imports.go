@@ -7,7 +7,6 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-
 // header attributes all that a file has outside its classes (JLS 7.3).
 func (c *Checker) header() {
 	file := c.u.File

@@ -10,7 +10,6 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-
 // instantiation attributes a class instance creation (JLS 15.9).
 func (c *Checker) instantiation(e *syntax.New) operand {
 	if c.u.Watcher != nil {
@@ -49,6 +48,12 @@ func (c *Checker) instantiation(e *syntax.New) operand {
 			if q.diamond && !denotable(t) {
 				c.u.Errorf(e.Type, "cant.apply.diamond.1", "the inferred type %s cannot be written, so an anonymous class cannot extend it", t)
 			}
+			types.Mentions(t, func(part types.Type) bool {
+				if class, ok := part.(*types.ClassType); ok && q.diamond && !c.resolver.ClassAccessible(env, class.Sym) {
+					c.resolver.Inaccessible(class.Sym, e.Type)
+				}
+				return false
+			})
 			c.u.SetType(e.Type.ID(), t)
 			return c.anonymous(env, e.Body, enter.Base{Type: t, Params: params, Throws: throws}).Type()
 		}
@@ -184,8 +189,14 @@ func (c *Checker) checkLocalContext(at syntax.Node, class *types.Class) {
 		if level.Class == class.Outer {
 			return
 		}
-		if level.Static || level.Class.Is(types.Static) {
+		if level.Static {
 			c.u.Errorf(at, "local.cant.be.inst.static", "local class %s cannot be instantiated from a static context inside its own scope", class)
+			return
+		}
+		if level.Class.Is(types.Static) {
+			if class.Is(types.Inner) {
+				c.u.Errorf(at, "no.encl.instance.of.type.in.scope", "no enclosing instance of %s is in scope", class.Outer)
+			}
 			return
 		}
 	}

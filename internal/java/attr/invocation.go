@@ -9,7 +9,6 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-
 // An invocation is a method or constructor with its arguments.
 type invocation struct {
 	method *types.Method
@@ -93,14 +92,31 @@ func (c *Checker) erased(inv *invocation, result types.Type, throws []types.Type
 	return result, types.EraseAll(throws), true
 }
 
-// reportArgument blames the argument where it alone is wrong, and otherwise the invocation, as javac does.
 func (c *Checker) reportArgument(inv *invocation, i int, s *session) {
-	if c.mismatch.inferred && len(inv.sig.TypeParams) > 0 {
-		c.fail(s, inv.at, "cant.apply.symbol", fmt.Sprintf("%s does not fit: %s", scope.Describe(inv.method), c.mismatch.reason))
-	} else {
-		c.fail(s, c.mismatch.at, "prob.found.req", fmt.Sprintf("argument %d of %s: %s", i+1, inv.method, c.mismatch.reason))
+	switch at, code := inv.blame(i, c.mismatch); {
+	case c.mismatch.at == nil:
+	case code == "prob.found.req":
+		c.fail(s, at, code, fmt.Sprintf("argument %d of %s: %s", i+1, inv.method, c.mismatch.reason))
+	default:
+		c.fail(s, at, code, fmt.Sprintf("%s does not fit: argument %d: %s", scope.Describe(inv.method), i+1, c.mismatch.reason))
 	}
 	s.failed = true
+	c.solver.Abandon(s.vars)
+}
+
+// blame returns where javac reports that the i'th argument does not fit, and under which code. That is at the argument
+// only if it alone is wrong.
+func (inv *invocation) blame(i int, why mismatch) (syntax.Node, string) {
+	if i < 0 || why.inferred && len(inv.sig.TypeParams) > 0 || inv.spread && i >= len(inv.sig.Params)-1 {
+		if inv.method.IsConstructor() && types.MentionsVars(inv.sig.Result, inv.sig.TypeParams) {
+			return inv.at, "cant.apply.diamond.1"
+		}
+		return inv.at, "cant.apply.symbol"
+	}
+	if _, isCall := why.at.(*syntax.Call); isCall && inv.args[i].poly != nil && why.at == syntax.Unparen(inv.args[i].node) {
+		return inv.at, "prob.found.req"
+	}
+	return why.at, "prob.found.req"
 }
 
 // applies reports whether a candidate accepts its arguments. It leaves no bound behind.

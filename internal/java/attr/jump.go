@@ -1,10 +1,10 @@
 package attr
 
 import (
+	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 )
-
 
 // A jumpTarget is a loop, a switch or a labeled statement around the present place.
 type jumpTarget struct {
@@ -19,10 +19,8 @@ type jumpTarget struct {
 func (c *Checker) labeled(s *syntax.Labeled) []*types.Var {
 	label := &types.Label{Entity: types.Entity{Name: s.Label.Name, File: c.u.File, Node: s, NameSpan: s.Label.Span()}}
 	c.u.SetSymbol(s.Label.Number, label)
-	for t := c.jumps; t != nil; t = t.outer {
-		if t.label != nil && t.label.Name == label.Name {
-			c.u.Errorf(s, "label.already.in.use", "label %s is already in use", label.Name).Note(t.label.Location(), "declared first here")
-		}
+	if earlier := c.place.label(label.Name); earlier != nil {
+		c.u.Errorf(s, "label.already.in.use", "label %s is already in use", label.Name).Note(earlier.Location(), "declared first here")
 	}
 	target := &jumpTarget{outer: c.jumps, node: s, label: label}
 	c.jumps = target
@@ -31,6 +29,19 @@ func (c *Checker) labeled(s *syntax.Labeled) []*types.Var {
 		return nil
 	}
 	return vars
+}
+
+// label finds a label that is in scope, even outside the lambdas around p (JLS 14.7).
+func (p *place) label(name names.Name) *types.Label {
+	for t := p.jumps; t != nil; t = t.outer {
+		if t.label != nil && t.label.Name == name {
+			return t.label
+		}
+	}
+	if p.lambda == nil {
+		return nil
+	}
+	return p.lambda.around.label(name)
 }
 
 func isLoop(s syntax.Node) bool {

@@ -4,17 +4,15 @@ import (
 	"slices"
 
 	"github.com/ambit/ambit/internal/java/flow"
-	"github.com/ambit/ambit/internal/java/scope"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 )
-
 
 // A lambda's body is attributed once: at once if its parameters have types, and otherwise when it is committed.
 // The expressions that it returns stay operands until the result type is known (JLS 15.27).
 type lambda struct {
 	node     *syntax.Lambda
-	env      *scope.Env
+	around   place
 	explicit bool
 	params   []types.Type
 	results  []operand
@@ -27,7 +25,7 @@ type lambda struct {
 type shape struct{ void, value bool }
 
 func (c *Checker) lambda(e *syntax.Lambda) *lambda {
-	l := &lambda{node: e, env: c.env, explicit: true}
+	l := &lambda{node: e, around: c.place, explicit: true}
 	for _, param := range e.Params {
 		if _, isVar := param.Type.(*syntax.VarType); isVar || param.Type == nil {
 			l.explicit = false
@@ -44,7 +42,7 @@ func (c *Checker) lambda(e *syntax.Lambda) *lambda {
 
 func (c *Checker) lambdaBody(l *lambda, params []types.Type) {
 	outside, unchecked := c.place, c.solver.Unchecked
-	c.place = place{env: l.env, lambda: l}
+	c.place = place{env: l.around.env, lambda: l}
 	for i, param := range l.node.Params {
 		var t types.Type = types.Invalid
 		if i < len(params) {
@@ -119,7 +117,7 @@ func unknownFunction(target types.Type) bool {
 }
 
 // reduceLambda follows JLS 15.27.3 and 18.2.1.
-func (c *Checker) reduceLambda(op operand, l *lambda, target types.Type, s *session) bool {
+func (c *Checker) reduceLambda(op operand, l *lambda, target types.Type, how context, s *session) bool {
 	if isOpen(target, s) {
 		if s != nil {
 			s.stuck = append(s.stuck, constraint{op, target})
@@ -131,7 +129,7 @@ func (c *Checker) reduceLambda(op operand, l *lambda, target types.Type, s *sess
 		return types.Taint(target)
 	}
 	ground, sig, ok := c.lambdaType(l, target, s)
-	if !ok {
+	if !ok || (s == nil || how != assignment && !l.explicit) && !c.shapeFits(l, sig.Result, s) {
 		why := c.mismatch
 		c.giveUp(l, s)
 		c.mismatch = why
@@ -230,15 +228,27 @@ func (c *Checker) giveUp(l *lambda, s *session) {
 	c.u.SetThrown(l.node, unknownThrows)
 }
 
-func (c *Checker) tryLambda(l *lambda, result types.Type) bool {
+// shapeFits reports whether a lambda is potentially compatible with a result type (JLS 15.12.2.1).
+func (c *Checker) shapeFits(l *lambda, result types.Type, s *session) bool {
 	switch shape := c.shapeOf(l); {
-	case types.IsUnknown(result):
+	case types.IsUnknown(result) || result == types.Void && shape.void || result != types.Void && shape.value:
 		return true
+	case !shape.void && !shape.value && !l.explicit:
+		if s != nil {
+			c.u.Errorf(l.node.Body, "lambda.body.neither.value.nor.void.compatible", "this lambda returns a value on some paths only")
+			c.mismatch = mismatch{}
+		}
+		return s == nil
 	case result == types.Void:
-		return shape.void || c.refuse(l.node, nil, "the lambda must not give a value")
-	case !shape.value:
-		return c.refuse(l.node, nil, "the lambda must give a value of type %s", result)
-	case slices.ContainsFunc(l.results, needsParameters):
+		return c.refuse(l.node, s, "the lambda must not give a value")
+	}
+	c.refuse(l.node, s, "the lambda must give a value of type %s", result)
+	c.mismatch.inferred = isBeingInferred(result)
+	return false
+}
+
+func (c *Checker) tryLambda(l *lambda, result types.Type) bool {
+	if result == types.Void || types.IsUnknown(result) || slices.ContainsFunc(l.results, needsParameters) {
 		return true
 	}
 	before := c.solver.Unchecked

@@ -10,7 +10,6 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-
 type qualifierKind uint8
 
 const (
@@ -128,6 +127,9 @@ func (c *Checker) checkFieldUse(at syntax.Node, v *types.Var, bySimpleName bool)
 		} else if at.Span().Start < v.NameSpan.Start {
 			c.u.Errorf(at, "illegal.forward.ref", "%s is used before it is declared", v.Name).Note(v.Location(), "declared here")
 		}
+	}
+	if !bySimpleName && v.Is(types.Enum) && env.Field != nil && env.Static && v.Owner == env.Class && v.NameSpan.Start >= env.Field.NameSpan.Start {
+		c.u.Errorf(at, "illegal.forward.ref", "%s is used before it is made", v.Name)
 	}
 	if !v.Is(types.Static) || env.Static || v.Owner == nil || !v.Owner.Is(types.Enum) || env.Class == nil {
 		return

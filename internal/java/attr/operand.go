@@ -8,7 +8,6 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-
 // An operand is an expression that has been attributed as far as it can be without a target type (JLS 15.2).
 // Each expression is made into one exactly once. Overload resolution may then try it against many targets, which
 // records nothing, before it is committed to one.
@@ -123,9 +122,14 @@ func (c *Checker) commit(op operand, target types.Type, how context, s *session)
 	if s.failed {
 		target = types.Invalid
 	}
-	if !c.reduce(op, target, how, s) {
-		c.fail(s, c.mismatch.at, "prob.found.req", c.mismatch.reason)
+	if c.reduce(op, target, how, s) {
+		return
 	}
+	if c.mismatch.inferred {
+		s.late++
+		defer func() { s.late-- }()
+	}
+	c.fail(s, c.mismatch.at, "prob.found.req", c.mismatch.reason)
 }
 
 // reduce makes an operand compatible with a target, by adding bounds (JLS 18.2.1). Without a session it is a trial,
@@ -135,7 +139,7 @@ func (c *Checker) reduce(op operand, target types.Type, how context, s *session)
 	case *invocation:
 		return c.reduceInvocation(op.node, poly, target, how, s)
 	case *lambda:
-		return c.reduceLambda(op, poly, target, s)
+		return c.reduceLambda(op, poly, target, how, s)
 	case *reference:
 		return c.reduceReference(op, poly, target, s)
 	case *branches:
@@ -192,16 +196,14 @@ func (c *Checker) refuse(at syntax.Node, s *session, format string, args ...any)
 
 func (c *Checker) mismatched(at syntax.Node, from, to types.Type, s *session) bool {
 	conflict := c.solver.Conflict
-	if v, ok := to.(*types.InferVar); ok && conflict == nil && v.Equal != nil {
-		defer func() { c.mismatch.inferred = true }()
+	if s != nil || c.explaining {
+		defer func() { c.mismatch.inferred = conflict != nil || isBeingInferred(to) }()
 	}
 	switch {
 	case s == nil && !c.explaining:
 		return c.refuse(at, s, "")
 	case conflict != nil:
-		c.refuse(at, s, "%s", describeConflict(conflict))
-		c.mismatch.inferred = true
-		return false
+		return c.refuse(at, s, "%s", describeConflict(conflict))
 	case types.Unbox(from).Numeric() && types.IsPrimitive(from) && types.IsPrimitive(to) && types.Unbox(to).Numeric():
 		return c.refuse(at, s, "converting %s to %s may lose information", from, to)
 	}
@@ -211,6 +213,9 @@ func (c *Checker) mismatched(at syntax.Node, from, to types.Type, s *session) bo
 	}
 	return c.refuse(at, s, "%s cannot be converted to %s", from, to)
 }
+
+// isBeingInferred reports whether t mentions an inference variable, solved or not.
+func isBeingInferred(t types.Type) bool { return !types.Proper(t) || types.Solved(t) != t }
 
 func describeConflict(v *types.InferVar) string {
 	var bounds []string

@@ -6,7 +6,6 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-
 // target attributes what is assigned to, and returns the variable's type (JLS 15.26).
 func (c *Checker) target(e syntax.Expr, how use) types.Type {
 	var t types.Type

@@ -11,7 +11,6 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-
 // A search is one run of overload resolution (JLS 15.12.2).
 type search struct {
 	candidates []*types.Method
@@ -179,52 +178,51 @@ func (c *Checker) settle(q *search, chosen *choice, name string) *types.Method {
 	return nil
 }
 
-// whyNot returns the one reason that a candidate does not apply. The mismatch has no node if no argument is to blame.
-func (c *Checker) whyNot(q *search, m *types.Method) mismatch {
+// A rejection is the one reason that a candidate does not apply, with the place and code that it would have alone.
+type rejection struct {
+	at           syntax.Node
+	code, reason string
+}
+
+func (c *Checker) whyNot(q *search, m *types.Method) rejection {
 	spread := m.Is(types.Varargs)
-	if !arityFits(m, len(q.args), spread) {
+	var inv invocation
+	c.explaining = true
+	defer func() { c.explaining = false }()
+	switch prepared := c.prepare(&inv, q, m, spread); {
+	case !arityFits(m, len(q.args), spread):
 		count := fmt.Sprint(len(m.Params))
 		if spread {
 			count = fmt.Sprint("at least ", len(m.Params)-1)
 		}
-		return mismatch{reason: fmt.Sprintf("the number of arguments must be %s, not %d", count, len(q.args))}
+		c.failedArgument, c.mismatch = -1, mismatch{reason: fmt.Sprintf("the number of arguments must be %s, not %d", count, len(q.args))}
+	case prepared && c.applies(&inv, loose):
+		c.failedArgument, c.mismatch = -1, mismatch{reason: "it is not accessible"}
 	}
-	c.explaining = true
-	defer func() { c.explaining = false }()
-	var inv invocation
-	if c.prepare(&inv, q, m, spread) && c.applies(&inv, loose) {
-		return mismatch{reason: "it is not accessible"}
-	}
-	why := c.mismatch
-	if c.failedArgument < 0 || why.inferred && len(inv.sig.TypeParams) > 0 {
-		why.at = nil
-	}
-	if c.failedArgument >= 0 {
+	why := rejection{reason: c.mismatch.reason}
+	if why.at, why.code = inv.blame(c.failedArgument, c.mismatch); c.failedArgument >= 0 {
 		why.reason = fmt.Sprintf("argument %d: %s", c.failedArgument+1, why.reason)
 	}
 	return why
 }
 
 func (c *Checker) reportInapplicable(q *search, name string) {
-	reasons := make([]mismatch, len(q.candidates))
+	reasons := make([]rejection, len(q.candidates))
 	possible, last := 0, 0
 	for i, m := range q.candidates {
 		if reasons[i] = c.whyNot(q, m); arityFits(m, len(q.args), m.Is(types.Varargs)) {
 			possible, last = possible+1, i
 		}
 	}
-	at, code := q.at, "cant.apply.symbols"
-	switch {
-	case possible == 1 && reasons[last].at != nil:
-		at, code = reasons[last].at, "prob.found.req"
-	case q.diamond:
-		code = "cant.apply.diamond.1"
-	case len(q.candidates) == 1:
-		code = "cant.apply.symbol"
-	}
 	if len(q.candidates) == 1 {
-		c.u.Errorf(at, code, "%s does not fit: %s", scope.Describe(q.candidates[0]), reasons[0].reason)
+		c.u.Errorf(reasons[0].at, reasons[0].code, "%s does not fit: %s", scope.Describe(q.candidates[0]), reasons[0].reason)
 		return
+	}
+	at, code := q.at, "cant.apply.symbols"
+	if possible == 1 {
+		at, code = reasons[last].at, reasons[last].code
+	} else if q.diamond {
+		code = "cant.apply.diamond"
 	}
 	d := c.u.Errorf(at, code, "no %s fits the arguments (%s)", name, describeArguments(q.args))
 	for i, m := range q.candidates {

@@ -9,7 +9,6 @@ import (
 	"github.com/ambit/ambit/source"
 )
 
-
 // bindings are the pattern variables that a boolean expression introduces (JLS 6.3.1).
 type bindings struct{ whenTrue, whenFalse []*types.Var }
 

@@ -10,7 +10,6 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-
 // A reference is a method reference whose qualifier has been attributed (JLS 15.13).
 type reference struct {
 	node     *syntax.MethodRef

@@ -9,7 +9,6 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-
 // A session infers the type arguments of one invocation together with those of the invocations nested in it
 // (JLS 18.5.2).
 type session struct {

@@ -8,7 +8,6 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-
 // mostSpecific picks among candidates that all apply (JLS 15.12.2.5).
 func (c *Checker) mostSpecific(applicable []invocation, chosen *choice) {
 	best := 0

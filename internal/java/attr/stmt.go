@@ -8,7 +8,6 @@ import (
 	"github.com/ambit/ambit/source"
 )
 
-
 func (c *Checker) block(b *syntax.Block) {
 	outside := c.env
 	c.statements(b.Stmts, b.End)

@@ -7,7 +7,6 @@ import (
 	"github.com/ambit/ambit/source"
 )
 
-
 // firstWithSwitchPatterns also brought null, qualified enum constants and selectors of any reference type.
 const firstWithSwitchPatterns = 21
 

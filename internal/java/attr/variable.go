@@ -7,7 +7,6 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-
 func (c *Checker) variableType(decl *syntax.VarDecl) types.Type {
 	t := c.resolver.Type(c.env, decl.Type)
 	if t == types.Void {
@@ -48,7 +47,7 @@ func (c *Checker) checkUnique(v *types.Var) bool {
 
 func (c *Checker) redeclared(v *types.Var, earlier types.Symbol) {
 	code := "already.defined"
-	if c.env.Method == nil && c.place.lambda == nil {
+	if c.env.Method == nil {
 		code = "already.defined.in.clinit"
 	}
 	if other, _ := earlier.(*types.Var); v.Kind == types.Binding && other.Kind == types.Binding {

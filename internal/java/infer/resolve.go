@@ -186,11 +186,19 @@ func (s *Solver) glb(list []types.Type) types.Type {
 
 // instantiateFresh is the second attempt, for bounds such as T extends Comparable<T>: it uses new type variables.
 func (s *Solver) instantiateFresh(group []*types.InferVar) bool {
+	// Variables that bound each other are one, and must not become type variables that extend each other.
+	for _, v := range group {
+		for _, upper := range v.Upper {
+			if unsolved(v) && isVariable(upper) && slices.Contains(v.Lower, upper) && !s.AddEqual(v, upper) {
+				return false
+			}
+		}
+	}
 	group = slices.DeleteFunc(slices.Clone(group), func(v *types.InferVar) bool { return !unsolved(v) })
 	uppers := make([][]types.Type, len(group))
 	chosen := make([]types.Type, len(group))
 	for i, v := range group {
-		uppers[i] = slices.DeleteFunc(slices.Clone(v.Upper), func(t types.Type) bool { return isVariable(t) })
+		uppers[i] = slices.DeleteFunc(slices.Clone(v.Upper), func(t types.Type) bool { return types.Follow(t) == v })
 		if !slices.ContainsFunc(uppers[i], func(t types.Type) bool { return !types.Proper(t) }) {
 			if chosen[i] = s.glb(properOnes(uppers[i], nil)); chosen[i] == nil {
 				s.Conflict = v

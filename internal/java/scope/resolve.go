@@ -15,6 +15,8 @@ type Resolver struct {
 	Annotations func(env *Env, list []*syntax.Annotation)
 	// Supers, if set, stands in for Class.Supers while that is being worked out.
 	Supers func(*types.Class) *types.Supers
+
+	inBound bool
 }
 
 // Type resolves a type. The result is never nil.
@@ -184,11 +186,8 @@ func (r *Resolver) Qualified(env *Env, owner Meaning, e *syntax.Select, mayBePac
 		}
 		return r.accept(env, found, e, id, t, t.Sym)
 	case *types.TypeVar:
-		// Against JLS 6.5.5.2, javac finds a member of the bound. In a class's own header that is not known yet.
-		if declaring, ok := t.Owner.(*types.Class); r.Supers == nil && (!ok || declaring.Encloses(env.Class)) {
-			if bound := types.ClassOf(t); bound != nil && r.MemberType(env, bound, id.Name).Problem != Absent {
-				return r.Qualified(env, Meaning{Type: bound.Raw()}, e, false)
-			}
+		if bound := r.writtenBound(env, t); bound != nil {
+			return r.Qualified(env, Meaning{Type: bound}, e, false)
 		}
 		r.errorf(e, "type.var.cant.be.deref", "%s is a type variable, and has no member classes", t)
 	case *types.Unknown:
@@ -201,6 +200,18 @@ func (r *Resolver) Qualified(env *Env, owner Meaning, e *syntax.Select, mayBePac
 	}
 	r.unbound(id)
 	return Meaning{Type: types.Invalid}
+}
+
+// writtenBound returns the class that bounds a type parameter, or nil. javac lets its member classes be named through
+// the parameter. This may be asked while the bounds are being worked out, so it reads them afresh.
+func (r *Resolver) writtenBound(env *Env, v *types.TypeVar) *types.ClassType {
+	decl, ok := v.Node.(*syntax.TypeParam)
+	if !ok || len(decl.Bounds) == 0 || r.inBound {
+		return nil
+	}
+	silent := Resolver{Supers: r.Supers, inBound: true}
+	bound, _ := silent.Type(env, decl.Bounds[0]).(*types.ClassType)
+	return bound
 }
 
 func isGeneric(e syntax.Expr) bool {

@@ -21,6 +21,12 @@ func Glb(list []Type) Type {
 		}
 	}
 	slices.SortStableFunc(parts, func(a, b Type) int { return cmp.Compare(partOrder(a), partOrder(b)) })
+	if len(parts) == 0 {
+		return nil
+	}
+	if _, isArray := parts[0].(*Array); isArray && len(parts) > 1 && !slices.ContainsFunc(parts, Doubtful) && Proper(Intersect(parts)) {
+		return nil
+	}
 	if len(parts) < 2 || partOrder(parts[1]) == interfaceOrder {
 		return Intersect(parts)
 	}
