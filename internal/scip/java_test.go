@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -131,8 +132,8 @@ func TestIndexOfAJDKModuleIsValid(t *testing.T) {
 	index := indexOf(t, root, sema.Options{JDK: jdk})
 	audit(t, index, func(symbol string) bool {
 		class, _, isType := strings.Cut(symbol[strings.LastIndexByte(symbol, ' ')+1:], "#")
-		_, absent := fs.Stat(sources, class+".java")
-		return isType && (absent == nil || *module == "java.base")
+		_, absent := fs.Stat(sources, path.Dir(class))
+		return isType && absent == nil
 	})
 	occurrences := 0
 	for _, d := range index.Documents {
