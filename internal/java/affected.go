@@ -23,6 +23,10 @@ func (p *program) Affected(ctx context.Context, before sema.Program, changed []s
 		if old.request.Overlay[path] == nil && p.request.Overlay[path] == nil && was != nil && is != nil && was.Source.Text == is.Source.Text {
 			was = nil
 		}
+		if old.packageOf(path) != p.packageOf(path) {
+			change.Add(was, nil)
+			was = nil
+		}
 		change.Add(was, is)
 		change.Everything = change.Everything || was == nil && is == nil && old.lists(path)
 	}
@@ -43,6 +47,17 @@ func (p *program) Affected(ctx context.Context, before sema.Program, changed []s
 		}
 	})
 	return sema.Impact{Files: slices.DeleteFunc(files, func(path string) bool { return path == "" }), Declarations: true}, ctx.Err()
+}
+
+// packageOf returns the package in which a file is looked for. In broken text that need not be the outline's.
+func (p *program) packageOf(path string) string {
+	if m := p.project.ModuleOf(path); m != nil {
+		files := m.Files()
+		if i, ok := slices.BinarySearchFunc(files, path, func(f project.File, path string) int { return strings.Compare(f.Path, path) }); ok {
+			return files[i].Package
+		}
+	}
+	return ""
 }
 
 func withoutEscapes(text string) string {

@@ -5,6 +5,7 @@
 package assist
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
@@ -15,14 +16,17 @@ import (
 // probe stands for the name being typed, which may be empty or spell a keyword.
 const probe = "nameBeingTyped$"
 
+// wordEndings finish what a name can stand in, the likeliest first.
+var wordEndings = []string{
+	"", "()", ";", ");", "());", "));", ")));", "))));", ")", "];", " -> {}", "() {}", ") {", // in code
+	" x;", " x", " x();", " {}", " x) {}", " x() {", " x) {", " {", " class X {}", // in a declaration
+	"> x;", ">> x;", "> x();", "> x() {", ">) x;", "> void x();", "> void x() {", // among type arguments or parameters
+}
+
 // MendWord returns a file in which a word is replaced by a name that parses.
 func MendWord(file *source.File, release int, word source.Span) *source.File {
 	rest := strings.TrimLeftFunc(file.Text[word.End:], func(r rune) bool { return unicode.In(r, unicode.L, unicode.Nd) || r == '_' || r == '$' })
-	endings := []string{
-		"", "()", ";", " x;", " x", ");", "());", "));", ")));", ")", "];",
-		" -> {}", "() {}", " {}", " x) {}", "> x;", " class X {}",
-		" x() {", "> x() {", " x) {", ") {", " {",
-	}
+	endings := slices.Clone(wordEndings)
 	if line, _, _ := strings.Cut(rest, "\n"); strings.TrimSpace(line) == "" {
 		// Left alone, "a.b" and the next line's "c = 1;" would make a declaration.
 		endings = append([]string{"();"}, endings...)

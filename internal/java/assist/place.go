@@ -25,7 +25,8 @@ type Place struct {
 // NewPlace works out what is in scope at the character that starts at a position.
 func NewPlace(u *unit.Unit, table *enter.Table, at source.Pos) *Place {
 	p := &Place{Unit: u, table: table, at: at, env: table.File(u.File).Env}
-	syntax.Inspect(u.File, p.descend)
+	p.path = p.outward(u.File)
+	slices.Reverse(p.path)
 	for _, n := range p.path {
 		p.enter(n)
 	}
@@ -41,23 +42,22 @@ func (p *Place) in(n syntax.Node) bool {
 	return n != nil && n.Span().Start <= p.at && p.at < n.Span().End
 }
 
-func (p *Place) descend(n syntax.Node) bool {
-	if !p.in(n) {
-		return false
+// outward returns the nodes around the position, from the innermost out to n. Siblings can overlap, as the variables
+// of one declaration and the type and lengths of a new array do. The deepest wins, and then a name.
+func (p *Place) outward(n syntax.Node) (best []syntax.Node) {
+	if b, ok := n.(*syntax.Block); ok {
+		n = p.Body(b)
 	}
-	if b, ok := n.(*syntax.Block); ok && b.Deferred {
-		syntax.Inspect(p.Body(b), p.descend)
-		return false
-	}
-	// The variables of one declaration all start where it does. Only the first that holds the position counts.
-	if _, isVar := n.(*syntax.VarDecl); isVar && slices.ContainsFunc(p.path, func(outer syntax.Node) bool {
-		_, isVar := outer.(*syntax.VarDecl)
-		return isVar && outer.Span().Start == n.Span().Start
-	}) {
-		return false
-	}
-	p.path = append(p.path, n)
-	return true
+	syntax.Inspect(n, func(child syntax.Node) bool {
+		if child != n && p.in(child) {
+			path := p.outward(child)
+			if _, isName := path[0].(*syntax.Ident); len(path) > len(best) || len(path) == len(best) && isName {
+				best = path
+			}
+		}
+		return child == n
+	})
+	return append(best, n)
 }
 
 // enter adds what a node declares for the position (JLS 6.3).
