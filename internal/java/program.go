@@ -128,8 +128,8 @@ func (p *program) mayMoveFiles(path string) bool {
 	}
 	files := m.Files()
 	i, known := slices.BinarySearchFunc(files, path, func(f project.File, path string) int { return strings.Compare(f.Path, path) })
-	tree, err := file.outline()
-	return !known || err != nil || tree.PackageName != files[i].Package
+	text, err := file.source()
+	return !known || err != nil || project.PackageOf(text.Text) != files[i].Package
 }
 
 // report notes an input that could not be read.

@@ -132,3 +132,12 @@ func TestTwoServersShareACheckoutAndWriteNothing(t *testing.T) {
 	must(t, err)
 	same(t, len(entries), 1)
 }
+
+func TestWorkspaceFoldersComeAndGo(t *testing.T) {
+	u, other := start(t, nil), folder(t, files{"b.tig": "y"})
+	name, changed := filepath.ToSlash(filepath.Join(other, "b.tig")), []object{{"uri": lsptest.URI(other), "name": "other"}}
+	must(t, u.Notify("workspace/didChangeWorkspaceFolders", object{"event": object{"added": changed, "removed": []object{}}}))
+	u.awaits(name, "1 undefined.variable")
+	must(t, u.Notify("workspace/didChangeWorkspaceFolders", object{"event": object{"added": []object{}, "removed": changed}}))
+	u.awaits(name)
+}

@@ -31,7 +31,7 @@ func readPackage(path string, enc source.Encoding, buffer []byte) string {
 	if err != nil {
 		return "" // whoever analyses the file reports this
 	}
-	return packageOf(file.Text)
+	return PackageOf(file.Text)
 }
 
 // isPlain reports whether saved bytes can be scanned as they are, without decoding or translating escapes.
@@ -42,7 +42,8 @@ func isPlain(data []byte, enc source.Encoding) bool {
 	return enc == nil || !bytes.ContainsFunc(data, func(r rune) bool { return r >= utf8.RuneSelf })
 }
 
-func packageOf(text string) string {
+// PackageOf returns the package under which a project files a source text.
+func PackageOf(text string) string {
 	name, end := declaredPackage(text)
 	if strings.Contains(text[:min(end+1, len(text))], `\u`) {
 		name, _ = declaredPackage(translateEscapes(text))

@@ -138,7 +138,7 @@ func (l *loader) readHeads(paths []string, encoding source.Encoding) []File {
 				f.Path = paths[i]
 				_, f.Requested = slices.BinarySearch(l.Files, f.Path)
 				if unsaved := l.Overlay[f.Path]; unsaved != nil {
-					f.Package = packageOf(unsaved.Text)
+					f.Package = PackageOf(unsaved.Text)
 				} else {
 					f.Package = readPackage(f.Path, encoding, buffer)
 				}
