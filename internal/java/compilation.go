@@ -89,7 +89,7 @@ func (m *module) compile() (*compilation, error) {
 		path.Alias = p.module(m.Main).declared().Name
 	}
 
-	c := &compilation{universe: u, binaries: &loader.Loader{Platform: platform, Extras: extras, Report: p.report}}
+	c := &compilation{universe: u, binaries: &loader.Loader{Platform: platform, Extras: extras, Withheld: m.withheldPackages(), Report: p.report}}
 	sources := &sourcePath{javaModules: map[*module]string{}}
 	sources.add(m, u.Module)
 	for _, sibling := range needs.Siblings {

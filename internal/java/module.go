@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"strings"
 	"sync"
 	"weak"
 
@@ -137,6 +138,9 @@ func (m *module) apiRelease() int {
 	if release == 0 && jdk != nil && m.Source > jdk.Release {
 		release = m.Source
 	}
+	if release == 0 && m.UnknownAPI && jdk != nil && jdk.Release < builtin.Newest {
+		release = builtin.Newest
+	}
 	switch {
 	case release == 0:
 		return 0
@@ -171,10 +175,23 @@ func (m *module) platforms() (main *classpath.Platform, extras []*classpath.Plat
 	return main, extras, nil
 }
 
+// withheldPackages keeps a build that asks for one JDK from seeing the compiler's internals of another, which differ.
+func (m *module) withheldPackages() string {
+	if m.Toolchain == 0 {
+		return ""
+	}
+	return "com.sun.tools.javac"
+}
+
 // platformGap tells why the module may use classes of the JDK that are not at hand, or returns "".
 func (m *module) platformGap() string {
 	main, extras, err := m.platforms()
-	if err != nil || main.Complete || slices.ContainsFunc(extras, func(p *classpath.Platform) bool { return p.Complete }) {
+	if err != nil || main.Complete {
+		return ""
+	}
+	withheld := m.withheldPackages()
+	if slices.ContainsFunc(extras, func(p *classpath.Platform) bool { return p.Complete }) &&
+		(withheld == "" || !strings.Contains(strings.Join(m.AddExports, " "), withheld)) {
 		return ""
 	}
 	usesInternals := slices.ContainsFunc(m.AddExports, func(option string) bool {

@@ -2,12 +2,14 @@ package project
 
 import (
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ambit/ambit/internal/project/gradle"
 	"github.com/ambit/ambit/internal/project/maven"
 	"github.com/ambit/ambit/internal/project/plan"
+	"github.com/ambit/ambit/source"
 )
 
 // builds is the loader's knowledge of build files.
@@ -231,5 +233,11 @@ func (l *loader) adopt(root string, d *Dependencies) {
 			d.Gaps = []string{"ambit does not read " + unreadBuilds[i] + " builds, so their jars need --classpath"}
 			return
 		}
+		if script, err := source.Read(child(dir, "build.xml"), nil); err == nil && antDownload.MatchString(script.Text) {
+			d.Gaps = []string{"ambit does not read Ant builds, so the jars that this one downloads need --classpath"}
+			return
+		}
 	}
 }
+
+var antDownload = regexp.MustCompile(`<(get\s|ivy:|artifact:dependencies|resolver:)`)

@@ -89,6 +89,7 @@ func options(m *project.Module) []string {
 	all := []string{
 		fmt.Sprint("release ", m.Release), fmt.Sprint("source ", m.Source), fmt.Sprint("toolchain ", m.Toolchain), "encoding " + m.EncodingName,
 		"exports " + strings.Join(m.AddExports, " "), "modules " + strings.Join(m.AddModules, " "), fmt.Sprint("preview ", m.Preview),
+		fmt.Sprint("unknown API ", m.UnknownAPI),
 	}
 	return slices.DeleteFunc(all, func(s string) bool {
 		return strings.HasSuffix(s, " ") || strings.HasSuffix(s, " 0") || strings.HasSuffix(s, " false")

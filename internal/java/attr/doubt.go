@@ -139,9 +139,16 @@ func (inv *invocation) fitsExactly() bool {
 		} else if len(types.Components(types.UpperBound(t))) > 1 {
 			return false
 		}
+		if class, ok := param.(*types.ClassType); ok && class.Parameterized() && (types.Doubtful(t) || types.HasUnknown(param)) && !namedAlike(t, param) {
+			return false // it is the type arguments that are in doubt
+		}
 		erased := types.Erasure(t)
 		return !types.Mentions(erased, func(part types.Type) bool { return part == types.Invalid }) && types.Identical(erased, types.Erasure(param))
 	})
+}
+
+func namedAlike(s, t types.Type) bool {
+	return types.Identical(s, t) && !types.Mentions(s, func(part types.Type) bool { return types.IsUnknown(part) && !isMissingClass(part) })
 }
 
 // mayBeOverridden reports whether a missing supertype of the site could override or hide a method that it inherits.

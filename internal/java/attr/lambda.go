@@ -112,6 +112,9 @@ func isOpen(target types.Type, s *session) bool {
 }
 
 func unknownFunction(target types.Type) bool {
+	if both, ok := target.(*types.Intersection); ok {
+		return slices.ContainsFunc(both.Parts, unknownFunction)
+	}
 	class, ok := target.(*types.ClassType)
 	return types.IsUnknown(target) || ok && class.Sym.Is(types.Interface) && class.Sym.MayHideMembers()
 }

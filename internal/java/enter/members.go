@@ -154,7 +154,7 @@ func markDuplicates(methods []*types.Method) {
 		}
 		previous[i], earlier[k] = earlier[k], i+1
 		for j := previous[i]; j > 0; j = previous[j-1] {
-			if m.SameErasure(&methods[j-1].Signature) && !types.MentionsAny(m.Params, types.IsUnknown) {
+			if m.SameErasure(&methods[j-1].Signature) && !types.MentionsAny(types.EraseAll(m.Params), types.IsUnknown) {
 				m.Flags |= types.Duplicate
 			}
 		}

@@ -27,6 +27,8 @@ type Loader struct {
 	Path []Entry
 	// Extras come last, and supply only the packages outside "java" that Platform lacks, such as sun.misc.
 	Extras []*classpath.Platform
+	// Withheld, if set, begins the names of the packages that Extras must not supply.
+	Withheld string
 	// Visible, if set, tells whether a module's package can be used. Of several modules with one package, those
 	// that can come first.
 	Visible func(module, pkg string) bool
@@ -63,7 +65,7 @@ func (l *Loader) folder(pkg string) *folder {
 	}
 	f := &folder{name: strings.ReplaceAll(pkg, ".", "/")}
 	f.entries = platformEntries(l.Platform, f.name)
-	extra := len(f.entries) == 0 && !strings.HasPrefix(pkg, "java.")
+	extra := len(f.entries) == 0 && !strings.HasPrefix(pkg, "java.") && (l.Withheld == "" || !strings.HasPrefix(pkg, l.Withheld))
 	for _, entry := range l.Path {
 		if entry.Has(f.name) {
 			f.entries = append(f.entries, entry)

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 )
 
@@ -89,8 +90,26 @@ func (r *Resolver) typeFrom(e *Env, name names.Name) Found {
 	outer := fromStatic(r.SimpleType(e.Parent, name), c.Is(types.Static))
 	if !outer.Exists() {
 		outer.add(inherited)
+	} else if inherited.Problem == Unknown && e.File.mayMeanInherited(outer.Symbol) {
+		return inherited
 	}
 	return outer
+}
+
+// memberNames are names that libraries often give to member classes.
+var memberNames = []string{
+	"Adapter", "Builder", "Callback", "Config", "Context", "Entry", "Event", "Factory", "Handler", "Item", "Key", "Kind", "Listener", "Mode",
+	"Module", "Node", "Options", "Package", "Process", "Provider", "Record", "State", "Status", "Strategy", "Type", "Value", "Visitor",
+}
+
+// mayMeanInherited reports whether a missing supertype is likely to have a member class that shadows s. In principle
+// it could shadow even String, so a class is trusted if the file declares or imports it, or its name is not typical.
+func (f *File) mayMeanInherited(s types.Symbol) bool {
+	likely := s.Base().File != f.Syntax && slices.Contains(memberNames, s.Base().Name.String())
+	if likely {
+		f.single(s.Base().Name, func(*syntax.Import, *syntax.Select) { likely = false })
+	}
+	return likely && f.Package.Universe.Incomplete()
 }
 
 func (r *Resolver) supersOf(c *types.Class) *types.Supers {

@@ -37,6 +37,10 @@ type Build struct {
 	included    []string
 	conventions map[string]string
 	inSettings  bool
+	// unlisted tells that the settings include projects whose names could not be read.
+	unlisted bool
+	// includeLines are the lines of the calls of include that were followed.
+	includeLines map[int]bool
 
 	// mu guards the library, and is held while a class path is resolved.
 	mu      sync.Mutex
@@ -81,6 +85,7 @@ func Script(dir, base string) string {
 // Read reads the build whose root project is in dir.
 func Read(dir string, options Options, problems *plan.Problems) *Build {
 	b := &Build{problems: problems, byPath: map[string]*project{}, catalogs: map[string]*catalog{}, scripts: map[string]*node{}, running: map[string]bool{}}
+	b.includeLines = map[int]bool{}
 	b.store = newCache(dir, options)
 	b.library = maven.NewLibrary(b.store, options.JDK, problems)
 	b.root = b.newProject(nil, filepath.Base(dir), ":")
@@ -94,6 +99,9 @@ func Read(dir string, options Options, problems *plan.Problems) *Build {
 	b.inSettings = true
 	e.runScript(Script(dir, "settings"), b.root, false)
 	b.inSettings, b.conventions = false, nil
+	if e.reportUnreached(Script(dir, "settings"), e.scripts[Script(dir, "settings")]); b.unlisted {
+		b.includeFolders(dir, 0)
+	}
 	for _, p := range b.projects[1:] {
 		p.readProperties()
 	}
@@ -178,49 +186,6 @@ func (e *evaluator) parseScript(path string) *node {
 func (e *evaluator) unread(f *frame, p *project, line int, what string) {
 	e.problems.Add(plan.Problem{Path: f.script, Line: line, Message: "cannot tell " + what + " without running Gradle"})
 	p.gap("a Gradle script of " + p.name + " could not be read in full")
-}
-
-// include handles include, includeFlat and includeBuild in the settings.
-func (e *evaluator) include(c *invocation) {
-	for _, item := range e.flatten(c.arguments) {
-		given := e.known(item)
-		switch {
-		case given == "" || strings.Count(given, ":") > maxDepth || len(e.projects) > maxSize:
-			e.unread(c.frame, e.root, c.line, "which project is included")
-		case c.name == "includeBuild":
-			e.included = append(e.included, plan.Resolve(e.root.dir, given))
-		default:
-			at := e.root
-			for name := range strings.SplitSeq(strings.Trim(given, ":"), ":") {
-				path := strings.TrimSuffix(at.path, ":") + ":" + name
-				if e.byPath[path] == nil {
-					e.newProject(at, name, path).dir = plan.Resolve(e.root.dir, strings.ReplaceAll(path[1:], ":", "/"))
-				}
-				at = e.byPath[path]
-			}
-			if c.name == "includeFlat" {
-				at.dir = plan.Resolve(filepath.Dir(e.root.dir), given)
-			}
-		}
-	}
-}
-
-// place handles what the settings say of a project.
-func (e *evaluator) place(f *frame, p *project, setting, text string, line int) {
-	switch {
-	case setting != "name" && setting != "projectDir" && setting != "buildFileName":
-	case text == "" && setting != "name":
-		e.unread(f, p, line, "the "+setting+" of "+p.name)
-	case setting == "projectDir" && p != e.root:
-		p.dir = plan.Resolve(e.root.dir, text)
-	case setting == "buildFileName":
-		p.scriptName = text
-	case setting == "name" && text != "":
-		if p.name = text; p.parent != nil {
-			p.path = strings.TrimSuffix(p.parent.path, ":") + ":" + text
-			e.byPath[p.path] = p
-		}
-	}
 }
 
 func (p *project) script() string {

@@ -42,6 +42,7 @@ func (b *Build) addUnits(p *project) {
 				unit.Excludes = append(unit.Excludes, "**/module-info.java")
 			}
 		}
+		p.doubtAPI(&unit.Compiler)
 		generated := generatedRoots(p.dir, name)
 		unit.Roots = slices.Concat(set.roots, generated)
 		for _, joint := range []string{"groovy", "scala"} {
@@ -51,6 +52,15 @@ func (b *Build) addUnits(p *project) {
 			unit.Gaps = p.generators(name)
 		}
 		set.unit, b.Units = unit, append(b.Units, unit)
+	}
+}
+
+// doubtAPI marks a unit whose API the scripts do not tell: Android has its own, and unread logic may choose a JDK.
+func (p *project) doubtAPI(c *plan.Compiler) {
+	if plan.IsFile(filepath.Join(p.dir, "src", "main", "AndroidManifest.xml")) || p.applied["com.android.library"] {
+		c.Source, c.Toolchain, c.UnknownAPI = cmp.Or(c.Source, c.Toolchain), 0, true
+	} else {
+		c.UnknownAPI = len(p.gaps) > 0 && cmp.Or(c.Release, c.Source, c.Toolchain) == 0
 	}
 }
 

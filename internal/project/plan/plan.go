@@ -44,6 +44,8 @@ type Compiler struct {
 	Source int
 	// Toolchain is the version of the JDK that the build asks for. Without Release, it gives the API.
 	Toolchain int
+	// UnknownAPI tells that the API may be newer than that of the JDK at hand. Release and Toolchain override it.
+	UnknownAPI bool
 	// EncodingName is as the build or the user spelled it.
 	EncodingName string
 	// AddExports holds values such as "java.base/sun.nio.ch=ALL-UNNAMED", and AddReads such as "a=b".
