@@ -23,6 +23,9 @@ type Target struct {
 // ErrNoMatch is wrapped by the errors which say that a target means no symbol.
 var ErrNoMatch = errors.New("no symbol")
 
+// ErrUnknownName is wrapped, together with ErrNoMatch, where a place has a name that could not be bound.
+var ErrUnknownName = errors.New("unknown")
+
 // AmbiguousError tells that a part of a name fits several symbols.
 type AmbiguousError struct {
 	Query      string
@@ -141,7 +144,7 @@ func (w *Workspace) TargetAt(ctx context.Context, path string, at source.Pos) (_
 	err = fmt.Errorf("%w at %s:%d:%d", ErrNoMatch, path, position.Line, position.Column)
 	for _, name := range analysis.Unknown {
 		if name.Contains(at) {
-			return Target{}, fmt.Errorf("%w: the meaning of %s is unknown", err, analysis.File.Slice(name))
+			return Target{}, fmt.Errorf("%w: the meaning of %s is %w", err, analysis.File.Slice(name), ErrUnknownName)
 		}
 	}
 	return Target{}, err

@@ -3,7 +3,6 @@ package cli
 import (
 	"github.com/spf13/cobra"
 
-	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/sema"
 )
 
@@ -18,11 +17,7 @@ func defCommand(a *app) *cobra.Command {
   ambit def Order.total`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			paths := args[1:]
-			if file, _, ok := ambit.SplitPlace(args[0]); ok && len(paths) == 0 {
-				paths = []string{file} // Its project is found from the file, with no folder searched.
-			}
-			workspace, target, err := a.resolve(command.Context(), args[0], paths)
+			workspace, target, err := a.resolveNearby(command.Context(), args[0], args[1:])
 			if err != nil {
 				return err
 			}

@@ -33,6 +33,26 @@ func (a *app) resolve(ctx context.Context, target string, paths []string) (*ambi
 	return workspace, found, err
 }
 
+// resolveNearby is resolve for a job that needs no other files. A place's project is first found from its file alone,
+// with no folder searched. Without a build, that can miss source roots which the working directory holds.
+func (a *app) resolveNearby(ctx context.Context, target string, paths []string) (*ambit.Workspace, ambit.Target, error) {
+	file, _, isPlace := ambit.SplitPlace(target)
+	if !isPlace || len(paths) > 0 {
+		return a.resolve(ctx, target, paths)
+	}
+	workspace, err := a.open(ctx, []string{file})
+	if err != nil {
+		return nil, ambit.Target{}, err
+	}
+	found, err := workspace.Resolve(ctx, target)
+	if errors.Is(err, ambit.ErrUnknownName) && ambit.Holds(".", file) {
+		return a.resolve(ctx, target, nil)
+	} else if errors.Is(err, ambit.ErrNoMatch) {
+		a.reportProblems(workspace.Missing(ctx))
+	}
+	return workspace, found, err
+}
+
 // reportBroken fails a query whose answer a broken input may have changed. Lesser problems are for check to tell.
 func (a *app) reportBroken(ctx context.Context, workspace *ambit.Workspace) {
 	for _, problem := range workspace.Missing(ctx).Problems {
