@@ -144,7 +144,15 @@ func (p *program) AnalyzeMentions(ctx context.Context, path string, s sema.Symbo
 }
 
 func (p *program) AnalyzeSubtypes(ctx context.Context, path string, s sema.Symbol) (*sema.Analysis, error) {
-	return p.analyzePart(ctx, path, sema.WantScopes, mentioning(searchWords(s)))
+	_, file, err := p.locate(path)
+	if err != nil {
+		return nil, err
+	}
+	likely := true
+	if file.glance(func(text string) { likely = extends(text, s.Name()) }); !likely {
+		return &sema.Analysis{}, nil
+	}
+	return p.analyzePart(ctx, path, sema.WantScopes, func(file *source.File, part source.Span) bool { return extends(file.Slice(part), s.Name()) })
 }
 
 // A selection picks parts of a file.

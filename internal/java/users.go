@@ -74,8 +74,11 @@ func (p *program) declarers(ctx context.Context, paths []string, q *query) ([]st
 	unrelated := make([]bool, len(paths))
 	found, err := p.filesWhere(ctx, paths, func(i int, text string) bool {
 		mentioned := mentions(text, q.last)
-		if unrelated[i] = !mentioned; ownerName == "" || strings.Contains(q.written, "$") {
+		switch unrelated[i] = !mentioned; {
+		case strings.Contains(q.written, "$"):
 			return mentioned || ownerName != "" && mentions(text, ownerName)
+		case ownerName == "":
+			return mentioned && declares(text, q.last)
 		}
 		return mentioned && declaresType(text, q.last) || declaresType(text, ownerName)
 	})

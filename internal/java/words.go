@@ -11,7 +11,7 @@ import (
 
 // mentions reports whether a word may be a name in a text.
 func mentions(text, word string) bool {
-	return word == "" || hasWord(text, word, func(string) bool { return true }) || hasEscapedWord(text, word)
+	return word == "" || hasWord(text, word, func(_, _ string) bool { return true }) || hasEscapedWord(text, word)
 }
 
 func mentionsAny(text string, words []string) bool {
@@ -20,12 +20,51 @@ func mentionsAny(text string, words []string) bool {
 
 // declaresType reports whether a text may declare a class or interface of the given name.
 func declaresType(text, name string) bool {
-	return hasWord(text, name, endsInTypeKeyword) || hasEscapedWord(text, name)
+	return hasWord(text, name, func(before, _ string) bool { return endsInTypeKeyword(before) }) || hasEscapedWord(text, name)
+}
+
+const whiteSpace = " \t\f\r\n"
+
+// declares reports whether a text may declare a type, a field or a method of the given name.
+func declares(text, name string) bool {
+	return hasEscapedWord(text, name) || hasWord(text, name, func(before, after string) bool {
+		if strings.HasSuffix(before, ".") && !strings.HasSuffix(before, "...") || strings.HasSuffix(before, " new ") {
+			return false
+		}
+		return startsWithAny(after, "(=;,[{})") || endsInTypeKeyword(before)
+	})
+}
+
+// extends reports whether a text may name a type as a supertype, or declare it.
+func extends(text, name string) bool {
+	return hasEscapedWord(text, name) || hasWord(text, name, func(_, after string) bool {
+		const longestArguments = 1000
+		depth := 0
+		for i := range min(len(after), longestArguments) {
+			switch c := after[i]; {
+			case c == '<':
+				depth++
+			case c == '>' && depth > 0:
+				depth--
+			case depth == 0 && c > ' ':
+				return startsWithAny(after[i:], "{,(") || strings.HasPrefix(after[i:], "imp") || strings.HasPrefix(after[i:], "per")
+			case c == '@' || c == '/' || c == '\\':
+				return true
+			}
+		}
+		return true
+	})
+}
+
+// startsWithAny reports whether the first token may be one of some characters. A comment or an escape may hide it.
+func startsWithAny(text, characters string) bool {
+	text = strings.TrimLeft(text, whiteSpace)
+	return text == "" || text[0] == '/' || text[0] == '\\' || strings.IndexByte(characters, text[0]) >= 0
 }
 
 // endsInTypeKeyword also takes a comment or a Unicode escape, which may hide the keyword.
 func endsInTypeKeyword(text string) bool {
-	trimmed := strings.TrimRight(text, " \t\f\r\n")
+	trimmed := strings.TrimRight(text, whiteSpace)
 	for _, keyword := range [...]string{"class", "interface", "enum", "record", "*/"} {
 		if strings.HasSuffix(trimmed, keyword) {
 			return true
@@ -37,9 +76,9 @@ func endsInTypeKeyword(text string) bool {
 	return strings.ContainsAny(text[len(trimmed):], "\r\n") && strings.Contains(trimmed[strings.LastIndexAny(trimmed, "\r\n")+1:], "//")
 }
 
-// hasWord reports whether the word stands written out somewhere in the text, such that what comes before it passes a
+// hasWord reports whether the word stands written out somewhere in the text, such that what is around it passes a
 // test. Only ASCII letters and digits can continue a word.
-func hasWord(text, word string, test func(before string) bool) bool {
+func hasWord(text, word string, test func(before, after string) bool) bool {
 	for from := 0; word != ""; {
 		i := strings.Index(text[from:], word)
 		if i < 0 {
@@ -48,7 +87,7 @@ func hasWord(text, word string, test func(before string) bool) bool {
 		start := from + i
 		from = start + len(word)
 		starts := start == 0 || !isAlphanumeric(text[start-1]) || endsInEscape(text[:start])
-		if starts && (from == len(text) || !isAlphanumeric(text[from])) && test(text[:start]) {
+		if starts && (from == len(text) || !isAlphanumeric(text[from])) && test(text[:start], text[from:]) {
 			return true
 		}
 	}

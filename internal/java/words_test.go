@@ -34,3 +34,34 @@ func TestDeclaresType(t *testing.T) {
 		}
 	}
 }
+
+func TestDeclares(t *testing.T) {
+	for text, want := range map[string]bool{
+		"class Map<K> {}":                     true,
+		"int a, Map = 1;":                     true,
+		"enum E { // one.\n Map }":            true,
+		"record R(int...Map) {}":              true,
+		"void Map /* c */ () {}":              true,
+		"import a.Map; Map<K> m = new Map();": false,
+	} {
+		if got := declares(text, "Map"); got != want {
+			t.Errorf("%q: got %v", text, got)
+		}
+	}
+}
+
+func TestExtends(t *testing.T) {
+	for text, want := range map[string]bool{
+		"extends Map<K, List<V>>\nimplements I":  true,
+		"implements a.Map, I":                    true,
+		"extends Map permits A":                  true,
+		"new Map<>() {}":                         true,
+		`extends Map<@A(">") K> {}`:              true,
+		"import a.Map; List<Map<K>> m = Map.of;": false,
+		"f(int a, Map<K, V> m) {}":               false,
+	} {
+		if got := extends(text, "Map"); got != want {
+			t.Errorf("%q: got %v", text, got)
+		}
+	}
+}
