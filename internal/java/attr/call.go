@@ -204,11 +204,11 @@ func (c *Checker) memberCandidates(q *search, receiver qualifier, name names.Nam
 
 // checkReceiver checks that the chosen method suits the form of its qualifier (JLS 15.12.3).
 func (c *Checker) checkReceiver(q *search, receiver qualifier, x syntax.Expr, m *types.Method) {
-	switch {
-	case receiver.kind == aSuper:
+	switch receiver.kind {
+	case aSuper:
 		c.checkSuperCall(q, x, m)
 		fallthrough
-	case receiver.kind == anExpression:
+	case anExpression:
 		if m.Is(types.Static) && m.Owner.Is(types.Interface) {
 			c.u.Errorf(x, "illegal.static.intf.meth.call", "%s is static, and can be called only through the name of its interface", scope.Describe(m))
 		}

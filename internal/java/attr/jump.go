@@ -19,7 +19,7 @@ type jumpTarget struct {
 func (c *Checker) labeled(s *syntax.Labeled) []*types.Var {
 	label := &types.Label{Entity: types.Entity{Name: s.Label.Name, File: c.u.File, Node: s, NameSpan: s.Label.Span()}}
 	c.u.SetSymbol(s.Label.Number, label)
-	if earlier := c.place.label(label.Name); earlier != nil {
+	if earlier := c.label(label.Name); earlier != nil {
 		c.u.Errorf(s, "label.already.in.use", "label %s is already in use", label.Name).Note(earlier.Location(), "declared first here")
 	}
 	target := &jumpTarget{outer: c.jumps, node: s, label: label}

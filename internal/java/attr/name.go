@@ -135,7 +135,7 @@ func (c *Checker) checkFieldUse(at syntax.Node, v *types.Var, bySimpleName bool)
 		return
 	}
 	constructing := env.Initializer || env.Method != nil && env.Method.IsConstructor()
-	if constructing && env.Class.Inherits(v.Owner) && !(v.Is(types.Final) && c.mayBeConstantVariable(v)) {
+	if constructing && env.Class.Inherits(v.Owner) && (!v.Is(types.Final) || !c.mayBeConstantVariable(v)) {
 		c.u.Errorf(at, "illegal.enum.static.ref", "static field %s is not yet set while the enum's constants are made", v.Name)
 	}
 }

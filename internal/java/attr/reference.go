@@ -169,9 +169,10 @@ func (c *Checker) bindReference(r *reference, m *types.Method, s *session) {
 		c.u.Unbound(name.Span())
 	default:
 		c.u.SetSymbol(name.Number, m)
-		if r.receiver.kind == aSuper {
+		switch r.receiver.kind {
+		case aSuper:
 			c.checkSuperCall(&r.search, r.node.X, m)
-		} else if r.receiver.kind == anExpression {
+		case anExpression:
 			c.checkSiteAccess(r.site, m, r.node)
 		}
 		if class, ok := r.receiver.typ.(*types.ClassType); ok && r.takesReceiver() && m.Is(types.Static) && len(class.Args) > 0 {

@@ -48,7 +48,7 @@ type Attributes struct {
 // Class is a parsed class file. It is immutable.
 type Class struct {
 	// Release is that of the oldest Java that can load the class.
-	Release int
+	Release    int
 	Flags      Flags
 	Name       string
 	Super      string
