@@ -11,8 +11,9 @@ func TestTableGivesRatiosToAmbit(t *testing.T) {
 	got := table([]result{{
 		job:   job{name: "Check", commands: []command{{name: "ambit"}, {name: "javac"}, {name: "grep"}}},
 		costs: []cost{{0.5, 100}, {10, 1600}, {0.25, 0}},
+		names: 1_000_000,
 	}})
-	const want = "| Check | ambit | 500 ms | 100 MiB |  |  |\n|  | javac | 10.00 s | 1600 MiB | 20.0 | 16.0 |\n|  | grep | 250 ms |  | 0.50 |  |\n"
+	const want = "| Check | ambit | 500 ms (500 ns a name) | 100 MiB |  |  |\n|  | javac | 10.00 s | 1600 MiB | 20.0 | 16.0 |\n|  | grep | 250 ms |  | 0.50 |  |\n"
 	if !strings.HasSuffix(got, want) {
 		t.Errorf("the table is\n%s", got)
 	}

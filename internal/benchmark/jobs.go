@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"os/exec"
@@ -77,7 +78,7 @@ func (b *bench) jobs() []job {
 	quickStart := []string{"-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"}
 
 	jobs := []job{{
-		name: "Check java.base, " + lines(b.base), dir: b.base.dir,
+		name: "Check java.base, " + lines(b.base), dir: b.base.dir, perName: true,
 		commands: []command{check, b.javac("javac", "--patch-module", "java.base="+b.base.dir, "@"+b.base.list), ctags, oneCore},
 	}}
 	if b.library != "" {
@@ -103,9 +104,23 @@ func (b *bench) jobs() []job {
 			name: "Find the uses of `Map.computeIfAbsent` in the JDK", dir: b.jdkSources.dir, quick: true,
 			commands: []command{b.ambitCommand("refs", "java.util.Map.computeIfAbsent"), grep},
 		},
-		job{name: "Check the whole JDK", dir: b.jdkSources.dir, commands: []command{check}},
+		job{name: "Check the whole JDK", dir: b.jdkSources.dir, perName: true, commands: []command{check}},
 		job{name: "Index java.base", dir: b.base.dir, commands: []command{b.ambitCommand("index", "-o", filepath.Join(b.scratch, "index.scip"))}},
 	)
+}
+
+// countNames counts the rows of a folder's cross-reference.
+func (b *bench) countNames(dir string) (int, error) {
+	var rows lineCounter
+	_, err := b.ambitCommand("xref", "--format", "tsv").run(dir, &rows)
+	return int(rows), err
+}
+
+type lineCounter int
+
+func (n *lineCounter) Write(data []byte) (int, error) {
+	*n += lineCounter(bytes.Count(data, []byte{'\n'}))
+	return len(data), nil
 }
 
 func lines(c corpus) string {

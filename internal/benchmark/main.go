@@ -62,6 +62,9 @@ func run(s settings) error {
 		}
 		log.Print(j.name)
 		r, err := j.measure(s.runs)
+		if err == nil && j.perName {
+			r.names, err = b.countNames(j.dir)
+		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", j.name, err)
 		}

@@ -17,6 +17,8 @@ type job struct {
 	commands  []command
 	// quick tells that the commands are so short that they need more runs.
 	quick bool
+	// perName asks for ambit's time for each name too.
+	perName bool
 }
 
 type command struct {
@@ -31,6 +33,7 @@ type cost struct{ seconds, mebibytes float64 }
 type result struct {
 	job
 	costs []cost
+	names int
 }
 
 // measure takes the commands in turn, so that a change in the machine's load falls on all alike.
@@ -49,7 +52,8 @@ func (j job) measure(runs int) (result, error) {
 	seconds, mebibytes := make([][]float64, len(j.commands)), make([][]float64, len(j.commands))
 	for range runs {
 		for i, c := range j.commands {
-			spent, err := c.run(j.dir)
+			// This makes a pipe. GNU grep would stop at the first match if it wrote to /dev/null.
+			spent, err := c.run(j.dir, io.Discard)
 			if err != nil {
 				return result{}, err
 			}
@@ -64,12 +68,11 @@ func (j job) measure(runs int) (result, error) {
 }
 
 // run fails unless the command succeeds: a tool that gives up early would seem fast.
-func (c command) run(dir string) (cost, error) {
+func (c command) run(dir string, output io.Writer) (cost, error) {
 	var complaints strings.Builder
 	process := exec.Command(c.words[0], c.words[1:]...)
 	process.Dir, process.Env = dir, append(os.Environ(), c.env...)
-	// The output goes through a pipe, since GNU grep stops at the first match when it writes to /dev/null.
-	process.Stdout, process.Stderr = io.Discard, &complaints
+	process.Stdout, process.Stderr = output, &complaints
 	start := time.Now()
 	if err := process.Run(); err != nil {
 		return cost{}, fmt.Errorf("%s: %w\n%.2000s", c.name, err, complaints.String())

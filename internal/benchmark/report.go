@@ -13,7 +13,11 @@ func table(results []result) string {
 	row("---", "---", "--:", "--:", "--:", "--:")
 	for _, r := range results {
 		own := r.costs[0]
-		row(r.name, r.commands[0].name, duration(own.seconds), size(own.mebibytes), "", "")
+		time := duration(own.seconds)
+		if r.names > 0 {
+			time += fmt.Sprintf(" (%.0f ns a name)", own.seconds*1e9/float64(r.names))
+		}
+		row(r.name, r.commands[0].name, time, size(own.mebibytes), "", "")
 		for i, peer := range r.costs[1:] {
 			row("", r.commands[i+1].name, duration(peer.seconds), size(peer.mebibytes),
 				ratio(peer.seconds, own.seconds), ratio(peer.mebibytes, own.mebibytes))
