@@ -122,6 +122,7 @@ func (inv *invocation) blame(i int, why mismatch) (syntax.Node, string) {
 // applies reports whether a candidate accepts its arguments. It leaves no bound behind.
 func (c *Checker) applies(inv *invocation, how context) bool {
 	mark := c.solver.Mark()
+	c.solver.Conflict = nil
 	_, _, ok := c.invoke(inv, how, nil)
 	if ok && !c.solver.Feasible(mark) {
 		ok, c.failedArgument = c.mismatched(inv.at, types.Invalid, types.Invalid, nil), -1

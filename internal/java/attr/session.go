@@ -42,7 +42,7 @@ func (c *Checker) begin(at syntax.Node) *session {
 		c.sessions = append(c.sessions, &session{})
 	}
 	s := c.sessions[c.open]
-	c.open++
+	c.open, c.solver.Conflict = c.open+1, nil
 	*s = session{at: at, vars: s.vars[:0], stuck: s.stuck[:0], results: s.results[:0]}
 	return s
 }

@@ -235,7 +235,7 @@ func sameByDeclaredBound(s, t *ClassType, i, depth int) bool {
 		}
 		return onlyObject(a, t.Args[i]) || onlyObject(b, s.Args[i])
 	}
-	return aWild && bWild && Proper(a) && Proper(b) && contains(a, t, i, depth+1) && contains(b, s, i, depth+1)
+	return aWild && bWild && (a.Bound == nil || b.Bound == nil) && Proper(a) && Proper(b) && contains(a, t, i, depth+1) && contains(b, s, i, depth+1)
 }
 
 func sameWildcard(s, t *Wildcard, depth int) bool {
