@@ -138,7 +138,8 @@ func (m *module) apiRelease() int {
 	if release == 0 && jdk != nil && m.Source > jdk.Release {
 		release = m.Source
 	}
-	if release == 0 && m.UnknownAPI && jdk != nil && jdk.Release < builtin.Newest {
+	// What could not be read of a build may choose a newer JDK.
+	if release == 0 && jdk != nil && jdk.Release < builtin.Newest && (m.UnknownAPI || m.Source == 0 && len(m.Dependencies().Gaps) > 0) {
 		release = builtin.Newest
 	}
 	switch {

@@ -38,11 +38,15 @@ func (b *Build) addUnits(p *project) {
 		if !isStandard(name) {
 			// Plugins give such a set its own level, and a module-info.java in it describes the main one's packages.
 			unit.Release, unit.Source, unit.Toolchain = set.compiler.Release, set.compiler.Source, set.compiler.Toolchain
+			unit.UnknownAPI = true
 			if !unit.Test {
 				unit.Excludes = append(unit.Excludes, "**/module-info.java")
 			}
 		}
-		p.doubtAPI(&unit.Compiler)
+		if p.isAndroid() {
+			// It is compiled against Android's own API, whatever the toolchain.
+			unit.Source, unit.Toolchain, unit.UnknownAPI = cmp.Or(unit.Source, unit.Toolchain), 0, true
+		}
 		generated := generatedRoots(p.dir, name)
 		unit.Roots = slices.Concat(set.roots, generated)
 		for _, joint := range []string{"groovy", "scala"} {
@@ -55,13 +59,8 @@ func (b *Build) addUnits(p *project) {
 	}
 }
 
-// doubtAPI marks a unit whose API the scripts do not tell: Android has its own, and unread logic may choose a JDK.
-func (p *project) doubtAPI(c *plan.Compiler) {
-	if plan.IsFile(filepath.Join(p.dir, "src", "main", "AndroidManifest.xml")) || p.applied["com.android.library"] {
-		c.Source, c.Toolchain, c.UnknownAPI = cmp.Or(c.Source, c.Toolchain), 0, true
-	} else {
-		c.UnknownAPI = len(p.gaps) > 0 && cmp.Or(c.Release, c.Source, c.Toolchain) == 0
-	}
+func (p *project) isAndroid() bool {
+	return p.applied["com.android.library"] || plan.IsFile(filepath.Join(p.dir, "src", "main", "AndroidManifest.xml"))
 }
 
 // parentOfSets returns the src folder of src/NAME/java.
