@@ -166,6 +166,9 @@ func (c *Checker) qualifiedName(e *syntax.Select, how use) qualifier {
 	if owner.kind == aSuper && types.IsInterface(owner.typ) {
 		c.u.Errorf(e.X, "not.encl.class", "%s.super can be used only to name a method", types.ClassOf(owner.typ))
 	}
+	if e.Name.Name == 0 {
+		return qualifier{typ: types.Invalid}
+	}
 	site := c.siteOf(owner, e)
 	if _, isArray := site.(*types.Array); isArray && e.Name.Name == names.Length && owner.kind == anExpression {
 		c.u.SetSymbol(e.Name.Number, arrayLength)
@@ -227,9 +230,6 @@ func (c *Checker) siteOf(q qualifier, at syntax.Node) types.Type {
 
 func (c *Checker) fieldIn(site types.Type, owner qualifier, name names.Name) scope.Found {
 	found := scope.Found{Problem: scope.Absent}
-	if name == 0 {
-		return scope.Found{Problem: scope.Unknown}
-	}
 	for _, part := range types.Components(site) {
 		if types.IsUnknown(part) {
 			return scope.Found{Problem: scope.Unknown}
