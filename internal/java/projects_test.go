@@ -46,13 +46,14 @@ func TestMavenProjectAgreesWithJavac(t *testing.T) {
 	modules := modulesOf(t, root)
 	var input []string
 	for _, m := range modules {
-		var path []string
+		// javac compiles the siblings too, so it needs their jars, after the module's own.
+		var path, theirs []string
 		for _, sibling := range modules {
 			if slices.Contains(m.Requires, sibling.Name) {
-				path = append(path, sibling.Roots...)
+				path, theirs = append(path, sibling.Roots...), append(theirs, sibling.ClassPath...)
 			}
 		}
-		classPath := strings.Join(append(path, m.ClassPath...), string(filepath.ListSeparator))
+		classPath := strings.Join(slices.Concat(path, m.ClassPath, theirs), string(filepath.ListSeparator))
 		input = append(input, strings.Join([]string{m.Roots[0], "--release", strconv.Itoa(m.Release), "-cp", classPath}, "\t"))
 	}
 	score(t, open(t, sema.Options{JDK: jdk}, root), askOracle(t, input))
