@@ -132,8 +132,8 @@ func TestIndexOfAJDKModuleIsValid(t *testing.T) {
 	index := indexOf(t, root, sema.Options{JDK: jdk})
 	audit(t, index, func(symbol string) bool {
 		class, _, isType := strings.Cut(symbol[strings.LastIndexByte(symbol, ' ')+1:], "#")
-		_, absent := fs.Stat(sources, path.Dir(class))
-		return isType && absent == nil
+		files, _ := fs.Glob(sources, path.Dir(class)+"/*.java")
+		return isType && len(files) > 0
 	})
 	occurrences := 0
 	for _, d := range index.Documents {
