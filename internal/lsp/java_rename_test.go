@@ -92,3 +92,10 @@ func TestJavaRenameRefuses(t *testing.T) {
 		}
 	}
 }
+
+func TestRenameRefusesToBreakALombokAccessor(t *testing.T) {
+	u := start(t, files{"A.java": "@lombok.Getter class A { int size; }", "B.java": "class B { int f(A a) { return a.getSize(); } }"})
+	if got := u.rename("A.java", "size", "length"); !strings.Contains(got, "B.java:1:33") {
+		t.Errorf("got %q", got)
+	}
+}

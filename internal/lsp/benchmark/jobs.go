@@ -66,12 +66,12 @@ func (b *benchmark) compareStarts() error {
 			}
 		}
 	}
-	fmt.Print("| On commons-lang, from the start | ambit | jdtls | Ratio |\n| --- | ---: | ---: | ---: |\n")
+	b.printf("| On commons-lang, from the start | ambit | jdtls | Ratio |\n| --- | ---: | ---: | ---: |\n")
 	for row, title := range []string{"First definition, ms", "First reference search, ms", "Peak memory until it is idle, MiB", "References found"} {
 		if own := median(figures[row][0]); len(commands) == 1 {
-			fmt.Printf("| %s | %.0f | | |\n", title, own)
+			b.printf("| %s | %.0f | | |\n", title, own)
 		} else {
-			fmt.Printf("| %s | %.0f | %.0f | %.0f |\n", title, own, median(figures[row][1]), median(figures[row][1])/own)
+			b.printf("| %s | %.0f | %.0f | %.0f |\n", title, own, median(figures[row][1]), median(figures[row][1])/own)
 		}
 	}
 	return nil
@@ -117,7 +117,7 @@ func (b *benchmark) compareEdits() error {
 	if err != nil {
 		return err
 	}
-	fmt.Printf("\n| Typing in | Workspace | Edit to diagnostics, ms | Peak MiB by edit %d | By edit %d |\n| --- | --- | ---: | ---: | ---: |\n", b.edits/10, b.edits)
+	b.printf("\n| Typing in | Workspace | Edit to diagnostics, ms | Peak MiB by edit %d | By edit %d |\n| --- | --- | ---: | ---: | ---: |\n", b.edits/10, b.edits)
 	for _, file := range []string{"src/java/util/StringJoiner.java", "src/java/util/concurrent/CompletableFuture.java"} {
 		if err := b.compareWorkspaces(large, file); err != nil {
 			return err
@@ -143,7 +143,7 @@ func (b *benchmark) compareWorkspaces(large, file string) error {
 		if err != nil {
 			return err
 		}
-		fmt.Printf("| `%s` | %s | %.1f | %.0f | %.0f |\n", filepath.Base(file), project[0], t.milliseconds, t.early, t.late)
+		b.printf("| `%s` | %s | %.1f | %.0f | %.0f |\n", filepath.Base(file), project[0], t.milliseconds, t.early, t.late)
 	}
 	return nil
 }

@@ -12,11 +12,15 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"runtime"
 	"slices"
+	"strings"
 )
 
 type benchmark struct {
 	ambit, jdtls, jdk, library, scratch string
+	page                                string
+	figures                             strings.Builder
 	runs, edits                         int
 }
 
@@ -26,6 +30,7 @@ func main() {
 	flag.StringVar(&b.jdtls, "jdtls", "jdtls", "jdtls's `launcher`, which is left out if it is not installed")
 	flag.StringVar(&b.jdk, "jdk", cmp.Or(os.Getenv("JDK25"), os.Getenv("JAVA_HOME")), "the `home` of a JDK that has lib/src.zip")
 	flag.StringVar(&b.library, "library", "", "the `folder` src/main/java of commons-lang")
+	flag.StringVar(&b.page, "update", "", "write the figures into this Markdown `page`")
 	flag.IntVar(&b.runs, "runs", 3, "how many `times` each server starts")
 	flag.IntVar(&b.edits, "edits", 10000, "the `number` of edits over which memory is watched")
 	flag.Parse()
@@ -49,10 +54,38 @@ func (b *benchmark) run() (err error) {
 			return fmt.Errorf("%w\n%s", err, out)
 		}
 	}
+	load, err := os.ReadFile("/proc/loadavg")
+	if err != nil {
+		return err
+	}
+	b.printf("Measured on %d cores (%s), with a load average of %s beforehand. Starts of each server: %d.\n\n",
+		runtime.NumCPU(), runtime.GOARCH, strings.Fields(string(load))[0], b.runs)
 	if err := b.compareStarts(); err != nil {
 		return err
 	}
-	return b.compareEdits()
+	if err := b.compareEdits(); err != nil || b.page == "" {
+		return err
+	}
+	return b.update()
+}
+
+func (b *benchmark) printf(format string, args ...any) {
+	fmt.Printf(format, args...)
+	fmt.Fprintf(&b.figures, format, args...)
+}
+
+func (b *benchmark) update() error {
+	const start, end = "<!-- figures -->\n", "\n<!-- end of figures -->"
+	text, err := os.ReadFile(b.page)
+	if err != nil {
+		return err
+	}
+	before, rest, _ := strings.Cut(string(text), start)
+	_, after, found := strings.Cut(rest, end)
+	if !found {
+		return fmt.Errorf("%s has no place for figures", b.page)
+	}
+	return os.WriteFile(b.page, []byte(before+start+b.figures.String()+end+after), 0o644)
 }
 
 // copyOf puts sources into a new folder. It has no build file, so no server has a reason to use the network.
