@@ -59,7 +59,7 @@ import static demo.xxxx.Comparator.*;
     }
 }`
 
-// FuzzClassFiles damages one class of a library, and checks a source that uses the library.
+// FuzzClassFiles changes two bytes in one class of a library, and checks a source that uses the library.
 func FuzzClassFiles(f *testing.F) {
 	files := movedClasses(f)
 	names, library := slices.Sorted(maps.Keys(files)), writeTree(f, files)
@@ -70,11 +70,14 @@ func FuzzClassFiles(f *testing.F) {
 	if found := bench(f).analyze(f, usesMovedClasses, 0).Diagnostics; len(found) > 0 {
 		f.Fatal("with the undamaged library: ", found[0].Message)
 	}
-	for i, name := range names {
-		f.Add(uint(i), []byte(files[name]))
+	for i := range uint16(100) {
+		f.Add(i, i*331, i*757, byte(i), byte(i*7))
 	}
-	f.Fuzz(func(t *testing.T, which uint, data []byte) {
-		name := names[which%uint(len(names))]
+	// With whole files as its input, the fuzzer would spend its time on shrinking them.
+	f.Fuzz(func(t *testing.T, which, at1, at2 uint16, value1, value2 byte) {
+		name := names[int(which)%len(names)]
+		data := []byte(files[name])
+		data[int(at1)%len(data)], data[int(at2)%len(data)] = value1, value2
 		save := func(data []byte) {
 			if err := os.WriteFile(filepath.Join(library, name), data, 0o600); err != nil {
 				t.Fatal(err)
