@@ -98,7 +98,7 @@ func appendWTF8(out []byte, r rune) []byte {
 }
 
 func decodeWTF8(s string) (r rune, size int) {
-	if len(s) >= 3 && s[0] == 0xED && s[1] >= 0xA0 {
+	if len(s) >= 3 && s[0] == 0xED && s[1] >= 0xA0 && s[1] <= 0xBF && s[2]&0xC0 == 0x80 {
 		return 0xD000 | rune(s[1]&0x3F)<<6 | rune(s[2]&0x3F), 3
 	}
 	return utf8.DecodeRuneInString(s)
