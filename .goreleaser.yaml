@@ -4,7 +4,7 @@ project_name: ambit
 
 before:
   hooks:
-    - go run ./internal/cli/packaging build
+    - go run ./internal/dev/packaging build
 
 builds:
   - main: ./cmd/ambit
@@ -13,7 +13,7 @@ builds:
     goarch: [amd64, arm64]
     flags: [-trimpath]
     ldflags:
-      - -s -w -X github.com/ambit/ambit/internal/cli.version={{ .Version }}
+      - -s -w -X github.com/ambit/ambit/cli.version={{ .Version }}
     mod_timestamp: "{{ .CommitTimestamp }}"
 
 archives:

@@ -8,7 +8,7 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/ambit/ambit/internal/project"
+	"github.com/ambit/ambit/internal/java/project"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )

@@ -6,10 +6,10 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ambit/ambit/internal/cymbol"
-	"github.com/ambit/ambit/internal/decaf"
 	"github.com/ambit/ambit/internal/java"
-	"github.com/ambit/ambit/internal/tiger"
+	"github.com/ambit/ambit/internal/teaching/cymbol"
+	"github.com/ambit/ambit/internal/teaching/decaf"
+	"github.com/ambit/ambit/internal/teaching/tiger"
 	"github.com/ambit/ambit/sema"
 )
 

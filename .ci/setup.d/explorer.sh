@@ -4,4 +4,4 @@ if ! command -v npm >/dev/null; then
   conda_install node nodejs
   export PATH=$tools/node/bin:$PATH
 fi
-npm ci --prefix internal/explore/web --no-audit --no-fund
+npm ci --prefix internal/report/explore/web --no-audit --no-fund

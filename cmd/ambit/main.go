@@ -4,7 +4,7 @@ package main
 import (
 	"os"
 
-	"github.com/ambit/ambit/internal/cli"
+	"github.com/ambit/ambit/cli"
 )
 
 func main() { os.Exit(cli.Main()) }

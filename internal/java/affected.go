@@ -6,9 +6,9 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ambit/ambit/internal/java/impact"
+	"github.com/ambit/ambit/internal/java/ide/impact"
+	"github.com/ambit/ambit/internal/java/project"
 	"github.com/ambit/ambit/internal/java/syntax"
-	"github.com/ambit/ambit/internal/project"
 	"github.com/ambit/ambit/sema"
 )
 

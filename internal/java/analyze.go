@@ -7,15 +7,15 @@ import (
 	"sync"
 
 	"github.com/ambit/ambit/diag"
-	"github.com/ambit/ambit/internal/java/adapt"
-	"github.com/ambit/ambit/internal/java/attr"
-	"github.com/ambit/ambit/internal/java/flow"
+	"github.com/ambit/ambit/internal/java/check/attr"
+	"github.com/ambit/ambit/internal/java/check/flow"
+	"github.com/ambit/ambit/internal/java/check/rules"
+	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/names"
-	"github.com/ambit/ambit/internal/java/rules"
+	"github.com/ambit/ambit/internal/java/present"
+	"github.com/ambit/ambit/internal/java/present/trace"
 	"github.com/ambit/ambit/internal/java/syntax"
-	"github.com/ambit/ambit/internal/java/trace"
 	"github.com/ambit/ambit/internal/java/types"
-	"github.com/ambit/ambit/internal/java/unit"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )
@@ -39,7 +39,7 @@ func (p *program) open(ctx context.Context, path string) (*compilation, *syntax.
 
 func (p *program) Outline(ctx context.Context, path string) ([]sema.Symbol, error) {
 	classes, err := p.classesOf(ctx, path)
-	return adapt.Symbols(classes), err
+	return present.Symbols(classes), err
 }
 
 func (p *program) classesOf(ctx context.Context, path string) ([]*types.Class, error) {
@@ -61,11 +61,11 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 	if err != nil {
 		return nil, err
 	}
-	u, reused := spareUnits.Get().(*unit.Unit)
+	u, reused := spareUnits.Get().(*info.Info)
 	if reused {
 		u.Reset(c.universe, tree)
 	} else {
-		u = unit.New(c.universe, tree)
+		u = info.New(c.universe, tree)
 	}
 	var recorder *trace.Recorder
 	if want&sema.WantTrace != 0 {
@@ -96,7 +96,7 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 }
 
 // attribute binds the names in the parts of a file that are covered, which for nil are all.
-func (c *compilation) attribute(u *unit.Unit, covers func(source.Span) bool) *adapt.View {
+func (c *compilation) attribute(u *info.Info, covers func(source.Span) bool) *present.View {
 	var options attr.Options
 	if covers == nil {
 		covers = func(source.Span) bool { return true }
@@ -104,7 +104,7 @@ func (c *compilation) attribute(u *unit.Unit, covers func(source.Span) bool) *ad
 		options.Parts = func(n syntax.Node) bool {
 			// An enum constant calls a constructor, and may extend its class, without naming either.
 			_, isConstant := n.(*syntax.EnumConstant)
-			doc := adapt.DocSpan(n)
+			doc := present.DocSpan(n)
 			return isConstant || covers(n.Span()) || doc.End > doc.Start && covers(doc)
 		}
 	}
@@ -119,8 +119,8 @@ func (c *compilation) attribute(u *unit.Unit, covers func(source.Span) bool) *ad
 	case c.checkers <- checker: // not after a panic, which may leave it in any state
 	default:
 	}
-	return &adapt.View{
-		Unit: u, Covers: covers,
+	return &present.View{
+		Info: u, Covers: covers,
 		HasModule: func(name string) bool { return c.graph.Find(name) != nil },
 		FindType: func(inside *types.Class, name names.Name) types.Symbol {
 			if inside == nil {
@@ -168,7 +168,7 @@ func (p *program) analyzePart(ctx context.Context, path string, want sema.Want, 
 	if err != nil {
 		return nil, err
 	}
-	u := unit.New(c.universe, tree)
+	u := info.New(c.universe, tree)
 	view := c.attribute(u, func(part source.Span) bool { return picks(tree.Source, part) })
 	if want == sema.WantScopes {
 		return &sema.Analysis{File: tree.Source, Scope: view.Scopes()}, nil
@@ -176,7 +176,7 @@ func (p *program) analyzePart(ctx context.Context, path string, want sema.Want, 
 	return &sema.Analysis{File: tree.Source, Unknown: unknownNames(u), Occurrences: view.Occurrences()}, nil
 }
 
-func unknownNames(u *unit.Unit) []source.Span {
+func unknownNames(u *info.Info) []source.Span {
 	slices.SortFunc(u.Unknown, func(a, b source.Span) int { return cmp.Compare(a.Start, b.Start) })
 	return slices.Compact(u.Unknown)
 }

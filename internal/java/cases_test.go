@@ -38,7 +38,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/ambit/ambit/internal/testenv"
+	"github.com/ambit/ambit/internal/dev/testenv"
 	"github.com/ambit/ambit/sema"
 )
 

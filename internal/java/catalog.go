@@ -6,11 +6,11 @@ import (
 	"strconv"
 	"sync"
 
-	"github.com/ambit/ambit/internal/java/adapt"
-	"github.com/ambit/ambit/internal/java/loader"
+	"github.com/ambit/ambit/internal/java/classes/loader"
+	"github.com/ambit/ambit/internal/java/info"
+	"github.com/ambit/ambit/internal/java/present"
+	"github.com/ambit/ambit/internal/java/project"
 	"github.com/ambit/ambit/internal/java/types"
-	"github.com/ambit/ambit/internal/java/unit"
-	"github.com/ambit/ambit/internal/project"
 	"github.com/ambit/ambit/sema"
 )
 
@@ -62,19 +62,19 @@ func (c *catalog) Analyze(ctx context.Context, path string) (*sema.Analysis, err
 	if err != nil {
 		return nil, err
 	}
-	u := unit.New(compiled.universe, tree)
+	u := info.New(compiled.universe, tree)
 	view := compiled.attribute(u, nil)
 	return &sema.Analysis{File: tree.Source, Unknown: unknownNames(u), Occurrences: view.IndexOccurrences()}, nil
 }
 
 func (c *catalog) IsRoot(s sema.Symbol) bool {
-	class, ok := adapt.Unwrap(s).(*types.Class)
+	class, ok := present.Unwrap(s).(*types.Class)
 	return ok && class.Known == types.ObjectClass
 }
 
 func (c *catalog) Export(s sema.Symbol) (sema.Export, bool) {
-	symbol := adapt.Unwrap(s)
-	if !adapt.Exported(symbol) {
+	symbol := present.Unwrap(s)
+	if !present.Exported(symbol) {
 		return sema.Export{Name: s.Name()}, s.Kind() == sema.Module
 	}
 	export := sema.Export{Name: symbol.Base().Name.String()}
@@ -93,8 +93,8 @@ func (c *catalog) Export(s sema.Symbol) (sema.Export, bool) {
 func (c *catalog) overload(m *types.Method) int {
 	if api := c.signatures[m.Owner.Universe()]; api != nil && m.Owner.File == nil {
 		if twin := twinOf(m.Owner, api); twin != nil {
-			id := adapt.Symbol(m).ID()
-			if i := slices.IndexFunc(twin.Members().Named(m.Name), func(m *types.Method) bool { return adapt.Symbol(m).ID() == id }); i >= 0 {
+			id := present.Symbol(m).ID()
+			if i := slices.IndexFunc(twin.Members().Named(m.Name), func(m *types.Method) bool { return present.Symbol(m).ID() == id }); i >= 0 {
 				return i
 			}
 		}

@@ -7,7 +7,7 @@ import (
 
 	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/diag"
-	"github.com/ambit/ambit/internal/testenv"
+	"github.com/ambit/ambit/internal/dev/testenv"
 	"github.com/ambit/ambit/sema"
 )
 

@@ -6,12 +6,12 @@ import (
 	"sync"
 	"weak"
 
-	"github.com/ambit/ambit/internal/java/attr"
-	"github.com/ambit/ambit/internal/java/classpath"
-	"github.com/ambit/ambit/internal/java/enter"
-	"github.com/ambit/ambit/internal/java/loader"
-	"github.com/ambit/ambit/internal/java/lombok"
-	"github.com/ambit/ambit/internal/java/modules"
+	"github.com/ambit/ambit/internal/java/check/attr"
+	"github.com/ambit/ambit/internal/java/check/enter"
+	"github.com/ambit/ambit/internal/java/check/lombok"
+	"github.com/ambit/ambit/internal/java/classes/classpath"
+	"github.com/ambit/ambit/internal/java/classes/loader"
+	"github.com/ambit/ambit/internal/java/classes/modules"
 	"github.com/ambit/ambit/internal/java/types"
 )
 

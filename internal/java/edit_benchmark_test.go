@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"github.com/ambit/ambit"
-	"github.com/ambit/ambit/internal/testenv"
+	"github.com/ambit/ambit/internal/dev/testenv"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )

@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"github.com/ambit/ambit/diag"
-	"github.com/ambit/ambit/internal/java/adapt"
-	"github.com/ambit/ambit/internal/java/assist"
-	"github.com/ambit/ambit/internal/java/library"
+	"github.com/ambit/ambit/internal/java/ide/assist"
+	"github.com/ambit/ambit/internal/java/ide/library"
+	"github.com/ambit/ambit/internal/java/info"
+	"github.com/ambit/ambit/internal/java/present"
 	"github.com/ambit/ambit/internal/java/types"
-	"github.com/ambit/ambit/internal/java/unit"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )
@@ -27,7 +27,7 @@ func (p *program) place(ctx context.Context, path string, at source.Pos) (*assis
 	if err != nil {
 		return nil, err
 	}
-	u := unit.New(c.universe, tree)
+	u := info.New(c.universe, tree)
 	c.attribute(u, func(body source.Span) bool { return body.Contains(at) })
 	return assist.NewPlace(u, c.table, at), nil
 }
@@ -77,7 +77,7 @@ func (p *program) CallAt(ctx context.Context, path string, at source.Pos) (*sema
 				return text.Doc, text.Parameters
 			}
 		}
-		return adapt.Symbol(m).Doc(), nil
+		return present.Symbol(m).Doc(), nil
 	}), nil
 }
 
@@ -90,7 +90,7 @@ func (p *program) Imports(ctx context.Context, path string, name source.Span) ([
 }
 
 func (p *program) Library(_ context.Context, s sema.Symbol) (*sema.LibraryText, error) {
-	return library.Text(adapt.Unwrap(s), p.jdk), nil
+	return library.Text(present.Unwrap(s), p.jdk), nil
 }
 
 // completable is an assist.Catalog. It takes the names of source files for those of their classes, and so reads none.

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ambit/ambit/internal/java/adapt"
-	"github.com/ambit/ambit/internal/java/classpath"
-	"github.com/ambit/ambit/internal/java/loader"
+	"github.com/ambit/ambit/internal/java/classes/classpath"
+	"github.com/ambit/ambit/internal/java/classes/loader"
+	"github.com/ambit/ambit/internal/java/present"
+	"github.com/ambit/ambit/internal/java/project"
 	"github.com/ambit/ambit/internal/java/types"
-	"github.com/ambit/ambit/internal/project"
 	"github.com/ambit/ambit/sema"
 )
 
@@ -49,7 +49,7 @@ func findModule(modules []*module, name string) ([]sema.Symbol, error) {
 			return nil, err
 		}
 		if c.graph.Find(name) != nil {
-			if found = []sema.Symbol{adapt.Module(c.universe, name)}; found[0].Declaration().File != nil {
+			if found = []sema.Symbol{present.Module(c.universe, name)}; found[0].Declaration().File != nil {
 				break
 			}
 		}
@@ -60,7 +60,7 @@ func findModule(modules []*module, name string) ([]sema.Symbol, error) {
 // distinct drops the copies of a symbol that several modules see, and all inexact matches if there is an exact one.
 func distinct(found []types.Symbol, id string) []sema.Symbol {
 	seen := map[sema.Key]bool{}
-	symbols := slices.DeleteFunc(adapt.Symbols(found), func(s sema.Symbol) bool {
+	symbols := slices.DeleteFunc(present.Symbols(found), func(s sema.Symbol) bool {
 		key := sema.KeyOf(s)
 		defer func() { seen[key] = true }()
 		return seen[key]

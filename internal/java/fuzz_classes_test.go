@@ -9,7 +9,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/ambit/ambit/internal/java/classpath"
+	"github.com/ambit/ambit/internal/java/classes/classpath"
 	"github.com/ambit/ambit/sema"
 )
 

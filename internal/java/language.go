@@ -8,9 +8,9 @@ import (
 	"fmt"
 
 	"github.com/ambit/ambit/diag"
-	"github.com/ambit/ambit/internal/java/builtin"
-	"github.com/ambit/ambit/internal/java/classpath"
-	"github.com/ambit/ambit/internal/java/modules"
+	"github.com/ambit/ambit/internal/java/classes/builtin"
+	"github.com/ambit/ambit/internal/java/classes/classpath"
+	"github.com/ambit/ambit/internal/java/classes/modules"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"

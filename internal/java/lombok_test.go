@@ -12,9 +12,9 @@ import (
 	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/ambit/ambit/internal/java/adapt"
+	"github.com/ambit/ambit/internal/dev/testenv"
+	"github.com/ambit/ambit/internal/java/present"
 	"github.com/ambit/ambit/internal/java/types"
-	"github.com/ambit/ambit/internal/testenv"
 	"github.com/ambit/ambit/sema"
 )
 
@@ -81,14 +81,14 @@ func TestLombokGeneratesTheSameMembers(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	universe := adapt.Unwrap(anchor[0]).(*types.Class).Universe()
+	universe := present.Unwrap(anchor[0]).(*types.Class).Universe()
 	for _, path := range sources.Files() {
 		outline, err := sources.Outline(t.Context(), path)
 		if err != nil {
 			t.Fatal(err)
 		}
 		for _, symbol := range outline {
-			if diff := cmp.Diff(memberLines(universe.TopLevel(symbol.ID())), memberLines(adapt.Unwrap(symbol).(*types.Class))); diff != "" {
+			if diff := cmp.Diff(memberLines(universe.TopLevel(symbol.ID())), memberLines(present.Unwrap(symbol).(*types.Class))); diff != "" {
 				t.Errorf("%s (-Lombok +ambit):\n%s", symbol.ID(), diff)
 			}
 		}

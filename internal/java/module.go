@@ -8,12 +8,12 @@ import (
 	"sync"
 	"weak"
 
-	"github.com/ambit/ambit/internal/java/builtin"
-	"github.com/ambit/ambit/internal/java/classpath"
-	"github.com/ambit/ambit/internal/java/modules"
+	"github.com/ambit/ambit/internal/java/classes/builtin"
+	"github.com/ambit/ambit/internal/java/classes/classpath"
+	"github.com/ambit/ambit/internal/java/classes/modules"
 	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/project"
 	"github.com/ambit/ambit/internal/java/syntax"
-	"github.com/ambit/ambit/internal/project"
 )
 
 const moduleInfo = "module-info.java"

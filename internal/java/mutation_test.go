@@ -19,8 +19,8 @@ import (
 
 	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/diag"
-	"github.com/ambit/ambit/internal/java/builtin"
-	"github.com/ambit/ambit/internal/testenv"
+	"github.com/ambit/ambit/internal/dev/testenv"
+	"github.com/ambit/ambit/internal/java/classes/builtin"
 	"github.com/ambit/ambit/source"
 )
 

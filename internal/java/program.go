@@ -12,10 +12,10 @@ import (
 	"sync"
 	"sync/atomic"
 
-	"github.com/ambit/ambit/internal/java/builtin"
-	"github.com/ambit/ambit/internal/java/classpath"
-	"github.com/ambit/ambit/internal/project"
-	"github.com/ambit/ambit/internal/project/plan"
+	"github.com/ambit/ambit/internal/java/classes/builtin"
+	"github.com/ambit/ambit/internal/java/classes/classpath"
+	"github.com/ambit/ambit/internal/java/project"
+	"github.com/ambit/ambit/internal/java/project/plan"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )

@@ -13,7 +13,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"github.com/ambit/ambit/internal/testenv"
+	"github.com/ambit/ambit/internal/dev/testenv"
 	"github.com/ambit/ambit/sema"
 )
 
@@ -26,7 +26,7 @@ func mavenProject(t *testing.T, files map[string]string, repository string) stri
 // debianProject copies the project whose class paths the package project compares with Maven's.
 func debianProject(t *testing.T, repository string) string {
 	root := mavenProject(t, map[string]string{}, repository)
-	if err := os.CopyFS(root, os.DirFS("../project/testdata/debian")); err != nil {
+	if err := os.CopyFS(root, os.DirFS("project/testdata/debian")); err != nil {
 		t.Fatal(err)
 	}
 	return root

@@ -4,8 +4,8 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ambit/ambit/internal/java/adapt"
 	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/present"
 	"github.com/ambit/ambit/internal/java/types"
 )
 
@@ -142,7 +142,7 @@ func (q *query) fitsParams(method *types.Method) bool {
 		return false
 	}
 	for i, param := range q.params {
-		if !endsWith(adapt.ParamID(method, i), param) && method.Params[i].String() != param {
+		if !endsWith(present.ParamID(method, i), param) && method.Params[i].String() != param {
 			return false
 		}
 	}

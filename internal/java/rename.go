@@ -9,10 +9,10 @@ import (
 	"strings"
 
 	"github.com/ambit/ambit/diag"
-	"github.com/ambit/ambit/internal/java/adapt"
+	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/present"
 	"github.com/ambit/ambit/internal/java/types"
-	"github.com/ambit/ambit/internal/java/unit"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )
@@ -24,7 +24,7 @@ var tyingLocalClass = regexp.MustCompile(`\b(record|implements|interface)\s`)
 
 func (p *program) Ties(ctx context.Context, s sema.Symbol) ([][2]sema.Symbol, error) {
 	var paths []string
-	switch it := adapt.Unwrap(s).(type) {
+	switch it := present.Unwrap(s).(type) {
 	case *types.Method:
 		if !it.IsConstructor() && !it.Is(types.Static|types.Private) {
 			paths = p.Files()
@@ -55,8 +55,8 @@ func (p *program) tiesIn(ctx context.Context, path string, name names.Name) (tie
 	if err != nil {
 		return nil, err
 	}
-	tie := func(a, b types.Symbol) { ties = append(ties, [2]sema.Symbol{adapt.Symbol(a), adapt.Symbol(b)}) }
-	u := unit.New(c.universe, tree)
+	tie := func(a, b types.Symbol) { ties = append(ties, [2]sema.Symbol{present.Symbol(a), present.Symbol(b)}) }
+	u := info.New(c.universe, tree)
 	c.attribute(u, func(body source.Span) bool {
 		text := tree.Source.Slice(body)
 		return (strings.Contains(text, "record") || strings.Contains(text, "implements") || strings.Contains(text, "interface")) && tyingLocalClass.MatchString(text)
@@ -83,7 +83,7 @@ func (p *program) tiesIn(ctx context.Context, path string, name names.Name) (tie
 			return nil, err
 		}
 		for _, o := range whole.Occurrences {
-			v, ok := adapt.Unwrap(o.Symbol).(*types.Var)
+			v, ok := present.Unwrap(o.Symbol).(*types.Var)
 			if ok && v.Name == name && v.Kind == types.Parameter && v.Method != nil && v.Method.Is(types.Canonical) && v.Method.Owner.NameSpan == class.NameSpan {
 				tie(component, v)
 			}
@@ -115,17 +115,17 @@ func tieInherited(c *types.Class, name names.Name, tie func(a, b types.Symbol)) 
 }
 
 func (p *program) CheckRename(s sema.Symbol) error {
-	if m, ok := adapt.Unwrap(s).(*types.Method); ok && !m.IsConstructor() && !m.Is(types.Static|types.Private) && m.Owner.Incomplete() {
+	if m, ok := present.Unwrap(s).(*types.Method); ok && !m.IsConstructor() && !m.Is(types.Static|types.Private) && m.Owner.Incomplete() {
 		return fmt.Errorf("a supertype of %s is unknown, so %s may override one of its methods", m.Owner, m.Name)
 	}
-	if c, ok := adapt.Unwrap(s).(*types.Class); ok && c.Is(types.Implicit) {
+	if c, ok := present.Unwrap(s).(*types.Class); ok && c.Is(types.Implicit) {
 		return fmt.Errorf("%s is declared implicitly, so its name is not free to choose", c)
 	}
 	return nil
 }
 
 func (p *program) RenamedFile(s sema.Symbol, name string) string {
-	c, ok := adapt.Unwrap(s).(*types.Class)
+	c, ok := present.Unwrap(s).(*types.Class)
 	if !ok || c.Outer != nil || filepath.Base(c.File.Source.Path) != s.Name()+".java" {
 		return ""
 	}

@@ -8,12 +8,12 @@ import (
 	"strings"
 	"sync"
 
-	"github.com/ambit/ambit/internal/java/classpath"
-	"github.com/ambit/ambit/internal/java/enter"
+	"github.com/ambit/ambit/internal/java/check/enter"
+	"github.com/ambit/ambit/internal/java/classes/classpath"
 	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/project"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
-	"github.com/ambit/ambit/internal/project"
 )
 
 // A fileGroup is files of one module and one package that rank equally: a class in an earlier group hides one in a

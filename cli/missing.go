@@ -1,0 +1,41 @@
+package cli
+
+import (
+	"strings"
+
+	"github.com/ambit/ambit/internal/report/view"
+	"github.com/ambit/ambit/sema"
+)
+
+// reportProblems tells which folders, build files and jars could not be read. A broken one fails the job.
+func (a *app) reportProblems(missing sema.Missing) {
+	for _, problem := range missing.Problems {
+		if problem.Broken {
+			a.fail(a.stderr.Problem(problem))
+		} else {
+			a.say("%s", a.stderr.Problem(problem))
+		}
+	}
+}
+
+// maxArtifacts is how many missing artifacts a summary names.
+const maxArtifacts = 20
+
+// explainUnknown returns the lines that say why names are unknown and what would help. Each follows a line end.
+func explainUnknown(missing sema.Missing) string {
+	var text strings.Builder
+	for i, artifact := range missing.Artifacts {
+		if i == maxArtifacts {
+			text.WriteString("\n  missing: " + view.Count(len(missing.Artifacts)-i, "more artifact") + "; 'ambit project' lists all")
+			break
+		}
+		text.WriteString("\n  missing: " + view.Safe(artifact))
+	}
+	for _, gap := range missing.Gaps {
+		text.WriteString("\n  " + view.Safe(gap))
+	}
+	for _, command := range missing.Fetch {
+		text.WriteString("\n  to fetch what is missing, run: " + view.Safe(command))
+	}
+	return text.String()
+}

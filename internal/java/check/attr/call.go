@@ -1,0 +1,253 @@
+package attr
+
+import (
+	"slices"
+
+	"github.com/ambit/ambit/internal/java/check/lookup"
+	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/source"
+)
+
+// arguments makes operands on a stack. They are valid until release is called with the mark.
+func (c *Checker) arguments(list []syntax.Expr) (args []operand, mark int) {
+	mark = len(c.operands)
+	for _, e := range list {
+		op := c.operand(e)
+		if op.typ == types.Void {
+			c.u.Errorf(e, "void.not.allowed.here", "an argument cannot be void")
+			op.typ = types.Invalid
+		}
+		c.operands = append(c.operands, op)
+	}
+	return slices.Clip(c.operands[mark:]), mark
+}
+
+func (c *Checker) release(mark int) { c.operands = c.operands[:mark] }
+
+func (c *Checker) typeArguments(list []syntax.Expr) []types.Type {
+	var args []types.Type
+	for _, e := range list {
+		t := c.resolver.Reference(c.env, e)
+		if _, wild := t.(*types.Wildcard); wild {
+			c.u.Errorf(e, "illegal.start.of.type", "a wildcard cannot be the type argument of a call")
+			t = types.Invalid
+		}
+		args = append(args, t)
+	}
+	return args
+}
+
+// damaged reports whether a syntax error leaves the number of arguments in doubt.
+func damaged(args []syntax.Expr) bool {
+	return slices.ContainsFunc(args, func(e syntax.Expr) bool {
+		_, bad := e.(*syntax.BadExpr)
+		return bad
+	})
+}
+
+var unknownThrows = []types.Type{types.Invalid}
+
+// unbound gives up on an invocation.
+func (c *Checker) unbound(e syntax.Expr) operand {
+	c.u.SetThrown(e, unknownThrows)
+	return c.typed(e, types.Invalid)
+}
+
+// call attributes a method invocation (JLS 15.12).
+func (c *Checker) call(e *syntax.Call) operand {
+	if c.u.Watcher != nil {
+		defer c.watch(e).End()
+	}
+	var receiver qualifier
+	if e.X != nil {
+		receiver = c.qualifier(e.X)
+	}
+	q := search{at: &e.Name, typeArgs: c.typeArguments(e.TypeArgs)}
+	var mark int
+	q.args, mark = c.arguments(e.Args)
+	defer c.release(mark)
+
+	instance := lookup.None
+	if e.X == nil {
+		instance = c.simpleCandidates(&q, e.Name.Name)
+	} else {
+		q.at = dotted(&e.Name, e.Dot)
+		c.memberCandidates(&q, receiver, e.Name.Name)
+		if array, ok := q.site.(*types.Array); ok && e.Name.Name == names.Clone && len(e.Args) == 0 && receiver.kind == anExpression {
+			c.u.SetSymbol(e.Name.Number, arrayClone(array))
+			return c.typed(e, array)
+		}
+		if receiver.kind == aType {
+			instance = lookup.NotStatic
+		} else if c.u.Lombok && receiver.kind == anExpression && c.extend(&q, e, receiver.typ) {
+			receiver.kind = aType
+		}
+	}
+	q.open = q.open || damaged(e.Args)
+	var chosen choice
+	if c.choose(&q, &chosen); c.u.Watcher != nil {
+		c.explain(&e.Name, &q, &chosen)
+	}
+	if chosen.problem != lookup.None {
+		c.failedCall(e, &q, &chosen)
+		return c.unbound(e)
+	}
+	m := chosen.method
+	if m.Is(types.Static) {
+		instance = lookup.None
+	}
+	c.resolver.Record(c.env, lookup.Found{Symbol: m, Problem: instance}, lookup.Use{At: q.at, Name: &e.Name})
+	if e.X != nil {
+		c.checkReceiver(&q, receiver, e.X, m)
+	}
+	if chosen.spread {
+		c.checkSpread(&chosen.invocation)
+	}
+	c.adjustResult(&chosen.invocation, q.site)
+	return c.invoked(e, &chosen.invocation)
+}
+
+func arrayClone(array *types.Array) *types.Method {
+	return &types.Method{Entity: types.Entity{Name: names.Clone, Flags: types.Public | types.Implicit}, Signature: types.Signature{Result: array}}
+}
+
+// adjustResult gives getClass the type that depends on its receiver (JLS 4.3.2).
+func (c *Checker) adjustResult(inv *invocation, site types.Type) {
+	if m := inv.method; m.Name == names.GetClass && len(m.Params) == 0 && site != nil && !m.Is(types.Static) {
+		inv.sig.Result = c.universe.Parameterize(types.ClassClass, &types.Wildcard{Bound: types.Erasure(site)})
+	}
+}
+
+// checkSpread requires the array that is made for the last arguments to be of an accessible type (JLS 15.12.4.2).
+func (c *Checker) checkSpread(inv *invocation) {
+	if elem := inv.formal(len(inv.sig.Params)); !c.env.TypeAccessible(elem) {
+		c.u.Errorf(inv.at, "cant.apply.symbol", "%s takes an array of %s, which is not accessible here", lookup.Describe(inv.method), elem)
+	}
+}
+
+func (c *Checker) failedCall(e *syntax.Call, q *search, chosen *choice) {
+	if len(q.candidates) == 0 && chosen.problem == lookup.Absent {
+		use := lookup.Use{At: q.at, Name: &e.Name, What: "method"}
+		if e.X != nil {
+			use.Within = types.ClassOf(q.site)
+		}
+		c.resolver.Record(c.env, lookup.Found{Problem: lookup.Absent}, use)
+		c.abandon(q.args...)
+	} else if m := c.settle(q, chosen, "method "+e.Name.Name.String()); m != nil {
+		c.u.SetSymbol(e.Name.Number, m)
+	} else {
+		c.u.Unbound(e.Name.Span())
+	}
+}
+
+// simpleCandidates searches the innermost class that has a method of the name, or else the static imports
+// (JLS 15.12.1). It returns what stands in the way of an instance method.
+func (c *Checker) simpleCandidates(q *search, name names.Name) lookup.Problem {
+	if c.u.Lombok && c.helperCandidates(q, name) {
+		return lookup.None
+	}
+	var hidden search
+	for level := range c.env.Levels {
+		q.site = level.Class.Type()
+		q.candidates, q.open = c.methodsOf(level.Class, name), level.Class.MayHideMembers()
+		for _, m := range q.candidates {
+			if types.InheritedIn(m.Flags, m.Owner, level.Class) || m.Is(types.Protected) && !level.Class.Is(types.Interface) {
+				return level.Problem()
+			}
+		}
+		if q.open {
+			return lookup.None
+		}
+		if hidden.candidates == nil && !level.Class.Is(types.Interface) {
+			hidden = *q
+		}
+	}
+	q.site, q.candidates = nil, nil
+	classes, broken := c.env.File.StaticImports(name)
+	c.importCandidates(q, name, classes, broken)
+	// JLS 6.4.1 shadows only equal signatures, but javac looks no further once a single import has the name.
+	if len(q.candidates) == 0 && !q.open {
+		classes, broken = c.env.File.StaticOnDemand()
+		c.importCandidates(q, name, classes, broken)
+	}
+	if len(q.candidates) == 0 && !q.open {
+		q.site, q.candidates = hidden.site, hidden.candidates
+	}
+	return lookup.None
+}
+
+func (c *Checker) importCandidates(q *search, name names.Name, classes []*types.Class, broken bool) {
+	q.open = broken
+	for _, class := range classes {
+		q.open = q.open || class.MayHideMembers()
+		for _, m := range c.methodsOf(class, name) {
+			if m.Is(types.Static) && !slices.Contains(q.candidates, m) && (m.Is(types.Public) || m.Owner.Package == c.env.File.Package && c.accessible(q, m)) {
+				q.candidates = append(q.candidates, m)
+			}
+		}
+	}
+}
+
+// memberCandidates searches the type of a receiver.
+func (c *Checker) memberCandidates(q *search, receiver qualifier, name names.Name) {
+	q.site = c.siteOf(receiver, q.at)
+	_, q.viaVariable = receiver.typ.(*types.TypeVar)
+	q.viaSuper = receiver.kind == aSuper
+	q.candidates, q.open = c.methodsIn(q.site, name)
+	if q.open = q.open || name == 0; types.IsInterface(q.site) && len(q.candidates) > 0 && !q.candidates[len(q.candidates)-1].Is(types.Public) {
+		// JLS 9.2: an interface has only the public methods of Object.
+		q.candidates = slices.DeleteFunc(slices.Clone(q.candidates), func(m *types.Method) bool { return m.Is(types.Protected) })
+	}
+}
+
+// checkReceiver checks that the chosen method suits the form of its qualifier (JLS 15.12.3).
+func (c *Checker) checkReceiver(q *search, receiver qualifier, x syntax.Expr, m *types.Method) {
+	switch receiver.kind {
+	case aSuper:
+		c.checkSuperCall(q, x, m)
+		fallthrough
+	case anExpression:
+		if m.Is(types.Static) && m.Owner.Is(types.Interface) {
+			c.u.Errorf(x, "illegal.static.intf.meth.call", "%s is static, and can be called only through the name of its interface", lookup.Describe(m))
+		}
+		c.checkSiteAccess(q.site, m, q.at)
+	}
+}
+
+// checkSiteAccess requires the type of a receiver to be accessible, whatever the member is (JLS 6.6.1).
+func (c *Checker) checkSiteAccess(site types.Type, member types.Symbol, at syntax.Node) {
+	if !c.env.TypeAccessible(site) {
+		c.u.Errorf(at, "not.def.access.class.intf.cant.access", "%s is used through %s, which is not accessible here", lookup.Describe(member), site)
+	}
+}
+
+func (c *Checker) checkSuperCall(q *search, x syntax.Expr, m *types.Method) {
+	if m.Is(types.Abstract) {
+		c.u.Errorf(q.at, "abstract.cant.be.accessed.directly", "%s is abstract, so super cannot call it", lookup.Describe(m))
+		return
+	}
+	named := types.ClassOf(q.site)
+	if named == nil || !named.Is(types.Interface) || c.env.Class == nil {
+		return
+	}
+	for _, direct := range c.env.Class.Supers().Classes {
+		if direct == named || !direct.Inherits(m.Owner) {
+			continue
+		}
+		for _, other := range c.methodsOf(direct, m.Name) {
+			if other.Owner.Is(types.Interface) && other.Overrides(m, direct) {
+				c.u.Errorf(x, "illegal.default.super.call", "%s is overridden in %s, which this class also inherits", lookup.Describe(m), other.Owner)
+			}
+		}
+	}
+}
+
+// dotted returns the node that errors about a qualified name go on. It is on the line of the dot, as in javac.
+func dotted(name *syntax.Ident, dot source.Pos) syntax.Node {
+	if dot+1 == name.Start {
+		return name
+	}
+	return &syntax.Base{Start: dot, End: name.End}
+}

@@ -1,0 +1,186 @@
+package attr
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/ambit/ambit/internal/java/check/lookup"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+// An invocation is a method or constructor with its arguments.
+type invocation struct {
+	method *types.Method
+	// sig is the method's type at its site. Its type parameters are those that are left to infer.
+	sig  types.Signature
+	args []operand
+	// at is where an error about the whole invocation goes.
+	at syntax.Node
+	// spread tells that the last arguments are gathered into an array.
+	spread bool
+	// poly tells that the result depends on the target.
+	poly bool
+	// done, if set, is given the inferred result and exceptions, and returns the type of the expression.
+	done func(result types.Type, throws []types.Type) types.Type
+}
+
+// formal returns the parameter type for the i'th argument.
+func (inv *invocation) formal(i int) types.Type {
+	params := inv.sig.Params
+	if !inv.spread || i < len(params)-1 {
+		return params[i]
+	}
+	if array, ok := params[len(params)-1].(*types.Array); ok {
+		return array.Elem
+	}
+	return types.Invalid
+}
+
+// invoke makes the arguments compatible with the parameters, and returns the result and the exceptions in terms of
+// new inference variables (JLS 18.5.1). Only a trial can fail: a session reports and goes on.
+func (c *Checker) invoke(inv *invocation, how context, s *session) (result types.Type, throws []types.Type, ok bool) {
+	var fresh types.Substitution
+	if len(inv.sig.TypeParams) > 0 {
+		if fresh = c.solver.Fresh(inv.sig.TypeParams); s != nil {
+			s.vars = append(s.vars, fresh.Args...)
+		}
+	}
+	before, stuck := c.solver.Unchecked, 0
+	if s != nil {
+		stuck = len(s.stuck)
+	}
+	for i, arg := range inv.args {
+		param := fresh.Apply(inv.formal(i))
+		if s != nil && s.failed {
+			c.abandon(arg)
+		} else if !c.reduce(arg, param, how, s) {
+			if s == nil {
+				c.solver.Unchecked, c.failedArgument = before, i
+				return nil, nil, false
+			}
+			c.reportArgument(inv, i, s)
+		}
+	}
+	unchecked := c.solver.Unchecked != before
+	result, throws = fresh.Apply(inv.sig.Result), fresh.ApplyAll(inv.sig.Throws)
+	for i, t := range inv.sig.Throws {
+		if v, ok := t.(*types.TypeVar); ok && !slices.Contains(inv.method.Owner.TypeParams, v) {
+			c.solver.Throws(throws[i])
+		}
+	}
+	if unchecked {
+		result, throws, ok = c.erased(inv, result, throws, s, stuck)
+	}
+	c.solver.Unchecked = before
+	return result, throws, ok || !unchecked
+}
+
+// erased gives the type of an invocation that needed an unchecked conversion. JLS 15.12.2.6 erases the declared
+// type, but javac infers the type first, without a target. The constraints from stuck on are the invocation's own.
+func (c *Checker) erased(inv *invocation, result types.Type, throws []types.Type, s *session, stuck int) (types.Type, []types.Type, bool) {
+	all := append([]types.Type{result}, throws...)
+	if s != nil {
+		c.unstick(s, stuck)
+		c.resolve(s, all...)
+	} else if !c.solver.Resolve(all...) {
+		return nil, nil, c.mismatched(inv.at, result, result, nil)
+	}
+	if !inv.method.IsConstructor() || types.MentionsVars(inv.sig.Result, inv.sig.TypeParams) {
+		result = types.Erasure(result)
+	}
+	return result, types.EraseAll(throws), true
+}
+
+func (c *Checker) reportArgument(inv *invocation, i int, s *session) {
+	switch at, code := inv.blame(i, c.mismatch); {
+	case c.mismatch.at == nil:
+	case code == "prob.found.req":
+		c.fail(s, at, code, fmt.Sprintf("argument %d of %s: %s", i+1, inv.method, c.mismatch.reason))
+	default:
+		c.fail(s, at, code, fmt.Sprintf("%s does not fit: argument %d: %s", lookup.Describe(inv.method), i+1, c.mismatch.reason))
+	}
+	s.failed = true
+	c.solver.Abandon(s.vars)
+}
+
+// blame returns where javac reports that the i'th argument does not fit, and under which code. That is at the argument
+// only if it alone is wrong.
+func (inv *invocation) blame(i int, why mismatch) (syntax.Node, string) {
+	if i < 0 || why.inferred && len(inv.sig.TypeParams) > 0 || inv.spread && i >= len(inv.sig.Params)-1 {
+		if inv.method.IsConstructor() && types.MentionsVars(inv.sig.Result, inv.sig.TypeParams) {
+			return inv.at, "cant.apply.diamond.1"
+		}
+		return inv.at, "cant.apply.symbol"
+	}
+	if _, isCall := why.at.(*syntax.Call); isCall && inv.args[i].poly != nil && why.at == syntax.Unparen(inv.args[i].node) {
+		return inv.at, "prob.found.req"
+	}
+	return why.at, "prob.found.req"
+}
+
+// applies reports whether a candidate accepts its arguments. It leaves no bound behind.
+func (c *Checker) applies(inv *invocation, how context) bool {
+	mark := c.solver.Mark()
+	c.solver.Conflict = nil
+	_, _, ok := c.invoke(inv, how, nil)
+	if ok && !c.solver.Feasible(mark) {
+		ok, c.failedArgument = c.mismatched(inv.at, types.Invalid, types.Invalid, nil), -1
+	}
+	c.solver.Undo(mark)
+	return ok
+}
+
+// invoked returns the operand for a chosen method. It is complete unless its type depends on a target.
+func (c *Checker) invoked(e syntax.Expr, inv *invocation) operand {
+	if inv.poly = types.MentionsVars(inv.sig.Result, inv.sig.TypeParams); inv.poly {
+		kept := *inv
+		kept.args = slices.Clone(inv.args)
+		return operand{node: e, poly: &kept}
+	}
+	c.complete(e, inv, nil)
+	return operand{node: e, typ: c.u.TypeOf(e)}
+}
+
+// complete infers an invocation on its own, for a target that is proper or nil.
+func (c *Checker) complete(e syntax.Expr, inv *invocation, target types.Type) bool {
+	s := c.begin(e)
+	ok := c.addInvocation(e, inv, target, s)
+	why := c.mismatch
+	if !ok {
+		c.fail(s, nil, "", "")
+	}
+	c.finish(s)
+	c.mismatch = why
+	return ok
+}
+
+// addInvocation adds an invocation to a session, and reports whether its result fits the target, which may be nil.
+func (c *Checker) addInvocation(e syntax.Expr, inv *invocation, target types.Type, s *session) bool {
+	returned, throws, _ := c.invoke(inv, loose, s)
+	s.results = append(s.results, result{node: e, typ: returned, throws: throws, poly: inv.poly, done: inv.done})
+	if target == nil {
+		return true
+	}
+	if s.failed {
+		return types.Taint(target)
+	}
+	return c.solver.Result(returned, target) || c.mismatched(syntax.Unparen(e), returned, target, s)
+}
+
+func (c *Checker) reduceInvocation(e syntax.Expr, inv *invocation, target types.Type, how context, s *session) bool {
+	switch {
+	case s != nil && types.Proper(target):
+		return c.complete(e, inv, types.Solved(target))
+	case s != nil:
+		return c.addInvocation(e, inv, target, s)
+	}
+	returned, _, ok := c.invoke(inv, loose, nil)
+	if !ok {
+		return false
+	}
+	if how == strict && types.IsPrimitive(target) {
+		return c.refuse(e, nil, "%s cannot be converted to %s", returned, target)
+	}
+	return c.solver.Result(returned, target) || c.mismatched(syntax.Unparen(e), returned, target, nil)
+}

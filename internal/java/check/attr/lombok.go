@@ -1,0 +1,94 @@
+package attr
+
+import (
+	"slices"
+
+	"github.com/ambit/ambit/internal/java/check/lombok"
+	"github.com/ambit/ambit/internal/java/check/lookup"
+	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+// This file has the places where Lombok rewrites code before javac attributes it.
+
+// infersType reports whether a local variable is declared with "var", or with Lombok's val, which makes it final.
+func (c *Checker) infersType(v *types.Var, decl *syntax.VarDecl) bool {
+	if !c.u.Lombok {
+		return isInferred(decl)
+	}
+	infers, final := lombok.InfersType(c.u.File, decl.Type)
+	if infers {
+		c.resolver.Type(c.env, decl.Type)
+	}
+	if final {
+		v.Flags |= types.Final
+	}
+	return infers || isInferred(decl)
+}
+
+// cleanup records what the call that @Cleanup adds for a local variable can throw.
+func (c *Checker) cleanup(decl *syntax.VarDecl, t types.Type) {
+	if name := lombok.Cleanup(c.u.File, decl); name != "" {
+		c.closing(decl, t, names.Of(name))
+	}
+}
+
+// forwarded attributes an argument such as "onMethod_ = @A", and reports whether arg is one.
+func (c *Checker) forwarded(a *syntax.Annotation, arg *syntax.AnnotationArg) bool {
+	list, element := lombok.Forwarded(c.u.File, a, arg)
+	if element == 0 {
+		return false
+	}
+	if class := types.ClassOf(c.u.TypeOf(a)); class != nil {
+		for _, m := range class.Members().Named(element) {
+			c.u.SetSymbol(arg.Name.Number, m)
+		}
+	}
+	c.annotations(c.env, list)
+	return true
+}
+
+// extend turns "x.m(a)" into "Provider.m(x, a)" where @ExtensionMethod does, and reports whether it did.
+func (c *Checker) extend(q *search, e *syntax.Call, receiver types.Type) bool {
+	for class := c.env.Class; class != nil; class = class.Outer {
+		providers, hidesOwn := lombok.Extensions(class)
+		if len(providers) == 0 || !hidesOwn && c.hasApplicable(q) {
+			continue
+		}
+		for _, written := range providers {
+			provider := types.ClassOf(new(lookup.Resolver).Type(c.table.HeaderEnvOf(class), written))
+			if provider == nil {
+				q.candidates, q.open = nil, true
+				return false
+			}
+			if slices.ContainsFunc(provider.Members().Named(e.Name.Name), func(m *types.Method) bool {
+				return m.Is(types.Public) && m.Is(types.Static) && len(m.Params) > 0 && c.universe.Loose(receiver, types.Erasure(m.Params[0])) != types.Incompatible
+			}) {
+				q.site, q.args = provider.Raw(), slices.Concat([]operand{{node: e.X, typ: receiver}}, q.args)
+				q.candidates, q.open = c.methodsOf(provider, e.Name.Name), types.Doubtful(receiver)
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func (c *Checker) hasApplicable(q *search) bool {
+	trial := *q
+	trial.exhaustive = true
+	var chosen choice
+	c.choose(&trial, &chosen)
+	return chosen.problem != lookup.Absent
+}
+
+// helperCandidates searches the local classes with @Helper that are in scope, and reports whether one has the name.
+func (c *Checker) helperCandidates(q *search, name names.Name) bool {
+	for at := c.env; at != nil; at = at.Parent {
+		if class, ok := at.Symbol.(*types.Class); ok && !class.Encloses(c.env.Class) && lombok.IsHelper(class) && class.Members().Named(name) != nil {
+			q.site, q.candidates = class.Type(), c.methodsOf(class, name)
+			return true
+		}
+	}
+	return false
+}

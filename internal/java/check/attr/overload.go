@@ -1,0 +1,149 @@
+package attr
+
+import (
+	"slices"
+
+	"github.com/ambit/ambit/internal/java/check/lookup"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+// A search is one run of overload resolution (JLS 15.12.2).
+type search struct {
+	candidates []*types.Method
+	// site is the type that is searched, and is nil for static imports.
+	site     types.Type
+	typeArgs []types.Type
+	args     []operand
+	at       syntax.Node
+	// viaSuper lifts the limit on protected members. ViaVariable marks a type variable, which has no private ones.
+	viaSuper, viaVariable bool
+	// diamond tells that the type arguments of the site are to be inferred.
+	diamond bool
+	// open tells that there may be candidates that are not known.
+	open bool
+	// exhaustive has even a lone candidate tried. Otherwise that is left to be checked when it is committed.
+	exhaustive bool
+}
+
+// A choice is the outcome of a search.
+type choice struct {
+	invocation
+	// problem is Absent where no candidate applies. With any problem there is no invocation, but there may be a method.
+	problem lookup.Problem
+	rival   *types.Method
+}
+
+type phase struct {
+	how    context
+	spread bool
+}
+
+var phases = [...]phase{{strict, false}, {loose, false}, {loose, true}}
+
+func arityFits(m *types.Method, count int, spread bool) bool {
+	if spread {
+		return m.Is(types.Varargs) && count >= len(m.Params)-1
+	}
+	return count == len(m.Params)
+}
+
+func (c *Checker) accessible(q *search, m *types.Method) bool {
+	switch {
+	case m.Is(types.Public):
+		return true
+	case m.Is(types.Private) && q.viaVariable:
+		return false
+	case m.Is(types.Protected) && q.viaSuper:
+		return true
+	case m.IsConstructor() && !m.Is(types.Private):
+		return m.Owner.Package == c.env.File.Package
+	case q.site == nil:
+		return c.env.Accessible(&m.Entity, m.Owner, m.Owner)
+	}
+	site := types.ClassOf(q.site)
+	if site == nil {
+		site = m.Owner
+	}
+	return c.env.Accessible(&m.Entity, m.Owner, site)
+}
+
+// prepare sets inv to a candidate with its type at the site, and reports whether the type arguments suit it.
+func (c *Checker) prepare(inv *invocation, q *search, m *types.Method, spread bool) bool {
+	*inv = invocation{method: m, sig: m.Signature, args: q.args, at: q.at, spread: spread}
+	if q.site != nil {
+		inv.sig = types.SignatureIn(q.site, m)
+	}
+	if m.IsConstructor() {
+		if inv.sig.Result = q.site; q.diamond {
+			inv.sig.TypeParams = slices.Concat(q.site.(*types.ClassType).Sym.TypeParams, inv.sig.TypeParams)
+			return true
+		}
+	}
+	params := inv.sig.TypeParams
+	if len(q.typeArgs) == 0 || len(params) == 0 {
+		return true
+	}
+	c.failedArgument = -1
+	if len(q.typeArgs) != len(params) {
+		return c.refuse(q.at, nil, "it takes %d type arguments, not %d", len(params), len(q.typeArgs))
+	}
+	given := types.Substitution{Vars: params, Args: q.typeArgs}
+	for i, param := range params {
+		for _, bound := range types.Components(given.Apply(param.Bound())) {
+			if types.Strict(q.typeArgs[i], bound) == types.Incompatible {
+				return c.refuse(q.at, nil, "type argument %s is not a subtype of %s", q.typeArgs[i], bound)
+			}
+		}
+	}
+	inv.sig = given.Signature(&inv.sig)
+	return true
+}
+
+// choose finds the most specific of the candidates that apply in the first phase that has any.
+func (c *Checker) choose(q *search, chosen *choice) {
+	possible, last := 0, (*types.Method)(nil)
+	for _, m := range q.candidates {
+		if arityFits(m, len(q.args), m.Is(types.Varargs)) {
+			possible, last = possible+1, m
+		}
+	}
+	*chosen = choice{}
+	if possible == 1 && len(q.candidates) == 1 && !q.open && !q.exhaustive && !last.Is(types.Varargs) && c.accessible(q, last) &&
+		c.prepare(&chosen.invocation, q, last, false) {
+		return
+	}
+	chosen.problem, chosen.method = lookup.Absent, nil
+	if possible > 0 {
+		c.chooseByPhase(q, chosen)
+	}
+	if (q.open || possible > 1 && c.inDoubt(q)) && !c.beyondDoubt(q, chosen) {
+		*chosen = choice{problem: lookup.Unknown}
+	}
+}
+
+func (c *Checker) chooseByPhase(q *search, chosen *choice) {
+	for _, p := range phases {
+		if c.contenders = c.applicable(q, p, c.contenders[:0], true); len(c.contenders) > 0 {
+			c.mostSpecific(c.contenders, chosen)
+			return
+		}
+	}
+	for _, p := range phases {
+		if hidden := c.applicable(q, p, nil, false); len(hidden) > 0 {
+			chosen.problem, chosen.method = lookup.Inaccessible, hidden[0].method
+			return
+		}
+	}
+}
+
+// applicable appends the candidates that apply in a phase, among those that are accessible or those that are not.
+func (c *Checker) applicable(q *search, p phase, list []invocation, accessible bool) []invocation {
+	var inv invocation
+	for _, m := range q.candidates {
+		if arityFits(m, len(q.args), p.spread) && c.accessible(q, m) == accessible && c.prepare(&inv, q, m, p.spread) && c.applies(&inv, p.how) {
+			list = append(list, inv)
+		}
+	}
+	return list
+}

@@ -1,0 +1,181 @@
+package attr
+
+import (
+	"slices"
+
+	"github.com/ambit/ambit/internal/java/info"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/source"
+)
+
+// bindings are the pattern variables that a boolean expression introduces (JLS 6.3.1).
+type bindings struct{ whenTrue, whenFalse []*types.Var }
+
+// introduce brings pattern variables into scope for a stretch of text.
+func (c *Checker) introduce(vars []*types.Var, extent source.Span) {
+	for _, v := range vars {
+		c.env = c.env.Declare(v)
+		c.u.Bindings = append(c.u.Bindings, info.BindingScope{Var: v, Extent: extent})
+	}
+}
+
+// condition attributes an expression that must be boolean.
+func (c *Checker) condition(e syntax.Expr) bindings {
+	switch x := syntax.Unparen(e).(type) {
+	case *syntax.Binary, *syntax.Unary, *syntax.InstanceOf:
+		matched := c.matches(e)
+		c.convert(operand{node: x, typ: c.u.TypeOf(x)}, types.Boolean)
+		return matched
+	}
+	c.assign(e, types.Boolean)
+	return bindings{}
+}
+
+// matches attributes an expression without a target, and returns what it introduces.
+func (c *Checker) matches(e syntax.Expr) (matched bindings) {
+	switch e := e.(type) {
+	case *syntax.Paren:
+		matched = c.matches(e.X)
+		c.u.SetType(e.Number, c.u.TypeOf(e.X))
+		c.u.SetValue(e.Number, c.u.ValueOf(e.X))
+		return matched
+	case *syntax.InstanceOf:
+		c.u.SetType(e.Number, types.Boolean)
+		return bindings{whenTrue: c.instanceOf(e)}
+	case *syntax.Unary:
+		if e.Op == syntax.Not {
+			matched = c.matches(e.X)
+			c.u.SetType(e.Number, c.prefixed(e, c.u.TypeOf(e.X)))
+			return bindings{matched.whenFalse, matched.whenTrue}
+		}
+	case *syntax.Binary:
+		if e.Op == syntax.AndAnd || e.Op == syntax.OrOr {
+			return c.shortCircuit(e)
+		}
+	}
+	c.expr(e)
+	return matched
+}
+
+func (c *Checker) shortCircuit(e *syntax.Binary) bindings {
+	// "||" is "&&" with the outcomes swapped.
+	facing := func(b bindings) bindings {
+		if e.Op == syntax.OrOr {
+			return bindings{b.whenFalse, b.whenTrue}
+		}
+		return b
+	}
+	outside, left := c.env, facing(c.matches(e.X))
+	c.introduce(left.whenTrue, e.Y.Span())
+	right := facing(c.matches(e.Y))
+	c.env = outside
+	c.u.SetType(e.Number, c.fold(e, c.u.TypeOf(e.X), c.u.TypeOf(e.Y)))
+	for _, v := range right.whenFalse {
+		if i := slices.IndexFunc(left.whenFalse, func(other *types.Var) bool { return other.Name == v.Name }); i >= 0 {
+			c.redeclared(v, left.whenFalse[i])
+		}
+	}
+	return facing(bindings{whenTrue: append(left.whenTrue, right.whenTrue...)})
+}
+
+// instanceOf follows JLS 15.20.2.
+func (c *Checker) instanceOf(e *syntax.InstanceOf) []*types.Var {
+	const firstWithUnconditional = 21
+	subject := c.value(e.X)
+	if types.IsPrimitive(subject) {
+		c.u.Errorf(e.X, "preview.feature.disabled.plural", "testing a value of type %s needs primitive patterns, which are a preview feature", subject)
+		subject = types.Invalid
+	}
+	if e.Pattern == nil {
+		c.checkTestable(e.X, e.Type, subject, c.resolver.Type(c.env, e.Type))
+		return nil
+	}
+	vars := c.pattern(e.Pattern, e.X, subject, nil)
+	_, isRecord := e.Pattern.(*syntax.RecordPattern)
+	if t := c.u.TypeOf(e.Pattern); c.universe.Release < firstWithUnconditional && !isRecord && subject != types.Null &&
+		!types.Doubtful(subject) && !types.Doubtful(t) && types.Subtype(subject, t) {
+		c.u.Errorf(e, "feature.not.supported.in.source.plural", "a pattern that always matches needs release 21 or later")
+	}
+	return vars
+}
+
+// checkTestable requires a checked cast from the subject to t (JLS 5.5, 14.30.3).
+func (c *Checker) checkTestable(at, written syntax.Node, subject, t types.Type) {
+	const firstWithPatterns = 16
+	switch {
+	case types.IsUnknown(subject) || types.IsUnknown(t):
+	case types.IsPrimitive(subject) || types.IsPrimitive(t):
+		if !c.universe.Castable(subject, t) {
+			c.u.Errorf(at, "prob.found.req", "%s cannot be cast to %s", subject, t)
+		} else {
+			c.u.Errorf(written, "preview.feature.disabled.plural", "testing %s for %s needs primitive patterns, which are a preview feature", subject, t)
+		}
+	case !c.universe.Castable(subject, t):
+		c.u.Errorf(at, "prob.found.req", "%s cannot be cast to %s", subject, t)
+	case c.universe.Release < firstWithPatterns && !types.Reifiable(t):
+		c.u.Errorf(written, "feature.not.supported.in.source.plural", "testing for a generic type needs release 16 or later")
+	case subject != types.Null && !types.CheckedCast(subject, t):
+		c.u.Errorf(at, "instanceof.reifiable.not.safe", "whether %s is %s cannot be checked at run time", subject, t)
+	}
+}
+
+// pattern attributes a pattern for a subject, and appends its variables. A mismatch is reported on the node at.
+func (c *Checker) pattern(p syntax.Pattern, at syntax.Node, subject types.Type, vars []*types.Var) []*types.Var {
+	t := subject
+	switch p := p.(type) {
+	case *syntax.TypePattern:
+		c.annotations(c.env, p.Var.Annotations)
+		v := c.newVariable(p.Var, types.Binding, nil)
+		if isInferred(p.Var) {
+			c.inferred(v, subject)
+		} else if v.Type = c.variableType(p.Var); v.Type != subject || !types.IsPrimitive(subject) {
+			c.checkTestable(at, p, subject, v.Type)
+		}
+		if t = v.Type; c.checkUnique(v) {
+			if i := slices.IndexFunc(vars, func(other *types.Var) bool { return other.Name == v.Name }); i >= 0 {
+				c.redeclared(v, vars[i])
+			}
+			vars = append(vars, v)
+		}
+	case *syntax.RecordPattern:
+		t, vars = c.recordPattern(p, at, subject, vars)
+	case *syntax.AnyPattern:
+	default:
+		t = c.expr(p)
+	}
+	c.u.SetType(p.ID(), t)
+	return vars
+}
+
+// recordPattern follows JLS 14.30.1 and 18.5.5.
+func (c *Checker) recordPattern(p *syntax.RecordPattern, at syntax.Node, subject types.Type, vars []*types.Var) (types.Type, []*types.Var) {
+	t := c.resolver.Type(c.env, p.Type)
+	var components []*types.Var
+	if class, ok := t.(*types.ClassType); ok && class.Sym.Is(types.Record) {
+		if class.IsRaw() && types.Doubtful(subject) {
+			t = types.Instance(nil, class.Sym, slices.Repeat([]types.Type{types.Invalid}, len(class.Sym.TypeParams)))
+		} else if class.IsRaw() {
+			t = types.ImpliedSubtype(memberSite(subject), class.Sym)
+		}
+		c.checkTestable(at, p, subject, t)
+		if components = class.Sym.Members().Components; len(components) != len(p.Components) {
+			c.u.Errorf(p, "incorrect.number.of.nested.patterns", "%s has %d components, not %d", class.Sym, len(components), len(p.Components))
+		}
+	} else if !types.IsUnknown(t) {
+		c.u.Errorf(p, "deconstruction.pattern.only.records", "%s is not a record, so it cannot be taken apart", t)
+		t = types.Invalid
+	}
+	site := types.Capture(t)
+	for i, nested := range p.Components {
+		var component types.Type = types.Invalid
+		if i < len(components) {
+			component = types.Project(types.TypeIn(site, components[i]))
+		}
+		vars = c.pattern(nested, nested, component, vars)
+	}
+	if class, ok := t.(*types.ClassType); ok && class.Parameterized() {
+		t = types.Project(t)
+	}
+	return t, vars
+}

@@ -1,0 +1,320 @@
+package attr
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ambit/ambit/internal/java/check/lookup"
+	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+// A reference is a method reference whose qualifier has been attributed (JLS 15.13).
+type reference struct {
+	node     *syntax.MethodRef
+	env      *lookup.Env
+	receiver qualifier
+	search
+	// exact is the type of the one method that it can mean, if there is just one (JLS 15.13.1).
+	exact *types.Signature
+}
+
+func (c *Checker) reference(e *syntax.MethodRef) *reference {
+	r := &reference{node: e, env: c.env}
+	r.at, r.exhaustive = e, true
+	if e.Name.Name == names.Init {
+		c.constructorReference(r)
+	} else {
+		r.receiver = c.qualifier(e.X)
+		c.memberCandidates(&r.search, r.receiver, e.Name.Name)
+		if array, ok := r.site.(*types.Array); ok && e.Name.Name == names.Clone {
+			clone := *r.candidates[0]
+			clone.Flags, clone.Signature = types.Public, types.Signature{Result: array}
+			r.candidates = []*types.Method{&clone}
+		}
+	}
+	r.typeArgs = c.typeArguments(e.TypeArgs)
+	if len(r.candidates) == 0 && !r.open {
+		c.resolver.Record(c.env, lookup.Found{Problem: lookup.Absent}, lookup.Use{At: e, Name: &e.Name, What: "method", Within: types.ClassOf(r.site)})
+		r.open = true
+	}
+	c.findExact(r)
+	return r
+}
+
+func (c *Checker) constructorReference(r *reference) {
+	e := r.node
+	m := c.resolver.Instantiated(c.env, e.X)
+	r.receiver, r.site, r.open = qualifier{kind: aType, typ: m.Type}, m.Type, true
+	switch t := m.Type.(type) {
+	case *types.Array:
+		if !types.Reifiable(t) {
+			c.u.Errorf(e.X, "generic.array.creation", "an array of %s cannot be made, since that type is generic", t.Elem)
+		}
+		r.candidates = []*types.Method{{
+			Entity:    types.Entity{Name: names.Init, Flags: types.Public | types.Static | types.Implicit},
+			Signature: types.Signature{Params: []types.Type{types.Int}, Result: t}, Owner: c.universe.Class(types.ObjectClass),
+		}}
+		r.open = r.candidates[0].Owner == nil
+	case *types.ClassType:
+		if !c.checkInstantiable(e.X, e.X, t, false) {
+			return
+		}
+		if r.diamond = len(t.Args) == 0 && len(t.Sym.TypeParams) > 0; r.diamond {
+			r.site = types.Instance(m.Outer(), t.Sym, types.AsTypes(t.Sym.TypeParams))
+			if len(e.TypeArgs) > 0 {
+				c.u.Errorf(e.X, "invalid.mref", "a constructor cannot be given type arguments while those of its class are inferred")
+			}
+		}
+		c.checkEnclosingInstance(e, t.Sym, false)
+		r.candidates, r.open = t.Sym.Members().Named(names.Init), t.Sym.Is(types.Partial)
+	case *types.Unknown:
+	default:
+		c.u.Errorf(e.X, "type.found.req", "%s is not a class or an array type", t)
+	}
+}
+
+func (c *Checker) findExact(r *reference) {
+	var only *types.Method
+	for _, m := range r.candidates {
+		if !c.accessible(&r.search, m) {
+			continue
+		}
+		if only != nil && !only.OverrideEquivalent(&m.Signature) {
+			return
+		}
+		only = cmp.Or(only, m)
+	}
+	// Unlike the JLS, javac takes a raw qualifier to make a reference inexact.
+	class, _ := r.receiver.typ.(*types.ClassType)
+	if only == nil || r.open || only.Is(types.Varargs) || r.receiver.kind == aType && class != nil && class.IsRaw() {
+		return
+	}
+	var inv invocation
+	if c.prepare(&inv, &r.search, only, false) && len(inv.sig.TypeParams) == 0 {
+		c.adjustResult(&inv, r.site)
+		r.exact, r.candidates = &inv.sig, []*types.Method{only}
+	}
+}
+
+// takesReceiver reports whether the function's first parameter may stand for the receiver.
+func (r *reference) takesReceiver() bool {
+	return r.receiver.kind == aType && r.node.Name.Name != names.Init
+}
+
+// reduceReference follows JLS 15.13.2 and 18.2.1.
+func (c *Checker) reduceReference(op operand, r *reference, target types.Type, s *session) bool {
+	if isOpen(target, s) {
+		if s != nil {
+			s.stuck = append(s.stuck, constraint{op, target})
+		}
+		return true
+	}
+	outside := c.env
+	c.env = r.env
+	defer func() { c.env = outside }()
+	if target = types.Follow(target); unknownFunction(target) {
+		c.bindReference(r, r.onlyCandidate(), s)
+		return types.Taint(target)
+	}
+	ground := types.WithoutWildcards(target)
+	sig, ok := c.functionFor(r.node, ground, s)
+	switch {
+	case !ok:
+		c.bindReference(r, nil, s)
+		return false
+	case r.exact == nil && s == nil:
+		return r.open || r.arityFits(len(sig.Params)) || c.refuse(r.node, s, "no %s takes %d arguments", r.node.Name.Name, len(sig.Params))
+	case r.exact == nil && !allProper(sig.Params):
+		s.stuck = append(s.stuck, constraint{op, target})
+		return true
+	}
+	before := c.solver.Unchecked
+	defer func() { c.solver.Unchecked = before }()
+	if s != nil {
+		s.results = append(s.results, result{node: op.node, typ: ground, functional: true})
+		c.checkFunctionAccess(r.node, ground, &sig)
+	}
+	if r.exact != nil {
+		return c.reduceExact(r, &sig, s)
+	}
+	return c.reduceInexact(r, &sig, s)
+}
+
+// arityFits reports whether the reference is potentially compatible with a function (JLS 15.12.2.1).
+func (r *reference) arityFits(count int) bool {
+	return slices.ContainsFunc(r.candidates, func(m *types.Method) bool {
+		if r.takesReceiver() && !m.Is(types.Static) {
+			return count > 0 && arityFits(m, count-1, m.Is(types.Varargs))
+		}
+		return arityFits(m, count, m.Is(types.Varargs))
+	})
+}
+
+// bindReference records the method, which is nil if it could not be chosen.
+func (c *Checker) bindReference(r *reference, m *types.Method, s *session) {
+	if s == nil {
+		return
+	}
+	if m == nil && r.exact != nil {
+		m = r.candidates[0]
+	}
+	array, onArray := r.site.(*types.Array)
+	switch name := &r.node.Name; {
+	case onArray && name.Name == names.Init:
+	case onArray && name.Name == names.Clone:
+		c.u.SetSymbol(name.Number, arrayClone(array))
+	case m == nil:
+		c.u.Unbound(name.Span())
+	default:
+		c.u.SetSymbol(name.Number, m)
+		switch r.receiver.kind {
+		case aSuper:
+			c.checkSuperCall(&r.search, r.node.X, m)
+		case anExpression:
+			c.checkSiteAccess(r.site, m, r.node)
+		}
+		if class, ok := r.receiver.typ.(*types.ClassType); ok && r.takesReceiver() && m.Is(types.Static) && len(class.Args) > 0 {
+			c.u.Errorf(r.node.X, "invalid.mref", "%s is static, so its class takes no type arguments here", lookup.Describe(m))
+		}
+	}
+}
+
+func (c *Checker) reduceExact(r *reference, sig *types.Signature, s *session) bool {
+	m, given := r.candidates[0], sig.Params
+	c.bindReference(r, m, s)
+	exact := *r.exact
+	if r.takesReceiver() && !m.Is(types.Static) {
+		if len(given) != len(exact.Params)+1 {
+			return c.refuse(r.node, s, "%s needs a receiver and %d arguments, but the function has %d parameters", lookup.Describe(m), len(exact.Params), len(given))
+		}
+		if types.IsPrimitive(given[0]) || types.Strict(given[0], r.receiver.typ) == types.Incompatible {
+			return c.mismatched(r.node, given[0], r.receiver.typ, s)
+		}
+		if m.Name == names.GetClass && len(m.Params) == 0 && types.Proper(given[0]) {
+			exact.Result = c.universe.Parameterize(types.ClassClass, &types.Wildcard{Bound: types.Erasure(given[0])})
+		}
+		given = given[1:]
+	} else if m.Is(types.Static) && r.receiver.kind != aType {
+		return c.refuse(r.node, s, "%s is static, so it must be named through its class", lookup.Describe(m))
+	}
+	if len(given) != len(exact.Params) {
+		return c.refuse(r.node, s, "%s takes %d arguments, but the function has %d parameters", lookup.Describe(m), len(exact.Params), len(given))
+	}
+	for i, param := range exact.Params {
+		switch c.universe.Loose(given[i], param) {
+		case types.Incompatible:
+			return c.mismatched(r.node, given[i], param, s)
+		case types.Unchecked:
+			if !m.IsConstructor() {
+				exact.Result = types.Erasure(exact.Result)
+			}
+		}
+	}
+	return c.referenceResult(r, exact.Result, exact.Throws, sig, s)
+}
+
+func (c *Checker) referenceResult(r *reference, returned types.Type, throws []types.Type, sig *types.Signature, s *session) bool {
+	if sig.Result != types.Void && !c.solver.Result(returned, sig.Result) {
+		return c.mismatched(r.node, returned, sig.Result, s)
+	}
+	if s == nil || len(throws) == 0 && len(sig.Throws) == 0 {
+		return true
+	}
+	if !allProper(throws) {
+		c.resolve(s, throws...)
+	}
+	solved := make([]types.Type, len(throws))
+	for i, t := range throws {
+		solved[i] = types.Solved(t)
+	}
+	if t := c.boundThrown(solved, sig.Throws); t != nil {
+		c.u.Errorf(r.node, "incompatible.thrown.types.in.mref", "the method can throw %s, which the function type does not allow", t)
+	}
+	return true
+}
+
+// reduceInexact runs the two searches of JLS 15.13.1. The parameters of sig are proper.
+func (c *Checker) reduceInexact(r *reference, sig *types.Signature, s *session) bool {
+	first := r.search
+	for _, param := range sig.Params {
+		first.args = append(first.args, operand{node: r.node, typ: types.Solved(param)})
+	}
+	var direct, unbound choice
+	c.choose(&first, &direct)
+	unbound.problem = lookup.Absent
+	second := first
+	if r.takesReceiver() && len(first.args) > 0 {
+		receiver := first.args[0].typ
+		if !types.IsPrimitive(receiver) && types.Strict(receiver, types.Erasure(r.receiver.typ)) != types.Incompatible {
+			if class, ok := r.receiver.typ.(*types.ClassType); ok && class.IsRaw() {
+				if view := types.AsSuper(memberSite(receiver), class.Sym); view != nil {
+					second.site = view
+				} else {
+					second.site = withUnknownArguments(class.Sym)
+				}
+			}
+			second.args = first.args[1:]
+			if types.Strict(receiver, r.receiver.typ) != types.Incompatible {
+				c.choose(&second, &unbound)
+			}
+		}
+	}
+	r.settleDoubt(&direct, &unbound, first.args)
+	chosen, why := r.pick(&direct, &unbound)
+	if c.u.Watcher != nil && s != nil && chosen == &direct {
+		c.explain(&r.node.Name, &first, chosen)
+	} else if c.u.Watcher != nil && s != nil && chosen == &unbound {
+		c.explain(&r.node.Name, &second, chosen)
+	}
+	if chosen == nil {
+		c.bindReference(r, nil, s)
+		if why == "" {
+			return types.Taint(sig.Result) && c.boundThrown(unknownThrows, sig.Throws) == nil
+		}
+		return c.refuse(r.node, s, "%s, for the arguments (%s)", why, describeArguments(first.args))
+	}
+	c.bindReference(r, chosen.method, s)
+	if chosen == &unbound {
+		c.adjustResult(&chosen.invocation, first.args[0].typ)
+	} else {
+		c.adjustResult(&chosen.invocation, r.site)
+	}
+	returned, throws, _ := c.invoke(&chosen.invocation, loose, s)
+	return s.failed && types.Taint(sig.Result) || c.referenceResult(r, returned, throws, sig, s)
+}
+
+// pick returns the search whose method is meant or, with nil, why there is none. No reason means that it is not known.
+func (r *reference) pick(direct, unbound *choice) (*choice, string) {
+	isStatic := func(found *choice) bool { return found.method.Is(types.Static) }
+	// An ambiguous search still rules the other out, unless its methods are of the wrong kind.
+	could := func(found *choice, static bool) bool {
+		return found.problem == lookup.None && isStatic(found) == static ||
+			found.problem == lookup.Ambiguous && (isStatic(found) == static || found.rival.Is(types.Static) == static)
+	}
+	name := "method " + r.node.Name.Name.String()
+	if r.node.Name.Name == names.Init {
+		name = "constructor"
+	}
+	switch {
+	case direct.problem == lookup.Unknown || unbound.problem == lookup.Unknown:
+		return nil, ""
+	case !r.takesReceiver() && direct.problem == lookup.None:
+		if isStatic(direct) && r.receiver.kind != aType {
+			return nil, name + " is static, so it must be named through its class"
+		}
+		return direct, ""
+	case r.takesReceiver() && direct.problem == lookup.None && isStatic(direct) && !could(unbound, false):
+		return direct, ""
+	case unbound.problem == lookup.None && !isStatic(unbound) && !could(direct, true):
+		return unbound, ""
+	case direct.problem == lookup.Ambiguous || unbound.problem == lookup.Ambiguous || could(direct, true):
+		return nil, name + " is ambiguous"
+	case direct.problem == lookup.None:
+		return nil, name + " is not static, and has no receiver"
+	case direct.problem == lookup.Inaccessible || unbound.problem == lookup.Inaccessible:
+		return nil, name + " is not accessible"
+	}
+	return nil, "no " + name + " fits"
+}

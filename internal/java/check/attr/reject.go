@@ -1,0 +1,110 @@
+package attr
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/diag"
+	"github.com/ambit/ambit/internal/java/check/lookup"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+// settle reports a choice that has a problem, completes the arguments, and returns the method to bind, or nil.
+func (c *Checker) settle(q *search, chosen *choice, name string) *types.Method {
+	// An argument that is wrong in itself fits no candidate. It has its own error.
+	flawed := slices.ContainsFunc(q.args, func(arg operand) bool {
+		mark := c.solver.Mark()
+		defer c.solver.Undo(mark)
+		return arg.typ == types.Void || arg.poly != nil && !c.reduce(arg, types.Invalid, loose, nil)
+	})
+	switch {
+	case flawed:
+	case chosen.problem == lookup.Inaccessible:
+		c.resolver.Inaccessible(chosen.method, q.at)
+	case chosen.problem == lookup.Ambiguous:
+		d := c.u.Errorf(q.at, "ref.ambiguous", "the use of %s is ambiguous", name)
+		for _, m := range []*types.Method{chosen.method, chosen.rival} {
+			d.Note(m.Location(), "it could be "+lookup.Describe(m))
+		}
+	case chosen.problem == lookup.Absent:
+		c.reportInapplicable(q, name)
+	}
+	c.abandon(q.args...)
+	if chosen.problem == lookup.Inaccessible {
+		return chosen.method
+	}
+	return nil
+}
+
+// A rejection is the one reason that a candidate does not apply, with the place and code that it would have alone.
+type rejection struct {
+	at           syntax.Node
+	code, reason string
+}
+
+func (c *Checker) whyNot(q *search, m *types.Method) rejection {
+	spread := m.Is(types.Varargs)
+	var inv invocation
+	c.explaining = true
+	defer func() { c.explaining = false }()
+	switch prepared := c.prepare(&inv, q, m, spread); {
+	case !arityFits(m, len(q.args), spread):
+		count := fmt.Sprint(len(m.Params))
+		if spread {
+			count = fmt.Sprint("at least ", len(m.Params)-1)
+		}
+		c.failedArgument, c.mismatch = -1, mismatch{reason: fmt.Sprintf("the number of arguments must be %s, not %d", count, len(q.args))}
+	case prepared && c.applies(&inv, loose):
+		c.failedArgument, c.mismatch = -1, mismatch{reason: "it is not accessible"}
+	}
+	why := rejection{reason: c.mismatch.reason}
+	if why.at, why.code = inv.blame(c.failedArgument, c.mismatch); c.failedArgument >= 0 {
+		why.reason = fmt.Sprintf("argument %d: %s", c.failedArgument+1, why.reason)
+	}
+	return why
+}
+
+func (c *Checker) reportInapplicable(q *search, name string) {
+	reasons := make([]rejection, len(q.candidates))
+	possible, last := 0, 0
+	for i, m := range q.candidates {
+		if reasons[i] = c.whyNot(q, m); arityFits(m, len(q.args), m.Is(types.Varargs)) {
+			possible, last = possible+1, i
+		}
+	}
+	if len(q.candidates) == 1 {
+		c.u.Errorf(reasons[0].at, reasons[0].code, "%s does not fit: %s", lookup.Describe(q.candidates[0]), reasons[0].reason)
+		return
+	}
+	at, code := q.at, "cant.apply.symbols"
+	if possible == 1 {
+		at, code = reasons[last].at, reasons[last].code
+	} else if q.diamond {
+		code = "cant.apply.diamond"
+	}
+	d := c.u.Errorf(at, code, "no %s fits the arguments (%s)", name, describeArguments(q.args))
+	for i, m := range q.candidates {
+		d.Notes = append(d.Notes, diag.Note{Message: fmt.Sprintf("%s: %s", m, reasons[i].reason)})
+	}
+}
+
+func describeArguments(args []operand) string {
+	words := make([]string, len(args))
+	for i, arg := range args {
+		switch poly := arg.poly.(type) {
+		case nil:
+			words[i] = arg.typ.String()
+		case *invocation:
+			words[i] = poly.sig.Result.String()
+		case *lambda:
+			words[i] = "lambda"
+		case *reference:
+			words[i] = "method reference"
+		case *branches:
+			words[i] = describeArguments(poly.arms[:1])
+		}
+	}
+	return strings.Join(words, ", ")
+}

@@ -1,0 +1,228 @@
+package attr
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/ambit/ambit/internal/java/check/infer"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+// A session infers the type arguments of one invocation together with those of the invocations nested in it
+// (JLS 18.5.2).
+type session struct {
+	at   syntax.Node
+	vars []types.Type
+	// stuck holds the lambdas and method references that wait for their parameter types.
+	stuck []constraint
+	// results are recorded when the variables have been solved.
+	results []result
+	failed  bool
+	// late counts the operands in progress that overload resolution has not seen.
+	late int
+}
+
+type constraint struct {
+	operand
+	target types.Type
+}
+
+type result struct {
+	node   syntax.Expr
+	typ    types.Type
+	throws []types.Type
+	// poly and done are as in an invocation. Functional marks a lambda or a method reference.
+	poly, functional bool
+	done             func(result types.Type, throws []types.Type) types.Type
+}
+
+func (c *Checker) begin(at syntax.Node) *session {
+	if c.open == len(c.sessions) {
+		c.sessions = append(c.sessions, &session{})
+	}
+	s := c.sessions[c.open]
+	c.open, c.solver.Conflict = c.open+1, nil
+	*s = session{at: at, vars: s.vars[:0], stuck: s.stuck[:0], results: s.results[:0]}
+	return s
+}
+
+// fail reports the first error of a session. What is still unsolved then becomes unknown.
+func (c *Checker) fail(s *session, at syntax.Node, code, reason string) {
+	switch {
+	case s.failed || at == nil:
+	case s.late > 0 && len(s.vars) > 0 && at != s.at:
+		// What only inference uncovers, javac blames on the invocation.
+		c.u.Errorf(syntax.Unparen(s.at), code, "cannot infer the type arguments: %s", reason).Note(c.u.Location(c.u.Underline(at)), "because of this")
+	default:
+		c.u.Errorf(at, code, "%s", reason)
+	}
+	// Without variables the operands are independent, and each can have its own error.
+	s.failed = len(s.vars) > 0
+	c.solver.Abandon(s.vars)
+}
+
+func (c *Checker) resolve(s *session, list ...types.Type) {
+	if c.solver.Resolve(list...) {
+		return
+	}
+	c.fail(s, s.at, "prob.found.req", "cannot infer the type arguments: "+describeConflict(c.solver.Conflict))
+	c.solver.Conflict = nil
+	for _, t := range list {
+		types.Taint(t)
+	}
+}
+
+// unstick reduces the stuck constraints from the given one on, each after solving what it needs (JLS 18.5.2.2).
+func (c *Checker) unstick(s *session, from int) {
+	for len(s.stuck) > from {
+		i := from + c.nextStuck(s.stuck[from:])
+		next := s.stuck[i]
+		s.stuck = slices.Delete(s.stuck, i, i+1)
+		if mayBeExact(next.operand) {
+			forgetUnbounded(next.inputs())
+		}
+		c.resolve(s, next.inputs()...)
+		s.late++
+		c.commit(next.operand, next.target, loose, s)
+		s.late--
+	}
+}
+
+// finish solves every variable and records the types.
+func (c *Checker) finish(s *session) {
+	unchecked := c.solver.Unchecked
+	c.unstick(s, 0)
+	c.resolve(s, s.vars...)
+	for i := range s.results {
+		c.record(&s.results[i], s.failed)
+	}
+	c.solver.Unchecked = unchecked
+	if c.open--; c.open == 0 {
+		if c.solver.Exhausted() {
+			c.u.Errorf(s.at, "limit.inference", "inferring the types of this expression takes more than %d steps; write some type arguments out", infer.MaxWork)
+		}
+		c.solver.Reset()
+	}
+}
+
+func (c *Checker) record(r *result, failed bool) {
+	t := types.Solved(r.typ)
+	throws := r.throws
+	if slices.ContainsFunc(throws, func(t types.Type) bool { return types.Solved(t) != t }) {
+		throws = make([]types.Type, len(r.throws))
+		for i, thrown := range r.throws {
+			throws[i] = types.Solved(thrown)
+		}
+	}
+	if failed && r.poly {
+		t = types.Invalid
+	}
+	if r.done != nil {
+		t = r.done(t, throws)
+	}
+	if !r.functional {
+		t = types.Capture(t)
+	}
+	if r.node != nil {
+		c.setType(r.node, t)
+		c.u.SetThrown(syntax.Unparen(r.node), throws)
+	}
+}
+
+// function returns the function type of the constraint's target, if it has one yet.
+func (k *constraint) function() (sig types.Signature, ok bool) {
+	sig, problem := types.FunctionType(types.WithoutWildcards(types.Solved(k.target)))
+	return sig, problem == ""
+}
+
+// inputs returns the types that must be solved before the constraint can be reduced.
+func (k *constraint) inputs() []types.Type {
+	if _, open := types.Follow(k.target).(*types.InferVar); open {
+		return []types.Type{k.target}
+	}
+	sig, ok := k.function()
+	if !ok || !needsParameters(k.operand) {
+		return nil
+	}
+	return sig.Params
+}
+
+func needsParameters(op operand) bool {
+	switch poly := op.poly.(type) {
+	case *lambda:
+		return !poly.explicit
+	case *reference:
+		return poly.exact == nil
+	}
+	return false
+}
+
+// outputs returns the types that reducing the constraint can bound.
+func (k *constraint) outputs() []types.Type {
+	sig, ok := k.function()
+	if !ok {
+		return nil
+	}
+	inputs := k.inputs()
+	var outputs []types.Type
+	for _, t := range append([]types.Type{sig.Result}, sig.Throws...) {
+		types.EachFree(t, func(v *types.InferVar) bool {
+			isInput := func(input types.Type) bool {
+				return !types.EachFree(input, func(other *types.InferVar) bool { return other != v })
+			}
+			if !slices.ContainsFunc(inputs, isInput) {
+				outputs = append(outputs, v)
+			}
+			return true
+		})
+	}
+	return outputs
+}
+
+// nextStuck picks a constraint whose inputs no other can influence or, from a cycle of them, the leftmost.
+func (c *Checker) nextStuck(stuck []constraint) int {
+	if len(stuck) == 1 {
+		return 0
+	}
+	inputs := make([][]types.Type, len(stuck))
+	for i := range stuck {
+		if inputs[i] = stuck[i].inputs(); allProper(inputs[i]) {
+			return i
+		}
+	}
+	outputs := make([][]types.Type, len(stuck))
+	for i := range stuck {
+		outputs[i] = stuck[i].outputs()
+	}
+	// Follow the influences from the first until they lead to nothing new.
+	var path []int
+	for at := 0; ; {
+		path = append(path, at)
+		next, cycle := -1, len(path)-1
+		for other := range stuck {
+			if other == at || !c.solver.DependsOn(inputs[at], outputs[other]) {
+				continue
+			}
+			if seen := slices.Index(path, other); seen >= 0 {
+				cycle = min(cycle, seen)
+			} else {
+				next = other
+				break
+			}
+		}
+		if next < 0 {
+			return slices.MinFunc(path[cycle:], func(a, b int) int { return cmp.Compare(stuck[a].node.Span().Start, stuck[b].node.Span().Start) })
+		}
+		at = next
+	}
+}
+
+func allProper(list []types.Type) bool {
+	for _, t := range list {
+		if !types.Proper(t) {
+			return false
+		}
+	}
+	return true
+}

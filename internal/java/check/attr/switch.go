@@ -1,0 +1,170 @@
+package attr
+
+import (
+	"github.com/ambit/ambit/internal/java/check/lookup"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/source"
+)
+
+// firstWithSwitchPatterns also brought null, qualified enum constants and selectors of any reference type.
+const firstWithSwitchPatterns = 21
+
+func (c *Checker) switchExpr(e *syntax.Switch) operand {
+	results := &branches{}
+	c.switchBlock(e, results)
+	if len(results.arms) > 0 {
+		return operand{node: e, poly: results}
+	}
+	if len(e.Cases) == 0 {
+		c.u.Errorf(e, "switch.expression.empty", "a switch expression needs at least one case")
+	} else {
+		c.u.Errorf(e, "switch.expression.no.result.expressions", "a switch expression must yield a value somewhere")
+	}
+	return c.typed(e, types.Invalid)
+}
+
+// switchBlock attributes a switch statement, or an expression whose results are collected (JLS 14.11).
+func (c *Checker) switchBlock(s *syntax.Switch, results *branches) {
+	selector := c.selector(s.Selector)
+	outside := c.place
+	c.jumps = &jumpTarget{outer: c.jumps, node: s, results: results}
+	for _, clause := range s.Cases {
+		before := c.env
+		var vars []*types.Var
+		for _, label := range clause.Labels {
+			vars = c.caseLabel(label, selector, vars)
+		}
+		c.introduce(vars, clause.Span())
+		if clause.Guard != nil {
+			c.introduce(c.condition(clause.Guard).whenTrue, source.Span{Start: clause.Guard.Span().End, End: clause.End})
+			if c.u.ValueOf(clause.Guard).IsFalse() {
+				c.u.Errorf(clause.Guard, "guard.has.constant.expression.false", "this guard is always false")
+			}
+		}
+		c.statements(clause.Body, clause.End)
+		c.env = carryLocals(c.env, before)
+	}
+	c.place = outside
+}
+
+// carryLocals returns before with the local variables that env adds to it. Unlike pattern variables and local
+// classes, they stay in scope in the cases that follow (JLS 6.3).
+func carryLocals(env, before *lookup.Env) *lookup.Env {
+	if env == before {
+		return before
+	}
+	carried := carryLocals(env.Parent, before)
+	if v, ok := env.Symbol.(*types.Var); ok && v.Kind != types.Binding {
+		return carried.Declare(v)
+	}
+	return carried
+}
+
+// hasConstantLabels reports whether a selector of type t is matched against constant expressions.
+func hasConstantLabels(t types.Type) bool {
+	p := types.Unbox(t)
+	return p.Integral() && p != types.Long || types.IsClass(t, types.StringClass)
+}
+
+func enumOf(t types.Type) *types.Class {
+	if class, ok := t.(*types.ClassType); ok && class.Sym.Is(types.Enum) {
+		return class.Sym
+	}
+	return nil
+}
+
+func (c *Checker) selector(e syntax.Expr) types.Type {
+	t := uncaptured(c.value(e))
+	switch {
+	case types.IsUnknown(t) || hasConstantLabels(t) || enumOf(t) != nil:
+	case types.IsPrimitive(t):
+		c.u.Errorf(e, "preview.feature.disabled.plural", "a switch on %s needs primitive patterns, which are a preview feature", t)
+		return types.Invalid
+	case c.universe.Release < firstWithSwitchPatterns:
+		c.u.Errorf(e, "feature.not.supported.in.source.plural", "a switch on %s needs release 21 or later", t)
+		return types.Invalid
+	}
+	return t
+}
+
+func isPattern(label syntax.Node) bool {
+	switch label.(type) {
+	case *syntax.TypePattern, *syntax.RecordPattern, *syntax.AnyPattern:
+		return true
+	}
+	return false
+}
+
+func isNull(label syntax.Node) bool {
+	literal, ok := syntax.Unparen(label).(*syntax.Literal)
+	return ok && literal.Kind == syntax.NullLit
+}
+
+// caseLabel checks a label against the selector, and appends the variables that it declares (JLS 14.11.1).
+func (c *Checker) caseLabel(label syntax.Node, selector types.Type, vars []*types.Var) []*types.Var {
+	_, isDefault := label.(*syntax.DefaultLabel)
+	id, isSimple := label.(*syntax.Ident)
+	switch {
+	case isDefault:
+	case isPattern(label):
+		if types.IsPrimitive(selector) {
+			c.u.Errorf(label, "preview.feature.disabled.plural", "a pattern for %s needs primitive patterns, which are a preview feature", selector)
+			selector = types.Invalid
+		}
+		return c.pattern(label, label, selector, vars)
+	case isNull(label):
+		if c.universe.Release < firstWithSwitchPatterns {
+			c.u.Errorf(label, "feature.not.supported.in.source", "case null needs release 21 or later")
+		}
+		c.assign(label, selector)
+	case isSimple && types.IsUnknown(selector):
+		c.u.Unbound(id.Span()) // It may be a constant of an enum that is not known.
+	case isSimple && enumOf(selector) != nil:
+		c.enumLabel(id, enumOf(selector))
+	default:
+		c.constantLabel(label, selector)
+	}
+	return vars
+}
+
+func (c *Checker) enumLabel(id *syntax.Ident, enum *types.Class) {
+	if field := enum.Members().Field(id.Name); field != nil && field.Is(types.Enum) {
+		c.u.SetSymbol(id.Number, field)
+		c.u.SetType(id.Number, field.Type)
+		return
+	}
+	if c.u.Unbound(id.Span()); id.Name != 0 && !enum.Is(types.Partial) {
+		c.u.Errorf(id, "cant.resolve.location", "%s is not a constant of %s", id.Name, enum)
+	}
+}
+
+func (c *Checker) constantLabel(label syntax.Expr, selector types.Type) {
+	t := c.expr(label)
+	v, _ := c.u.Referent(label).(*types.Var)
+	isEnumConstant := v != nil && v.Is(types.Enum)
+	switch {
+	case types.IsUnknown(t) || types.IsUnknown(selector):
+	case enumOf(selector) != nil && c.universe.Assignable(t, c.u.ValueOf(label), selector) && (!isEnumConstant || c.universe.Release < firstWithSwitchPatterns):
+		c.u.Errorf(label, "enum.label.must.be.enum.unqualified", "this label must be the name of a constant of %s", selector)
+	case !hasConstantLabels(selector) && types.Unbox(selector) == t:
+		c.u.Errorf(label, "preview.feature.disabled.plural", "a label of type %s needs primitive patterns, which are a preview feature", t)
+	case !c.universe.Assignable(t, c.u.ValueOf(label), selector):
+		code := "prob.found.req"
+		if !types.IsPrimitive(selector) && !types.IsClass(selector, types.StringClass) && enumOf(selector) == nil && c.u.ValueOf(label).Valid() {
+			code = "constant.label.not.compatible"
+		}
+		c.u.Errorf(label, code, "a label of type %s does not suit a selector of type %s", t, selector)
+	case isEnumConstant:
+	case !c.mayBeConstant(label):
+		code := "pattern.or.enum.req"
+		if types.IsClass(selector, types.StringClass) {
+			code = "string.const.req"
+		} else if hasConstantLabels(selector) {
+			code = "const.expr.req"
+		}
+		c.u.Errorf(label, code, "this label must be a constant")
+	case !hasConstantLabels(selector):
+		c.u.Errorf(label, "constant.label.not.compatible", "a label of type %s does not suit a selector of type %s", t, selector)
+	}
+}

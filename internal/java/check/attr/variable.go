@@ -1,0 +1,115 @@
+package attr
+
+import (
+	"github.com/ambit/ambit/internal/java/check/lookup"
+	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+func (c *Checker) variableType(decl *syntax.VarDecl) types.Type {
+	t := c.resolver.Type(c.env, decl.Type)
+	if t == types.Void {
+		c.u.Errorf(decl.Type, "void.not.allowed.here", "a variable cannot be void")
+		return types.Invalid
+	}
+	return t
+}
+
+// newVariable makes the symbol of a variable that is not a field. Its type is nil until that is inferred.
+func (c *Checker) newVariable(decl *syntax.VarDecl, kind types.VarKind, t types.Type) *types.Var {
+	v := &types.Var{
+		Entity: types.Entity{Name: decl.Name.Name, Flags: types.Flags(decl.Flags), File: c.u.File, Node: decl, NameSpan: decl.Name.Span()},
+		Kind:   kind, Type: t, Owner: c.env.Class, Method: c.env.Method,
+	}
+	c.define(decl, &decl.Name, v)
+	return v
+}
+
+// declare brings a variable into scope.
+func (c *Checker) declare(v *types.Var) {
+	if c.checkUnique(v) {
+		c.env = c.env.Declare(v)
+	}
+}
+
+// checkUnique keeps a variable from shadowing another of the same member (JLS 6.4). It reports whether v has a name.
+func (c *Checker) checkUnique(v *types.Var) bool {
+	const firstWithUnnamed = 9
+	if v.Name == 0 || v.Name == names.Underscore && c.universe.Release >= firstWithUnnamed {
+		return false
+	}
+	if earlier := c.env.Local(lookup.Variable, v.Name); earlier != nil {
+		c.redeclared(v, earlier)
+	}
+	return true
+}
+
+func (c *Checker) redeclared(v *types.Var, earlier types.Symbol) {
+	code := "already.defined"
+	if c.env.Method == nil {
+		code = "already.defined.in.clinit"
+	}
+	if other, _ := earlier.(*types.Var); v.Kind == types.Binding && other.Kind == types.Binding {
+		code = "match.binding.exists"
+	}
+	c.u.Errorf(v.Node, code, "variable %s is already declared here", v.Name).Note(earlier.Base().Location(), "declared first here")
+}
+
+func isInferred(decl *syntax.VarDecl) bool {
+	_, ok := decl.Type.(*syntax.VarType)
+	return ok
+}
+
+// local attributes the declaration of a local variable or a resource (JLS 14.4).
+func (c *Checker) local(decl *syntax.VarDecl, kind types.VarKind) *types.Var {
+	c.annotations(c.env, decl.Annotations)
+	v := c.newVariable(decl, kind, nil)
+	if !c.infersType(v, decl) {
+		v.Type = c.variableType(decl)
+	}
+	c.declare(v)
+	switch {
+	case v.Type == nil:
+		c.inferred(v, c.initializerType(decl))
+	case decl.Init != nil:
+		c.assign(decl.Init, v.Type)
+	}
+	if v.Is(types.Final) && decl.Init != nil && kind == types.LocalVar {
+		v.SetConstant(constantAs(c.u.ValueOf(decl.Init), v.Type))
+	}
+	if c.u.Lombok {
+		c.cleanup(decl, v.Type)
+	}
+	return v
+}
+
+// inferred gives a variable that is declared with "var" its type.
+func (c *Checker) inferred(v *types.Var, t types.Type) {
+	if v.Type = types.Project(t); v.Type == nil {
+		v.Type = c.object
+	}
+	c.u.SetType(v.Node.(*syntax.VarDecl).Type.ID(), v.Type)
+}
+
+func (c *Checker) initializerType(decl *syntax.VarDecl) types.Type {
+	var why string
+	switch syntax.Unparen(decl.Init).(type) {
+	case nil:
+		why = "it has no initializer"
+	case *syntax.ArrayInit, *syntax.Lambda, *syntax.MethodRef:
+		why = "its initializer needs a target type"
+		c.assign(decl.Init, types.Invalid)
+	default:
+		t := c.expr(decl.Init)
+		if t != types.Null && t != types.Void {
+			return t
+		}
+		if t == types.Null && !isInferred(decl) {
+			return c.object // Lombok's val
+		}
+		why = "its initializer is " + t.String()
+	}
+	c.u.Errorf(decl, "cant.infer.local.var.type", "the type of %s cannot be inferred: %s", decl.Name.Name, why)
+	return types.Invalid
+}

@@ -1,0 +1,162 @@
+package enter
+
+import (
+	"github.com/ambit/ambit/internal/java/check/lookup"
+	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+// memberEntry makes the fields and methods of one class.
+type memberEntry struct {
+	*completer
+	types.Members
+	class    *types.Class
+	resolver lookup.Resolver
+	static   *lookup.Env
+}
+
+func (s *completer) Members(c *types.Class) *types.Members {
+	e := &memberEntry{completer: s, class: c, static: s.body.Member(nil, true)}
+	for _, component := range s.decl.Components {
+		field := e.field(component, types.Private|types.Final|types.Record)
+		e.Components = append(e.Components, field)
+	}
+	for _, member := range s.decl.Members {
+		switch member := member.(type) {
+		case *syntax.EnumConstant:
+			e.enumConstant(member)
+		case *syntax.VarDecls:
+			for _, decl := range member.Vars {
+				e.field(decl, 0)
+			}
+		case *syntax.MethodDecl:
+			e.method(member)
+		}
+	}
+	e.addImplicit()
+	if s.body.File.Lombok {
+		s.table.Lombok.Members(c, &e.Members, func(name syntax.Expr) types.Type { return e.resolver.Type(s.body, name) })
+	}
+	markDuplicates(e.Methods)
+	members := e.Members
+	return &members
+}
+
+func (e *memberEntry) entity(node syntax.Node, name *syntax.Ident, modifiers *syntax.Modifiers) types.Entity {
+	return types.Entity{Name: name.Name, Flags: declaredFlags(e.class.File, modifiers), File: e.class.File, Node: node, NameSpan: name.Span()}
+}
+
+func (e *memberEntry) field(decl *syntax.VarDecl, flags types.Flags) *types.Var {
+	v := &types.Var{Entity: e.entity(decl, &decl.Name, &decl.Modifiers), Owner: e.class}
+	if v.Flags |= flags; e.class.Is(types.Interface) {
+		v.Flags = v.Flags&^types.Access | types.Public | types.Static | types.Final
+	}
+	env := e.body
+	if v.Is(types.Static) {
+		env = e.static
+	}
+	v.Type = e.variableType(env, decl)
+	e.Fields = append(e.Fields, v)
+	return v
+}
+
+func (e *memberEntry) variableType(env *lookup.Env, decl *syntax.VarDecl) types.Type {
+	if t := e.resolver.Type(env, decl.Type); t != types.Void {
+		return t
+	}
+	return types.Invalid
+}
+
+func (e *memberEntry) enumConstant(decl *syntax.EnumConstant) {
+	v := &types.Var{Entity: e.entity(decl, &decl.Name, &decl.Modifiers), Owner: e.class, Type: e.class.Type()}
+	v.Flags |= types.Public | types.Static | types.Final | types.Enum
+	e.Fields = append(e.Fields, v)
+}
+
+func (e *memberEntry) method(decl *syntax.MethodDecl) {
+	m := &types.Method{Entity: e.entity(decl, &decl.Name, &decl.Modifiers), Owner: e.class}
+	m.Flags = methodFlags(m.Flags, decl, e.class)
+	m.TypeParams = typeParams(e.class.File, decl.TypeParams)
+	env := e.body
+	if m.Is(types.Static) {
+		env = e.static
+	}
+	env = env.DeclareAll(m.TypeParams)
+	for i, bound := range bounds(env, m.TypeParams) {
+		m.TypeParams[i].Owner = m
+		m.TypeParams[i].SetBounds(bound, nil)
+	}
+	params := decl.Params
+	if decl.Compact {
+		params = e.decl.Components
+	}
+	if len(params) > 0 {
+		m.Params = make([]types.Type, len(params))
+	}
+	for i, param := range params {
+		m.Params[i] = e.variableType(env, param)
+	}
+	if isVarargs(params) {
+		m.Flags |= types.Varargs
+	}
+	if decl.Result == nil {
+		m.Name, m.Result = names.Init, types.Void
+	} else {
+		m.Result = e.resolver.Type(env, decl.Result)
+	}
+	m.Throws = e.resolver.Types(env, decl.Throws)
+	e.Methods = append(e.Methods, m)
+}
+
+func isVarargs(params []*syntax.VarDecl) bool {
+	return len(params) > 0 && params[len(params)-1].Varargs
+}
+
+// methodFlags adds the modifiers that are implicit (JLS 8.9.2, 9.4).
+func methodFlags(flags types.Flags, decl *syntax.MethodDecl, c *types.Class) types.Flags {
+	if decl.Default != nil {
+		flags |= types.HasDefault
+	}
+	switch {
+	case decl.Result == nil && c.Is(types.Enum):
+		return flags&^types.Access | types.Private
+	case decl.Result == nil:
+		return flags &^ types.Static
+	case !c.Is(types.Interface):
+		return flags
+	}
+	if flags&types.Private == 0 {
+		flags = flags&^types.Access | types.Public
+	}
+	if flags&(types.Default|types.Static|types.Private) == 0 {
+		flags |= types.Abstract
+	}
+	return flags
+}
+
+// markDuplicates flags each method that has the erased signature of an earlier one (JLS 8.4.2).
+func markDuplicates(methods []*types.Method) {
+	type key struct {
+		name  names.Name
+		count int
+		first *types.Class
+	}
+	if len(methods) < 2 {
+		return
+	}
+	earlier := make(map[key]int, len(methods))
+	previous := make([]int, len(methods))
+	for i, m := range methods {
+		k := key{name: m.Name, count: len(m.Params)}
+		if k.count > 0 {
+			k.first = types.ClassOf(m.Params[0])
+		}
+		previous[i], earlier[k] = earlier[k], i+1
+		for j := previous[i]; j > 0; j = previous[j-1] {
+			if m.SameErasure(&methods[j-1].Signature) && !types.MentionsAny(types.EraseAll(m.Params), types.IsUnknown) {
+				m.Flags |= types.Duplicate
+			}
+		}
+	}
+}

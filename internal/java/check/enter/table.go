@@ -1,0 +1,108 @@
+// Package enter fills the symbol table from source, in two phases.
+//
+// Entering a file makes a symbol for each of its top-level and member classes, and resolves nothing. Member entry
+// happens later, class by class and on first use: the supertypes, then the header, then the fields and methods.
+// Neither phase reports errors. Attribution does, for each file, so they never depend on what was completed first.
+package enter
+
+import (
+	"iter"
+	"sync"
+
+	"github.com/ambit/ambit/internal/java/check/lombok"
+	"github.com/ambit/ambit/internal/java/check/lookup"
+	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+// Sources gives the outlines of a compilation's files. It is used by many goroutines.
+type Sources interface {
+	// Named returns the file with the top-level class of a name, or nil. Of several, it is always the same one.
+	Named(pkg string, class names.Name) *syntax.File
+	// ClassNames lists the top-level classes of a package.
+	ClassNames(pkg string) []string
+	HasPackage(pkg string) bool
+	PackageNames() iter.Seq[string]
+	// ModuleOf returns the name of a file's module, or "".
+	ModuleOf(*syntax.File) string
+}
+
+// Table holds the classes that come from source. It is a types.Loader.
+type Table struct {
+	Universe *types.Universe
+	// Lombok declares the members that Lombok would generate.
+	Lombok lombok.Generator
+
+	sources Sources
+	files   sync.Map // *syntax.File to func() *File
+}
+
+// File is a file that has been entered.
+type File struct {
+	// Classes are the top-level ones, in order.
+	Classes []*types.Class
+	Env     *lookup.Env
+}
+
+// New returns a table that enters each file when it is first needed.
+func New(u *types.Universe, sources Sources) *Table { return &Table{Universe: u, sources: sources} }
+
+// File enters a file, once.
+func (t *Table) File(tree *syntax.File) *File {
+	entered, ok := t.files.Load(tree)
+	if !ok {
+		entered, _ = t.files.LoadOrStore(tree, sync.OnceValue(func() *File { return t.enterFile(tree) }))
+	}
+	return entered.(func() *File)()
+}
+
+func (t *Table) enterFile(tree *syntax.File) *File {
+	imports := &lookup.File{Syntax: tree, Package: t.Universe.Package(tree.PackageName), Lombok: t.Lombok.Affects(tree)}
+	f, module := &File{Env: imports.Env()}, t.sources.ModuleOf(tree)
+	seen := map[names.Name]bool{}
+	for _, decl := range tree.Classes {
+		c := newClass(f.Env, decl, imports.Package.Qualify(decl.Name.Name.String()), 0)
+		if c.Module = module; seen[c.Name] {
+			c.Flags |= types.Duplicate
+		}
+		seen[c.Name] = true
+		f.Classes = append(f.Classes, t.enterClass(f.Env, c))
+	}
+	imports.Classes = f.Classes
+	return f
+}
+
+// EnvOf returns the scope of the body of a class from source.
+func (t *Table) EnvOf(c *types.Class) *lookup.Env {
+	if s, ok := c.Completer.(*completer); ok {
+		return s.body
+	}
+	return t.EnvOf(c.Outer).Inside(c) // a class that a generator added
+}
+
+// HeaderEnvOf returns the scope of the header of a class that has a declaration.
+func (t *Table) HeaderEnvOf(c *types.Class) *lookup.Env { return c.Completer.(*completer).header }
+
+// LoadClass implements types.Loader.
+func (t *Table) LoadClass(pkg *types.Package, name names.Name) *types.Class {
+	tree := t.sources.Named(pkg.Path, name)
+	if tree == nil {
+		return nil
+	}
+	for i, decl := range tree.Classes {
+		if decl.Name.Name == name && !decl.Implicit && tree.PackageName == pkg.Path {
+			return t.File(tree).Classes[i]
+		}
+	}
+	return nil
+}
+
+// HasPackage implements types.Loader.
+func (t *Table) HasPackage(pkg string) bool { return t.sources.HasPackage(pkg) }
+
+// ClassNames implements types.Loader.
+func (t *Table) ClassNames(pkg string) []string { return t.sources.ClassNames(pkg) }
+
+// PackageNames implements types.Loader.
+func (t *Table) PackageNames() iter.Seq[string] { return t.sources.PackageNames() }

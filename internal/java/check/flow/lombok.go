@@ -1,0 +1,40 @@
+package flow
+
+import (
+	"slices"
+
+	"github.com/ambit/ambit/internal/java/check/lombok"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+// mayThrow returns what the body of a method can throw: what it declares, and what Lombok's @SneakyThrows allows.
+func (a *analyzer) mayThrow(decl *syntax.MethodDecl, m *types.Method) []types.Type {
+	if !a.Lombok {
+		return m.Throws
+	}
+	allowed := slices.Clip(m.Throws)
+	listed, all := lombok.SneakyThrows(a.File, decl)
+	if all {
+		return append(allowed, a.Universe.Type(types.ThrowableClass))
+	}
+	for _, written := range listed {
+		allowed = append(allowed, a.TypeOf(written))
+	}
+	return allowed
+}
+
+// initializerMoves reports whether Lombok takes a field's initializer away, to run it in a builder or a getter.
+func (a *analyzer) initializerMoves(v *types.Var) bool {
+	return a.Lombok && v.Kind == types.Field && lombok.MovesInitializer(v)
+}
+
+// fieldInitializer walks one in its turn, unless it runs at another time, when any field may have been assigned.
+func (a *analyzer) fieldInitializer(v *types.Var, init syntax.Expr) {
+	before := a.state
+	if a.initializerMoves(v) {
+		a.unassigned = bitSet{}
+		defer func() { a.state = before }()
+	}
+	a.expr(init)
+}

@@ -1,0 +1,187 @@
+// Package lookup finds what a name means at a place in a Java program (JLS 6), and resolves types as they are written.
+//
+// An Env is an immutable list that runs from the innermost declaration out to the file. Declaring a name makes a
+// longer list, so a lambda or a local class keeps its surroundings just by keeping a pointer.
+package lookup
+
+import (
+	"sync"
+
+	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+// Kind tells what one link of an Env holds.
+type Kind uint8
+
+// The kinds of link.
+const (
+	Empty     Kind = iota // nothing but a new Frame
+	Variable              // a local variable or a parameter
+	LocalType             // a local class, or a type parameter outside its class's body
+	Barrier               // the start of a static class's header
+	Body                  // the members and type parameters of Frame.Class
+	Top                   // the imports and the package
+)
+
+// Env is all that is in scope at one place.
+type Env struct {
+	Parent *Env
+	*Frame
+	Symbol types.Symbol // of a Variable or LocalType
+	Name   names.Name
+	Kind   Kind
+}
+
+// Frame is the member whose code a place belongs to.
+type Frame struct {
+	File *File
+	// Class is the innermost class, and Method is nil outside a method or constructor.
+	Class  *types.Class
+	Method *types.Method
+	// Field is the one whose initializer this is.
+	Field *types.Var
+	// Static marks a static context, and Prologue an early construction context (JLS 8.1.3, 8.8.7).
+	Static, Prologue bool
+	// Initializer marks a field's initializer or an initializer block.
+	Initializer bool
+
+	// known remembers the type names that have been looked up from a Body or Top link.
+	known *typeCache
+}
+
+type typeCache struct {
+	mu    sync.RWMutex
+	found map[names.Name]*Found
+}
+
+// In returns e with another frame.
+func (e *Env) In(frame Frame) *Env { return &Env{Parent: e, Frame: &frame} }
+
+// Declare returns e with one more variable, local class or type parameter.
+func (e *Env) Declare(s types.Symbol) *Env {
+	kind := LocalType
+	if _, ok := s.(*types.Var); ok {
+		kind = Variable
+	}
+	return &Env{Parent: e, Frame: e.Frame, Symbol: s, Name: s.Base().Name, Kind: kind}
+}
+
+// DeclareAll returns e with type parameters. Of two with one name, the first counts.
+func (e *Env) DeclareAll(params []*types.TypeVar) *Env {
+	for i := len(params) - 1; i >= 0; i-- {
+		e = e.Declare(params[i])
+	}
+	return e
+}
+
+// Header returns the scope of the type parameter bounds and supertypes of c, which is declared in e (JLS 6.3).
+func (e *Env) Header(c *types.Class) *Env {
+	if c.Is(types.Static) {
+		e = &Env{Parent: e, Frame: e.Frame, Kind: Barrier}
+	}
+	return e.DeclareAll(c.TypeParams)
+}
+
+// Inside returns the scope of the body of c, which is declared in e.
+func (e *Env) Inside(c *types.Class) *Env {
+	return &Env{Parent: e, Frame: &Frame{File: e.File, Class: c, known: &typeCache{}}, Kind: Body}
+}
+
+// Member returns the scope of a member of the class whose body e is. The method may be nil.
+func (e *Env) Member(m *types.Method, static bool) *Env {
+	if m == nil && !static {
+		return e
+	}
+	e = e.In(Frame{File: e.File, Class: e.Class, Method: m, Static: static})
+	if m != nil {
+		e = e.DeclareAll(m.TypeParams)
+	}
+	return e
+}
+
+// Problem tells why a lookup gave no usable symbol.
+type Problem uint8
+
+// The problems. From Ambiguous on there is a Symbol all the same.
+const (
+	None Problem = iota
+	Absent
+	// Unknown is for a name that may be declared in something that is missing. It is no error of its own.
+	Unknown
+	Ambiguous
+	Inaccessible
+	NotStatic // needs an instance, and is named in a static context
+	TooEarly  // needs the instance that is under construction
+)
+
+// Found is the outcome of a lookup.
+type Found struct {
+	Symbol types.Symbol
+	// Rival is the other meaning of an Ambiguous name.
+	Rival types.Symbol
+	// Site is the class that a simple name was found to be a member of, or nil.
+	Site *types.Class
+	// Missing is set where an import tells the name of an Unknown class.
+	Missing *types.Unknown
+	Problem Problem
+}
+
+// Exists reports whether the lookup found something that hides any declaration further out.
+func (f *Found) Exists() bool { return f.Symbol != nil && f.Problem != Inaccessible }
+
+// add merges in what another supertype or import offers.
+func (f *Found) add(other Found) {
+	switch {
+	case f.Exists() && other.Exists():
+		if f.Symbol != other.Symbol && f.Problem == None {
+			f.Problem, f.Rival = Ambiguous, other.Symbol
+		}
+	case other.Exists() || !f.Exists() && f.Problem != Unknown && other.Problem != Absent:
+		*f = other
+	}
+}
+
+// A Level is one of the classes around a place, and how that place relates to its instance.
+type Level struct {
+	Class            *types.Class
+	Static, Prologue bool
+}
+
+// Problem returns what stands in the way of using the level's instance.
+func (l Level) Problem() Problem {
+	switch {
+	case l.Static:
+		return NotStatic
+	case l.Prologue:
+		return TooEarly
+	}
+	return None
+}
+
+// Levels yields the classes around e, innermost first.
+func (e *Env) Levels(yield func(Level) bool) {
+	static := false
+	for frame := e.Frame; e != nil; e = e.Parent {
+		switch e.Kind {
+		case Barrier:
+			static = true
+		case Body:
+			static = static || frame.Static
+			if !yield(Level{Class: e.Class, Static: static, Prologue: frame.Prologue}) {
+				return
+			}
+			static, frame = static || e.Class.Is(types.Static), e.Parent.Frame
+		}
+	}
+}
+
+// Local returns the declaration of the given kind and name that the innermost member has in scope, or nil.
+func (e *Env) Local(kind Kind, name names.Name) types.Symbol {
+	for ; e != nil && e.Kind != Body; e = e.Parent {
+		if e.Name == name && e.Kind == kind {
+			return e.Symbol
+		}
+	}
+	return nil
+}

@@ -1,0 +1,137 @@
+// Package rules finds the compile-time errors that decide no name and no type: those of modifiers, supertypes,
+// overriding, annotations, enums, records, sealed classes, switch labels, imports and modules.
+//
+// It walks a file once, after attribution. It runs on code with other errors too, and says nothing where an answer
+// hangs on something unknown.
+package rules
+
+import (
+	"slices"
+
+	"github.com/ambit/ambit/diag"
+	"github.com/ambit/ambit/internal/java/info"
+	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/source"
+)
+
+// Check reports the errors of a file that has been attributed.
+func Check(u *info.Info) {
+	c := &checker{Info: u, earlierErrors: len(u.Diagnostics)}
+	c.file()
+	c.inheritanceCycles()
+	for _, decl := range u.File.Classes {
+		c.classDecl(decl)
+	}
+}
+
+type checker struct {
+	*info.Info
+	// earlierErrors is how many of the Diagnostics came before this walk.
+	earlierErrors int
+
+	class *types.Class
+	body
+	// scopesUnchecked is set in the types where javac lets an annotation on a mere qualifier pass.
+	scopesUnchecked bool
+	// namesakes is scratch space for the methods that share a name.
+	namesakes []member
+	// troubles holds the sorted starts of earlier errors and unknown names, once they have been needed.
+	troubles []source.Pos
+	// saidOnce holds the features that have been reported as too new.
+	saidOnce []string
+}
+
+// A body tells what the code being walked belongs to.
+type body struct {
+	// initializesEnum is set in a constructor or instance initializer of an enum class.
+	initializesEnum bool
+	// construction is the zero value outside a constructor, and in a lambda.
+	construction construction
+}
+
+// The releases in which rules changed.
+const (
+	diamondBodyRelease        = 9
+	privateSafeVarargsRelease = 9
+	staticInInnerRelease      = 16
+	severalPatternsRelease    = 22
+	prologueRelease           = 25
+	transitiveBaseRelease     = 25
+)
+
+// javac's keys for a feature that the release lacks.
+const (
+	featureTooNew  = "feature.not.supported.in.source"
+	featuresTooNew = "feature.not.supported.in.source.plural"
+)
+
+// require reports, once in a file, a feature that came after the release.
+func (c *checker) require(release int, at syntax.Node, code, feature string) {
+	if c.File.Release < release && !slices.Contains(c.saidOnce, feature) {
+		c.saidOnce = append(c.saidOnce, feature)
+		c.Errorf(at, code, "%s needs release %d or later, but this is release %d", feature, release, c.File.Release)
+	}
+}
+
+// troubled reports whether an earlier phase has found an error or an unknown name within n.
+func (c *checker) troubled(n syntax.Node) bool {
+	if c.troubles == nil {
+		c.troubles = []source.Pos{}
+		for _, d := range slices.Concat(c.Diagnostics[:c.earlierErrors], c.SyntaxErrors()) {
+			if d.Severity == diag.Error {
+				c.troubles = append(c.troubles, d.Start)
+			}
+		}
+		for _, name := range c.Unknown {
+			c.troubles = append(c.troubles, name.Start)
+		}
+		slices.Sort(c.troubles)
+	}
+	span := n.Span()
+	i, _ := slices.BinarySearch(c.troubles, span.Start)
+	return i < len(c.troubles) && c.troubles[i] <= span.End
+}
+
+// classNamed returns the class that a written type means, or nil.
+func (c *checker) classNamed(e syntax.Expr) *types.Class {
+	class, _ := c.Referent(e).(*types.Class)
+	return class
+}
+
+// related adds a note that points at a declaration, if that is in source.
+func related(d *diag.Diagnostic, s types.Symbol, message string) {
+	if at := s.Base().Location(); at.File != nil {
+		d.Note(at, message)
+	}
+}
+
+// describe names a class for a message, as in "interface Map.Entry".
+func describe(class *types.Class) string {
+	switch {
+	case class.Is(types.Anonymous):
+		return "this anonymous class"
+	case class.Name == 0:
+		return "this intersection"
+	}
+	return class.KindName() + " " + class.String()
+}
+
+// qualified names a method with its class, as in "List.add(E)".
+func qualified(m *types.Method) string {
+	if m.Owner.Is(types.Anonymous) {
+		return m.String()
+	}
+	return m.Owner.String() + "." + m.String()
+}
+
+// parameterless returns the method of that name and no parameters that a class itself declares, or nil.
+func parameterless(class *types.Class, name names.Name) *types.Method {
+	for _, m := range class.Members().Named(name) {
+		if len(m.Params) == 0 {
+			return m
+		}
+	}
+	return nil
+}

@@ -1,0 +1,166 @@
+// Package loader turns class files into the symbols of one types.Universe.
+package loader
+
+import (
+	"fmt"
+	"iter"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/ambit/ambit/internal/java/classes/classfile"
+	"github.com/ambit/ambit/internal/java/classes/classpath"
+	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+// Entry is a jar, a folder or a platform module, with the name of the module that its classes belong to.
+type Entry struct {
+	classpath.Root
+	Module string
+}
+
+// Loader is a types.Loader for class files. Its exported fields are set before first use.
+type Loader struct {
+	Platform *classpath.Platform
+	// Path follows the platform, in order.
+	Path []Entry
+	// Extras come last, and supply only the packages outside "java" that Platform lacks, such as sun.misc.
+	Extras []*classpath.Platform
+	// Withheld, if set, begins the names of the packages that Extras must not supply.
+	Withheld string
+	// Visible, if set, tells whether a module's package can be used. Of several modules with one package, those
+	// that can come first.
+	Visible func(module, pkg string) bool
+	// Report hears of each class file that cannot be read. The class then counts as missing.
+	Report func(error)
+
+	folders sync.Map // dotted package name to *folder
+
+	mu     sync.RWMutex
+	byName map[string]*types.Class // by internal name; nil for a missing class
+}
+
+// A folder lists the entries that have classes in one package.
+type folder struct {
+	name    string
+	entries []Entry
+}
+
+func platformEntries(platform *classpath.Platform, pkg string) []Entry {
+	var entries []Entry
+	for _, module := range platform.ModulesWith(pkg) {
+		entry := Entry{Root: platform.Module(module)}
+		if platform.HasModules() {
+			entry.Module = module
+		}
+		entries = append(entries, entry)
+	}
+	return entries
+}
+
+func (l *Loader) folder(pkg string) *folder {
+	if f, ok := l.folders.Load(pkg); ok {
+		return f.(*folder)
+	}
+	f := &folder{name: strings.ReplaceAll(pkg, ".", "/")}
+	f.entries = platformEntries(l.Platform, f.name)
+	extra := len(f.entries) == 0 && !strings.HasPrefix(pkg, "java.") && (l.Withheld == "" || !strings.HasPrefix(pkg, l.Withheld))
+	for _, entry := range l.Path {
+		if entry.Has(f.name) {
+			f.entries = append(f.entries, entry)
+		}
+	}
+	for _, platform := range l.Extras {
+		if extra {
+			f.entries = append(f.entries, platformEntries(platform, f.name)...)
+		}
+	}
+	if len(f.entries) > 1 && l.Visible != nil {
+		var visible, hidden []Entry
+		for _, entry := range f.entries {
+			if l.Visible(entry.Module, pkg) {
+				visible = append(visible, entry)
+			} else {
+				hidden = append(hidden, entry)
+			}
+		}
+		f.entries = slices.Concat(visible, hidden)
+	}
+	first, _ := l.folders.LoadOrStore(pkg, f)
+	return first.(*folder)
+}
+
+// LoadClass returns a top-level class, or nil.
+func (l *Loader) LoadClass(pkg *types.Package, name names.Name) *types.Class {
+	b := l.read(pkg, name.String())
+	if b == nil || b.file.Nesting(b.file.Name) != nil || b.file.Module != nil {
+		return nil
+	}
+	return b.enter(&types.Class{Entity: types.Entity{Name: name}, Package: pkg}, b.file.Flags)
+}
+
+// read finds and parses a class file.
+func (l *Loader) read(pkg *types.Package, class string) *binary {
+	f := l.folder(pkg.Path)
+	for _, entry := range f.entries {
+		data, err := entry.Read(f.name, class)
+		if err != nil {
+			l.Report(err)
+			return nil
+		}
+		if data == "" {
+			continue
+		}
+		b := &binary{loader: l, universe: pkg.Universe, entry: entry, name: strings.TrimPrefix(f.name+"/"+class, "/")}
+		if b.file, err = classfile.Parse(data); err != nil {
+			b.report(err)
+			return nil
+		}
+		if b.file.Name != b.name {
+			b.report(fmt.Errorf("the file holds the class %q", b.file.Name))
+			return nil
+		}
+		return b
+	}
+	return nil
+}
+
+// HasPackage reports whether any class file is directly in a package.
+func (l *Loader) HasPackage(pkg string) bool { return len(l.folder(pkg).entries) > 0 }
+
+// ClassNames lists the top-level classes of a package. To stay cheap, it takes any name with "$" for a nested one.
+func (l *Loader) ClassNames(pkg string) []string {
+	var all []string
+	f := l.folder(pkg)
+	for _, entry := range f.entries {
+		all = append(all, entry.Classes(f.name)...)
+	}
+	return slices.DeleteFunc(all, func(name string) bool { return strings.ContainsAny(name, "$-") })
+}
+
+// PackageNames lists the packages, some perhaps twice.
+func (l *Loader) PackageNames() iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for root := range l.Roots() {
+			for _, pkg := range root.Packages() {
+				// No package has a dot or a hyphen in its folder's name, but META-INF and the like do.
+				if pkg != "" && !strings.ContainsAny(pkg, ".-") && !yield(strings.ReplaceAll(pkg, "/", ".")) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Roots lists the platform's modules, and then the path.
+func (l *Loader) Roots() iter.Seq[classpath.Root] {
+	var roots []classpath.Root
+	for _, module := range l.Platform.Modules() {
+		roots = append(roots, l.Platform.Module(module))
+	}
+	for _, entry := range l.Path {
+		roots = append(roots, entry.Root)
+	}
+	return slices.Values(roots)
+}

@@ -1,0 +1,142 @@
+package loader
+
+import (
+	"slices"
+
+	"github.com/ambit/ambit/internal/java/classes/classfile"
+	"github.com/ambit/ambit/internal/java/constant"
+	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+func (b *binary) Members(c *types.Class) *types.Members {
+	fields, methods, err := b.file.Members()
+	if err != nil {
+		b.report(err)
+	}
+	members := &types.Members{Fields: make([]*types.Var, 0, len(fields)), Methods: make([]*types.Method, 0, len(methods))}
+	for i := range b.file.Components {
+		component := b.field(c, &b.file.Components[i])
+		component.Flags |= types.Private | types.Final | types.Record
+		members.Components = append(members.Components, component)
+	}
+	for i := range fields {
+		if f := &fields[i]; f.Flags&classfile.Synthetic == 0 && (!b.file.IsRecord || f.Flags&classfile.Static != 0) {
+			members.Fields = append(members.Fields, b.field(c, f))
+		}
+	}
+	for i := range methods {
+		if m := &methods[i]; m.Flags&classfile.Synthetic == 0 && m.Name != "<clinit>" {
+			members.Methods = append(members.Methods, b.method(c, m, members.Components))
+		}
+	}
+	return members
+}
+
+func (b *binary) field(c *types.Class, field *classfile.Member) *types.Var {
+	v := &types.Var{Entity: types.Entity{Name: names.Of(field.Name), Flags: fieldFlags(field)}, Kind: types.Field, Owner: c}
+	if field.Signature != "" {
+		s := signature{binary: b, class: c, rest: field.Signature}
+		if t := s.typ(); !s.malformed {
+			v.Type = t
+		}
+	}
+	if v.Type == nil {
+		s := signature{binary: b, class: c, rest: field.Descriptor}
+		v.Type = s.typ()
+	}
+	var value constant.Value
+	if v.Is(types.Final) {
+		value = constantOf(field.Constant, v.Type)
+	}
+	v.SetConstant(value)
+	return v
+}
+
+func constantOf(value any, t types.Type) constant.Value {
+	kind := constant.None
+	if p, ok := t.(*types.Primitive); ok && p != types.Void {
+		kind = constant.KindOf(p.Kind)
+	}
+	switch value := value.(type) {
+	case int32:
+		if kind == constant.Boolean {
+			return constant.OfBool(value != 0)
+		}
+		return constant.OfInt(constant.Int, int64(value)).Convert(kind)
+	case int64:
+		return constant.OfInt(constant.Long, value).Convert(kind)
+	case float32:
+		return constant.OfFloat(constant.Float, float64(value)).Convert(kind)
+	case float64:
+		return constant.OfFloat(constant.Double, value).Convert(kind)
+	case string:
+		if types.IsClass(t, types.StringClass) {
+			return constant.OfString(value)
+		}
+	}
+	return constant.Value{}
+}
+
+func (b *binary) method(c *types.Class, method *classfile.Member, components []*types.Var) *types.Method {
+	m := &types.Method{Entity: types.Entity{Name: names.Of(method.Name), Flags: methodFlags(c, method)}, Owner: c}
+	if method.Signature == "" || !b.readSignature(m, method.Signature) {
+		b.readSignature(m, method.Descriptor)
+		m.Params = m.Params[min(hiddenParams(m), len(m.Params)):]
+	}
+	if len(m.Throws) == 0 {
+		for _, name := range method.Exceptions {
+			m.Throws = append(m.Throws, b.rawType(name))
+		}
+	}
+	if n := len(m.Params); n > 0 && method.Flags&classfile.Varargs != 0 {
+		_, isArray := m.Params[n-1].(*types.Array)
+		m.Flags |= when(isArray, types.Varargs)
+	}
+	if m.IsConstructor() && c.Is(types.Record) && slices.EqualFunc(m.Params, components, func(t types.Type, v *types.Var) bool {
+		return types.Identical(types.Erasure(t), types.Erasure(v.Type))
+	}) {
+		m.Flags |= types.Canonical
+	}
+	if extra := len(method.Parameters) - len(m.Params); extra >= 0 {
+		for _, p := range method.Parameters[extra:] {
+			m.ParamNames = append(m.ParamNames, names.Of(p.Name))
+		}
+	}
+	return m
+}
+
+// hiddenParams counts the parameters that a descriptor has before the declared ones (JLS 8.8.1, 8.9.2).
+func hiddenParams(m *types.Method) int {
+	switch {
+	case !m.IsConstructor():
+		return 0
+	case m.Owner.Is(types.Enum):
+		return 2
+	case m.Owner.Is(types.Inner):
+		return 1
+	}
+	return 0
+}
+
+// readSignature sets a method's type from a signature or a descriptor, and reports whether that was well formed.
+func (b *binary) readSignature(m *types.Method, text string) bool {
+	m.Signature = types.Signature{TypeParams: declareTypeParams(text)}
+	s := signature{binary: b, class: m.Owner, method: m, rest: text}
+	for i, bound := range s.bounds(m.TypeParams) {
+		p := m.TypeParams[i]
+		p.Owner, p.Index = m, i
+		p.SetBounds(bound, nil)
+	}
+	s.expect('(')
+	for s.rest != "" && !s.accept(')') {
+		m.Params = append(m.Params, s.typ())
+	}
+	if m.Result = types.Void; !s.accept('V') {
+		m.Result = s.typ()
+	}
+	for s.accept('^') {
+		m.Throws = append(m.Throws, s.typ())
+	}
+	return !s.malformed
+}

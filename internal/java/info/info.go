@@ -1,0 +1,200 @@
+// Package info holds what attribution finds out about one Java file, in tables beside its immutable tree.
+// Attribution writes an Info; the later checks and the views read it. It belongs to one goroutine.
+package info
+
+import (
+	"slices"
+
+	"github.com/ambit/ambit/diag"
+	"github.com/ambit/ambit/internal/java/constant"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/source"
+)
+
+// Info is one file under analysis.
+type Info struct {
+	Universe *types.Universe
+	File     *syntax.File
+	// Classes are all that the file declares, local and anonymous ones too, each after the one around it.
+	Classes []*types.Class
+	// Diagnostics are those of attribution and the later checks, in no order. See also SyntaxErrors.
+	Diagnostics []diag.Diagnostic
+	// Unknown holds the names that could not be bound, with or without an error, in no order.
+	Unknown []source.Span
+	// Bindings lists the pattern variables with the extents in which they are in scope.
+	Bindings []BindingScope
+	// Lombok tells that the file may use Lombok, which changes some rules.
+	Lombok bool
+	// Watcher is nil unless attribution is being traced.
+	Watcher Watcher
+
+	bodies   *syntax.BodyParser
+	facts    []fact
+	values   []constant.Value
+	thrown   [][]types.Type
+	nodes    []syntax.Node
+	reported map[source.Pos]bool
+}
+
+// BindingScope is one stretch of text in which a pattern variable is in scope (JLS 6.3.1).
+type BindingScope struct {
+	Var    *types.Var
+	Extent source.Span
+}
+
+type fact struct {
+	typ    types.Type
+	symbol types.Symbol
+	// value indexes Info.values. link indexes Info.thrown for an expression, and Info.nodes for a statement.
+	value, link int32
+}
+
+// New returns an empty Info.
+func New(universe *types.Universe, file *syntax.File) *Info {
+	in := &Info{bodies: syntax.NewBodyParser(file)}
+	in.start(universe, file)
+	return in
+}
+
+// Reset empties in for another file, and reuses its memory. No node, local symbol or slice that came from in may be
+// in use, apart from Diagnostics and Unknown.
+func (in *Info) Reset(universe *types.Universe, file *syntax.File) {
+	in.bodies.Reset(file)
+	clear(in.facts)
+	in.start(universe, file)
+}
+
+func (in *Info) start(universe *types.Universe, file *syntax.File) {
+	*in = Info{
+		Universe: universe, File: file, bodies: in.bodies, facts: in.facts[:0],
+		values: append(in.values[:0], constant.Value{}), thrown: append(in.thrown[:0], nil), nodes: append(in.nodes[:0], nil),
+	}
+	in.grow(file.NodeCount)
+}
+
+func (in *Info) grow(count int) {
+	if more := count - len(in.facts); more > 0 {
+		in.facts = slices.Grow(in.facts, more)[:count]
+	}
+}
+
+// Body returns the statements of a method or initializer, and parses them if the outline deferred that.
+func (in *Info) Body(b *syntax.Block) *syntax.Block {
+	if b == nil || !b.Deferred {
+		return b
+	}
+	if in.facts[b.Number].link == 0 {
+		parsed := in.bodies.Parse(b)
+		in.grow(in.bodies.NodeCount())
+		in.link(b, parsed)
+	}
+	return in.nodes[in.facts[b.Number].link].(*syntax.Block)
+}
+
+// SyntaxErrors returns the errors of the outline and of the bodies that have been parsed.
+func (in *Info) SyntaxErrors() []diag.Diagnostic {
+	return slices.Concat(in.File.Errors, in.bodies.Errors())
+}
+
+// NodeCount is one more than the highest NodeID so far.
+func (in *Info) NodeCount() int { return len(in.facts) }
+
+// TypeOf returns the type of an expression (after capture), of a type as written, or of a pattern.
+// That of a lambda or method reference is its functional interface. It is never nil.
+func (in *Info) TypeOf(n syntax.Node) types.Type {
+	if t := in.facts[n.ID()].typ; t != nil {
+		return t
+	}
+	return types.Invalid
+}
+
+// SymbolOf returns a node's symbol, or nil:
+//
+//	*Ident                      what the name declares or means; for "X::new", the constructor
+//	*New, *ConstructorCall      the constructor; for an anonymous class, that of its superclass
+//	*EnumConstant               the constructor (the field is at its Name)
+//	*ClassDecl, *MethodDecl     the symbol, also at the Name; a record component's is the field
+//	*VarDecl                    likewise
+//	*This, *Super               the class whose instance it is
+//
+// The name of a *Select, *Call or *MethodRef has the symbol; the node itself has none. See also Referent.
+func (in *Info) SymbolOf(n syntax.Node) types.Symbol { return in.facts[n.ID()].symbol }
+
+// Referent returns the symbol that a simple or qualified name means, or nil. It looks through parentheses, type
+// arguments and type annotations.
+func (in *Info) Referent(e syntax.Expr) types.Symbol {
+	switch e := e.(type) {
+	case *syntax.Ident:
+		return in.facts[e.Number].symbol
+	case *syntax.Select:
+		return in.facts[e.Name.Number].symbol
+	case *syntax.Paren:
+		return in.Referent(e.X)
+	case *syntax.GenericType:
+		return in.Referent(e.Type)
+	case *syntax.AnnotatedType:
+		return in.Referent(e.Type)
+	}
+	return nil
+}
+
+// ValueOf returns the value of a constant expression (JLS 15.29), or the zero Value.
+func (in *Info) ValueOf(e syntax.Expr) constant.Value { return in.values[in.facts[e.ID()].value] }
+
+// Thrown returns the exceptions, checked or not, that a node itself declares:
+//
+//	*Call, *New, *ConstructorCall, *EnumConstant   those of the invocation; a lone unknown type if it is not bound
+//	*MethodDecl of a constructor                   those of its implicit "super()"
+//	*ClassDecl with a default constructor          likewise
+//	*VarDecl or expression that is a resource      those of its close method
+//	*Lambda                                        those that its function type allows
+func (in *Info) Thrown(n syntax.Node) []types.Type { return in.thrown[in.facts[n.ID()].link] }
+
+// TargetOf returns the statement that a *Break, *Continue or *Yield leaves or continues, or nil. It is a loop or a
+// *Switch, or for a break with a label the *Labeled.
+func (in *Info) TargetOf(jump syntax.Stmt) syntax.Node { return in.nodes[in.facts[jump.ID()].link] }
+
+// ResultOf returns the result type of a lambda's function type, which is unknown if it has none.
+func (in *Info) ResultOf(lambda *syntax.Lambda) types.Type {
+	if sig, problem := types.FunctionType(in.TypeOf(lambda)); problem == "" {
+		return sig.Result
+	}
+	return types.Invalid
+}
+
+// SetType records the type of a node.
+func (in *Info) SetType(n syntax.NodeID, t types.Type) { in.facts[n].typ = t }
+
+// SetSymbol records the symbol of a node.
+func (in *Info) SetSymbol(n syntax.NodeID, s types.Symbol) {
+	in.facts[n].symbol = s
+	if in.Watcher != nil {
+		in.Watcher.Bound(n)
+	}
+}
+
+// SetValue records the value of an expression, if it is a constant.
+func (in *Info) SetValue(n syntax.NodeID, v constant.Value) {
+	if v.Valid() {
+		in.facts[n].value = int32(len(in.values))
+		in.values = append(in.values, v)
+	}
+}
+
+// SetThrown records the exceptions of a node.
+func (in *Info) SetThrown(n syntax.Node, thrown []types.Type) {
+	in.facts[n.ID()].link = 0
+	if len(thrown) > 0 {
+		in.facts[n.ID()].link = int32(len(in.thrown))
+		in.thrown = append(in.thrown, thrown)
+	}
+}
+
+// SetTarget records where a jump goes.
+func (in *Info) SetTarget(jump syntax.Stmt, target syntax.Node) { in.link(jump, target) }
+
+func (in *Info) link(from, to syntax.Node) {
+	in.facts[from.ID()].link = int32(len(in.nodes))
+	in.nodes = append(in.nodes, to)
+}

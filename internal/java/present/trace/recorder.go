@@ -1,0 +1,182 @@
+// Package trace turns the attribution of one Java file into the events that "trace" and "explore" show.
+//
+// A Recorder notes what happens, in its real order: each name that is bound, each overload that is chosen, and each
+// class that reaches a stage. Attribution keeps no tree of scopes, so the steps are placed in one afterwards.
+package trace
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/ambit/ambit/internal/java/info"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/source"
+)
+
+// A Recorder is the Watcher of a unit and the Observer of its universe, which must be fresh and used by one goroutine.
+type Recorder struct {
+	unit  *info.Info
+	file  *syntax.File
+	steps []step
+	// working holds what is being attributed and what is being completed, the innermost last.
+	working []task
+}
+
+// A task is either a node, or a class and a stage.
+type task struct {
+	node  syntax.Node
+	class *types.Class
+	stage string
+}
+
+// A step is one of the following types.
+type step any
+
+type (
+	// reached is the start of the work on a declaration or a statement.
+	reached source.Pos
+	bound   syntax.NodeID
+	unbound source.Span
+	chosen  struct {
+		at       syntax.Node
+		verdicts []info.Verdict
+	}
+	attributed struct{ decl *syntax.ClassDecl }
+	completed  struct {
+		class        *types.Class
+		stage, cause string
+		at           source.Span
+	}
+)
+
+// Record starts recording the attribution of u.
+func Record(u *info.Info) *Recorder {
+	r := &Recorder{unit: u, file: u.File}
+	u.Watcher, u.Universe.Observer = r, r
+	return r
+}
+
+// Stop ends the recording, so that the universe may be shared.
+func (r *Recorder) Stop() { r.unit.Watcher, r.unit.Universe.Observer = nil, nil }
+
+// Begin implements unit.Watcher.
+func (r *Recorder) Begin(n syntax.Node) {
+	r.working = append(r.working, task{node: n})
+	switch n.(type) {
+	case *syntax.Call, *syntax.New:
+	default:
+		r.steps = append(r.steps, reached(n.Span().Start))
+	}
+}
+
+// End implements unit.Watcher.
+func (r *Recorder) End() {
+	// A local class is begun twice: as a statement, and then as a class.
+	decl, ok := r.pop().node.(*syntax.ClassDecl)
+	if ok && (len(r.working) == 0 || r.working[len(r.working)-1].node != decl) {
+		r.steps = append(r.steps, attributed{decl})
+	}
+}
+
+// Bound implements unit.Watcher.
+func (r *Recorder) Bound(n syntax.NodeID) { r.steps = append(r.steps, bound(n)) }
+
+// Unbound implements unit.Watcher.
+func (r *Recorder) Unbound(name source.Span) { r.steps = append(r.steps, unbound(name)) }
+
+// Chose implements unit.Watcher.
+func (r *Recorder) Chose(at syntax.Node, verdicts []info.Verdict) {
+	r.steps = append(r.steps, chosen{at, verdicts})
+}
+
+// Completing implements types.Observer.
+func (r *Recorder) Completing(c *types.Class, stage string) {
+	r.working = append(r.working, task{class: c, stage: stage})
+}
+
+// Completed implements types.Observer.
+func (r *Recorder) Completed() {
+	if done := r.pop(); done.stage != "supertypes" {
+		r.reach(done.class, done.stage)
+	}
+}
+
+// Entered implements types.Observer.
+func (r *Recorder) Entered(c *types.Class) { r.reach(c, "entered") }
+
+func (r *Recorder) pop() task {
+	last := r.working[len(r.working)-1]
+	r.working = r.working[:len(r.working)-1]
+	return last
+}
+
+func (r *Recorder) reach(c *types.Class, stage string) {
+	s := completed{class: c, stage: stage, cause: r.cause(c, stage)}
+	for _, t := range r.working {
+		if t.node != nil {
+			s.at = subject(t.node)
+		}
+	}
+	if stage == "entered" && c.File == r.file {
+		s.at = c.NameSpan
+	}
+	r.steps = append(r.steps, s)
+}
+
+// cause names the innermost work that is waiting for a class to reach a stage.
+func (r *Recorder) cause(c *types.Class, stage string) string {
+	switch {
+	case stage == "entered" && c.File == r.file:
+		return "declared in this file"
+	case stage == "entered" && c.File != nil && c.Outer != nil:
+		return "declared in " + c.Outer.String()
+	case len(r.working) == 0:
+		return "to begin attribution"
+	}
+	waiting := r.working[len(r.working)-1]
+	if waiting.node == nil {
+		return fmt.Sprintf("for the %s of %s", waiting.stage, waiting.class)
+	}
+	return "to check " + r.describe(waiting.node)
+}
+
+// subject returns the text that stands for a node: the name of a declaration or a call, or else all of it.
+func subject(n syntax.Node) source.Span {
+	switch n := n.(type) {
+	case *syntax.ClassDecl:
+		if n.Name.End > n.Name.Start {
+			return n.Name.Span()
+		}
+	case *syntax.MethodDecl:
+		return n.Name.Span()
+	case *syntax.Call:
+		return n.Name.Span()
+	case *syntax.VarDecls:
+		if len(n.Vars) > 0 {
+			return n.Vars[0].Name.Span()
+		}
+	}
+	return n.Span()
+}
+
+// maxQuoted is how many characters of a node's first line are quoted.
+const maxQuoted = 40
+
+func (r *Recorder) describe(n syntax.Node) string {
+	span := subject(n)
+	text := r.file.Source.Slice(span)
+	quoted := fmt.Sprintf("%.*s", maxQuoted, text)
+	if end := strings.IndexAny(quoted, "\r\n"); end >= 0 {
+		quoted = quoted[:end]
+	}
+	if len(quoted) < len(text) {
+		quoted += "…"
+	}
+	if _, isCall := n.(*syntax.Call); isCall {
+		return "the call of " + quoted
+	} else if span != n.Span() {
+		return "the declaration of " + quoted
+	}
+	return "'" + strings.ReplaceAll(quoted, "\t", " ") + "'"
+}

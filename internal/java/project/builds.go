@@ -1,0 +1,243 @@
+package project
+
+import (
+	"path/filepath"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/internal/java/project/gradle"
+	"github.com/ambit/ambit/internal/java/project/maven"
+	"github.com/ambit/ambit/internal/java/project/plan"
+	"github.com/ambit/ambit/source"
+)
+
+// builds is the loader's knowledge of build files.
+type builds struct {
+	// nearest gives, for a folder, the closest one at or above it that has a build file, or nil.
+	nearest  map[string]*buildFolder
+	reactors map[string]*maven.Reactor
+	gradles  map[string]*gradle.Build
+	modules  map[*plan.Unit]*Module
+	units    map[*Module]*plan.Unit
+	// tops are the top folders of the builds that were opened.
+	tops []string
+}
+
+// buildFolder is a folder with a POM or a Gradle script.
+type buildFolder struct {
+	dir    string
+	tool   Tool
+	outer  *buildFolder
+	opened bool
+}
+
+// loadBuilds loads the builds around the requested files, and returns the files that none of them has a root for.
+func (l *loader) loadBuilds() (rest []string) {
+	l.builds = builds{
+		nearest: map[string]*buildFolder{}, reactors: map[string]*maven.Reactor{}, gradles: map[string]*gradle.Build{},
+		modules: map[*plan.Unit]*Module{}, units: map[*Module]*plan.Unit{},
+	}
+	for _, path := range l.Paths {
+		if plan.IsDir(path) {
+			l.open(l.buildAround(path))
+		}
+	}
+	for _, path := range l.Files {
+		l.open(l.buildAround(parent(path)))
+	}
+	if len(l.tops) == 0 {
+		return l.Files
+	}
+	var left []string
+	served := map[string]bool{}
+	for _, path := range l.Files {
+		m := l.project.ModuleOf(path)
+		if m == nil {
+			rest = append(rest, path)
+			continue
+		}
+		l.project.owners[path], served[l.topOf(path)] = m, true
+		if !l.compiles(m, path) {
+			left = append(left, path)
+		}
+	}
+	// A build that has a root for none of the files may just be beyond reading, so they are analysed without it.
+	for _, path := range rest {
+		if top := l.topOf(path); top != "" && (served[top] || l.isResource(path, top)) {
+			left = append(left, path)
+		}
+	}
+	slices.Sort(left)
+	l.project.Skipped = slices.DeleteFunc(left, func(path string) bool { return slices.Contains(l.Paths, path) })
+	return rest
+}
+
+// isResource reports whether a file is under a folder of resources that the user did not name or point into.
+func (l *loader) isResource(path, top string) bool {
+	for dir := range ancestors(path) {
+		if dir == top || slices.Contains(l.Paths, dir) {
+			break
+		}
+		if filepath.Base(dir) == "resources" && filepath.Base(parent(parent(dir))) == "src" {
+			return true
+		}
+	}
+	return false
+}
+
+// topOf returns the top folder of the innermost build around path, or "".
+func (l *loader) topOf(path string) string {
+	for dir := range ancestors(path) {
+		if slices.Contains(l.tops, dir) {
+			return dir
+		}
+	}
+	return ""
+}
+
+// buildAround looks for a build file from dir upwards, to the top of the repository.
+func (l *loader) buildAround(dir string) *buildFolder {
+	if found, known := l.nearest[dir]; known {
+		return found
+	}
+	var found *buildFolder
+	shared := isShared(dir)
+	if !shared && (withinAny(parent(dir), l.Paths) || !exists(child(dir, ".git"))) {
+		found = l.buildAround(parent(dir))
+	}
+	if !shared || withinAny(dir, l.Paths) {
+		if tool := toolIn(dir); tool != NoTool && !l.isFixture(dir, found) {
+			found = &buildFolder{dir: dir, tool: tool, outer: found}
+		}
+	}
+	l.nearest[dir] = found
+	return found
+}
+
+// toolIn prefers Maven, whose files can be read exactly, unless it is Gradle that has been run in dir.
+func toolIn(dir string) Tool {
+	hasPOM := plan.IsFile(child(dir, "pom.xml"))
+	switch {
+	case hasPOM && (!exists(child(dir, ".gradle")) || exists(child(dir, "target"))):
+		return Maven
+	case gradle.Script(dir, "build") != "" || gradle.Script(dir, "settings") != "":
+		return Gradle
+	case hasPOM:
+		return Maven
+	}
+	return NoTool
+}
+
+// isFixture reports whether the build in dir is only a test input, a template or an output of a build that was
+// asked about.
+func (l *loader) isFixture(dir string, outer *buildFolder) bool {
+	if outer == nil || slices.Contains(l.Paths, dir) || !withinAny(dir, l.Paths) {
+		return false
+	}
+	names := segments(dir, outer.dir)
+	return names[0] == "target" || len(names) > 1 && names[0] == "build" ||
+		len(names) > 2 && names[0] == "src" && (names[1] == "main" || names[1] == "it" || strings.Contains(strings.ToLower(names[1]), "test"))
+}
+
+func (l *loader) open(b *buildFolder) {
+	if b == nil || b.opened {
+		return
+	}
+	b.opened = true
+	if b.tool == Maven {
+		l.openMaven(b)
+	} else {
+		l.openGradle(b)
+	}
+}
+
+// openMaven reads the POMs above b first, since one of them may list it as a module.
+func (l *loader) openMaven(b *buildFolder) {
+	var chain []string
+	for at := b; at != nil; at = at.outer {
+		if at.tool == Maven {
+			chain = append(chain, at.dir)
+		}
+	}
+	top := chain[len(chain)-1]
+	if l.reactors[top] == nil {
+		for _, other := range l.reactors {
+			if other.Has(b.dir) {
+				return
+			}
+		}
+		l.reactors[top] = maven.NewReactor(top, maven.Options{JDK: l.machine.JDK, Repository: l.machine.MavenRepository}, &l.problems)
+		l.tops = append(l.tops, top)
+	}
+	for _, dir := range slices.Backward(chain) {
+		l.addUnits(l.reactors[top].Add(dir), Maven, top)
+	}
+}
+
+// openGradle takes the nearest settings script that includes b, as Gradle does, or else b alone.
+func (l *loader) openGradle(b *buildFolder) {
+	for at := b; at != nil; at = at.outer {
+		if gradle.Script(at.dir, "settings") != "" {
+			if l.gradleBuild(at.dir).Has(b.dir) {
+				return
+			}
+			break
+		}
+	}
+	l.gradleBuild(b.dir)
+}
+
+func (l *loader) gradleBuild(dir string) *gradle.Build {
+	if l.gradles[dir] == nil {
+		options := gradle.Options{JDK: l.machine.JDK, Home: l.machine.GradleHome, MavenRepository: l.machine.MavenRepository}
+		l.gradles[dir] = gradle.Read(dir, options, &l.problems)
+		l.tops = append(l.tops, dir)
+		l.addUnits(l.gradles[dir].Units, Gradle, dir)
+	}
+	return l.gradles[dir]
+}
+
+// unreadBuilds are the files of the build tools that fetch jars and that ambit does not read.
+var unreadBuilds = []string{"MODULE.bazel", "WORKSPACE", ".buckconfig", "build.sbt", "ivy.xml", "project.clj", "Android.bp"}
+
+// adopt lets the sources in a root that no build compiles see the module that they lie in.
+func (l *loader) adopt(root string, d *Dependencies) {
+	var host *Module
+	for _, m := range l.project.Modules {
+		if m.Tool != NoTool && within(root, m.Dir) && (host == nil || len(m.Dir) > len(host.Dir) || m.Dir == host.Dir && m.Test && !host.Test) {
+			host = m
+		}
+	}
+	if host != nil {
+		around := host.Dependencies()
+		d.Siblings = slices.Concat(d.Siblings, []*Module{host}, around.Siblings)
+		d.Missing, d.Fetch, d.Gaps, d.Generate = around.Missing, around.Fetch, around.Gaps, around.Generate
+		if len(l.ClassPath) == 0 {
+			d.Jars = slices.Concat(d.Jars, around.Jars)
+		}
+		return
+	}
+	if len(l.ClassPath) > 0 {
+		return
+	}
+	if top := l.topOf(root); top != "" {
+		d.Gaps = []string{"the build in " + filepath.Base(top) + " does not say how these sources are compiled"}
+		return
+	}
+	for dir := range ancestors(root) {
+		if isShared(dir) {
+			return
+		}
+		if i := slices.IndexFunc(unreadBuilds, func(name string) bool { return plan.IsFile(child(dir, name)) }); i >= 0 {
+			d.Gaps = []string{"ambit does not read " + unreadBuilds[i] + " builds, so their jars need --classpath"}
+			return
+		}
+		if script, err := source.Read(child(dir, "build.xml"), nil); err == nil && antDownload.MatchString(script.Text) {
+			d.Gaps = []string{"ambit does not read Ant builds, so the jars that this one downloads need --classpath"}
+			return
+		}
+	}
+}
+
+var antDownload = regexp.MustCompile(`<(get\s|ivy:|artifact:dependencies|resolver:)`)

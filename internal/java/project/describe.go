@@ -1,0 +1,91 @@
+package project
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+
+	"github.com/ambit/ambit/internal/java/project/plan"
+	"github.com/ambit/ambit/sema"
+)
+
+// topFolder returns the folder that holds every build and everything that was asked about.
+func (l *loader) topFolder() string {
+	dirs := slices.Concat(l.tops, l.Paths)
+	if len(dirs) == 0 {
+		return ""
+	}
+	for dir := range ancestors(dirs[0]) {
+		if plan.IsDir(dir) && !slices.ContainsFunc(dirs, func(other string) bool { return !within(other, dir) }) {
+			return dir
+		}
+	}
+	return ""
+}
+
+// Describe lists the modules that were asked about, and those that they see. The caller fills in the platform.
+func (p *Project) Describe() *sema.Project {
+	description := &sema.Project{Root: p.root, Build: string(NoTool), Skipped: p.Skipped}
+	shown := map[*Module]bool{}
+	for _, m := range p.Modules {
+		if m.Requested {
+			shown[m] = true
+			for _, sibling := range m.Dependencies().Siblings {
+				shown[sibling] = true
+			}
+		}
+	}
+	names, uses := map[*Module]string{}, map[string]int{}
+	for _, m := range p.Modules {
+		if names[m] = m.Name; uses[m.Name] > 0 {
+			names[m] += " #" + strconv.Itoa(uses[m.Name]+1)
+		}
+		uses[m.Name]++
+	}
+	for _, m := range p.Modules {
+		if !shown[m] {
+			continue
+		}
+		if description.Build == string(NoTool) {
+			description.Build = string(m.Tool)
+		}
+		module := sema.ProjectModule{
+			Name: names[m], BuildFile: m.BuildFile, Roots: m.Roots, Release: cmp.Or(m.Release, m.Source, m.Toolchain), Encoding: m.EncodingName,
+		}
+		for _, sibling := range m.Dependencies().Siblings {
+			module.Requires = append(module.Requires, names[sibling])
+		}
+		for _, jar := range m.Dependencies().Jars {
+			module.ClassPath = append(module.ClassPath, jar.Path)
+		}
+		description.Modules = append(description.Modules, module)
+	}
+	description.Missing = p.Missing()
+	return description
+}
+
+// Missing tells what the modules that were asked about lack.
+func (p *Project) Missing() sema.Missing {
+	var missing sema.Missing
+	for _, m := range p.Modules {
+		if !m.Requested {
+			continue
+		}
+		d := m.Dependencies()
+		for _, artifact := range d.Missing {
+			missing.Artifacts, missing.Fetch = append(missing.Artifacts, artifact.String()), append(missing.Fetch, d.Fetch)
+		}
+		missing.Gaps = append(missing.Gaps, d.Gaps...)
+		if len(d.Gaps) > 0 && d.Generate != "" {
+			missing.Fetch = append(missing.Fetch, d.Generate)
+		}
+	}
+	for _, list := range []*[]string{&missing.Artifacts, &missing.Fetch, &missing.Gaps} {
+		slices.Sort(*list)
+		*list = slices.Compact(*list)
+	}
+	for _, problem := range p.Problems() {
+		missing.Problems = append(missing.Problems, sema.Problem(problem))
+	}
+	return missing
+}

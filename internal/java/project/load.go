@@ -1,0 +1,155 @@
+package project
+
+import (
+	"cmp"
+	"context"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"github.com/ambit/ambit/internal/java/project/plan"
+	"github.com/ambit/ambit/sema"
+	"github.com/ambit/ambit/source"
+)
+
+// Load finds the modules that hold the files of a request. What is wrong with a build file is a Problem of the
+// Project; an error means a bad option or a cancelled context.
+func Load(ctx context.Context, request sema.Request) (*Project, error) {
+	return Machine{}.Load(ctx, request)
+}
+
+// Machine describes where a build would run. The zero Machine is this one, with the newest JDK.
+type Machine struct {
+	// JDK is the feature version, such as 21, that activates Maven profiles.
+	JDK int
+	// MavenRepository and GradleHome replace the folders that Maven's and Gradle's settings name.
+	MavenRepository, GradleHome string
+}
+
+// Load is the package's Load for a given machine.
+func (m Machine) Load(ctx context.Context, request sema.Request) (*Project, error) {
+	encoding, err := source.EncodingNamed(request.Encoding)
+	if err != nil {
+		return nil, err
+	}
+	l := &loader{Request: request, machine: m, encoding: encoding}
+	l.project = &Project{owners: make(map[string]*Module, len(request.Files)), byRoot: map[string]*Module{}, problems: &l.problems}
+	l.loadPlain(l.loadBuilds())
+	l.project.root = l.topFolder()
+	for _, path := range request.Files {
+		if _, skipped := slices.BinarySearch(l.project.Skipped, path); !skipped {
+			l.project.Files = append(l.project.Files, path)
+			l.project.owners[path].Requested = true
+		}
+	}
+	return l.project, ctx.Err()
+}
+
+// loader holds what the modules of one Project share. It does not change after Load.
+type loader struct {
+	sema.Request
+	machine  Machine
+	encoding source.Encoding
+	project  *Project
+	problems plan.Problems
+	builds
+}
+
+// add enters a module in the project, and lets the user's options override its build's.
+func (l *loader) add(m *Module, files func() []File, dependencies func() *Dependencies) {
+	if l.Release != 0 {
+		m.Release, m.Source, m.Toolchain = l.Release, 0, 0
+	}
+	if l.Encoding != "" {
+		m.EncodingName, m.Encoding = l.Encoding, l.encoding
+	} else if encoding, err := source.EncodingNamed(m.EncodingName); err != nil {
+		l.problems.AddError(m.BuildFile, err)
+	} else {
+		m.Encoding = encoding
+	}
+	m.AddExports = slices.Concat(m.AddExports, l.AddExports)
+	m.AddModules = slices.Concat(m.AddModules, l.AddModules)
+	m.setContents(files, dependencies)
+	l.project.Modules = append(l.project.Modules, m)
+	for _, root := range m.Roots {
+		if l.project.byRoot[root] == nil {
+			l.project.byRoot[root] = m
+		}
+	}
+}
+
+// userJars returns the entries of --classpath.
+func (l *loader) userJars() []Jar {
+	var jars []Jar
+	for _, entry := range l.ClassPath {
+		if filepath.Base(entry) != "*" {
+			jars = append(jars, Jar{Path: entry})
+			continue
+		}
+		entries, err := os.ReadDir(filepath.Dir(entry))
+		if err != nil {
+			jars = append(jars, Jar{Path: filepath.Dir(entry)}) // to be reported as any missing entry is
+		}
+		for _, found := range entries {
+			if strings.EqualFold(filepath.Ext(found.Name()), ".jar") {
+				jars = append(jars, Jar{Path: filepath.Join(filepath.Dir(entry), found.Name())})
+			}
+		}
+	}
+	return jars
+}
+
+// text returns the text of a source file, or "" if it cannot be read.
+func (l *loader) text(path string, encoding source.Encoding) string {
+	if file := l.Overlay[path]; file != nil {
+		return file.Text
+	}
+	if file, err := source.Read(path, encoding); err == nil {
+		return file.Text
+	}
+	return ""
+}
+
+// withUnsaved adds to sorted paths the unsaved Java files that belong.
+func (l *loader) withUnsaved(paths []string, belongs func(path string) bool) []string {
+	for path, file := range l.Overlay {
+		if file != nil && strings.HasSuffix(path, ".java") && belongs(path) {
+			paths = append(paths, path)
+		}
+	}
+	slices.Sort(paths)
+	return slices.Compact(paths)
+}
+
+// readHeads finds the package of each file, in parallel.
+func (l *loader) readHeads(paths []string, encoding source.Encoding) []File {
+	const batch = 32
+	files := make([]File, len(paths))
+	var next atomic.Int64
+	work := func() {
+		buffer := make([]byte, headSize)
+		for start := int(next.Add(batch)) - batch; start < len(paths); start = int(next.Add(batch)) - batch {
+			for i := start; i < min(start+batch, len(paths)); i++ {
+				f := &files[i]
+				f.Path = paths[i]
+				_, f.Requested = slices.BinarySearch(l.Files, f.Path)
+				if unsaved := l.Overlay[f.Path]; unsaved != nil {
+					f.Package = PackageOf(unsaved.Text)
+				} else {
+					f.Package = readPackage(f.Path, encoding, buffer)
+				}
+			}
+		}
+	}
+	var helpers sync.WaitGroup
+	for range min(cmp.Or(l.Workers, runtime.GOMAXPROCS(0))-1, len(paths)/batch) {
+		helpers.Go(work)
+	}
+	work()
+	helpers.Wait()
+	return files
+}

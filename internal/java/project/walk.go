@@ -1,0 +1,203 @@
+package project
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"syscall"
+
+	"github.com/ambit/ambit/internal/java/project/plan"
+)
+
+// Walk lists the files with one of the extensions (".java") among and under paths, as sorted absolute paths.
+//
+// It leaves out hidden folders, node_modules and what .gitignore files name, unless one of paths names it. It
+// follows a symbolic link to a folder that it would not reach otherwise. The problems are the folders that
+// could not be read and the links that form a cycle. One of paths that does not exist is an error.
+func Walk(ctx context.Context, paths []string, extensions ...string) ([]string, []Problem, error) {
+	w := newWalker(ctx, extensions)
+	var folders []folder
+	for _, given := range paths {
+		path, err := filepath.Abs(given)
+		if err != nil {
+			return nil, nil, err
+		}
+		info, err := os.Stat(path)
+		switch {
+		case err != nil:
+			return nil, nil, fmt.Errorf("%s: %w", given, errors.Unwrap(err))
+		case info.IsDir():
+			folders = append(folders, folder{path: path, ignores: inheritedIgnores(path)})
+		case !info.Mode().IsRegular():
+			return nil, nil, fmt.Errorf("%s: not a regular file", given)
+		case w.wants(path):
+			w.files = append(w.files, path)
+		}
+	}
+	return w.run(folders), w.problems.Sorted(), ctx.Err()
+}
+
+// walkAll lists files as a build tool does, whatever .gitignore says.
+func walkAll(dirs []string, found *plan.Problems, extensions ...string) []string {
+	w := newWalker(context.Background(), extensions)
+	w.problems, w.unfiltered = found, true
+	folders := make([]folder, len(dirs))
+	for i, dir := range dirs {
+		folders[i].path = dir
+	}
+	return w.run(folders)
+}
+
+type walker struct {
+	ctx        context.Context
+	extensions []string
+	unfiltered bool
+	problems   *plan.Problems
+	slots      chan struct{}
+	running    sync.WaitGroup
+
+	mu    sync.Mutex
+	files []string
+	links []folder
+}
+
+// folder is a folder to read, with the rules that hold in it.
+type folder struct {
+	path    string
+	ignores *ignoreFile
+	// kept is an enclosing package folder that is read although it is ignored.
+	kept string
+}
+
+func newWalker(ctx context.Context, extensions []string) *walker {
+	return &walker{ctx: ctx, extensions: extensions, problems: new(plan.Problems), slots: make(chan struct{}, runtime.GOMAXPROCS(0))}
+}
+
+func (w *walker) wants(name string) bool {
+	return slices.ContainsFunc(w.extensions, func(extension string) bool { return strings.HasSuffix(name, extension) })
+}
+
+// run reads the folders, and then in rounds the links that they hold, so that the name under which a file is
+// listed does not depend on timing.
+func (w *walker) run(folders []folder) []string {
+	var walked []string
+	for _, f := range folders {
+		w.read(f)
+	}
+	w.running.Wait()
+	if len(w.links) > 0 {
+		for _, f := range folders {
+			if resolved, err := filepath.EvalSymlinks(f.path); err == nil {
+				walked = append(walked, resolved)
+			}
+		}
+	}
+	for len(w.links) > 0 {
+		links := w.links
+		w.links = nil
+		slices.SortFunc(links, func(a, b folder) int { return strings.Compare(a.path, b.path) })
+		for _, link := range links {
+			target, err := filepath.EvalSymlinks(link.path)
+			holder, _ := filepath.EvalSymlinks(parent(link.path))
+			switch {
+			case err != nil:
+				w.problems.AddError(link.path, err)
+			case within(holder, target):
+				w.problems.Add(Problem{Path: link.path, Message: linkCycle})
+			case !withinAny(target, walked):
+				walked = append(walked, target)
+				w.read(link)
+			}
+		}
+		w.running.Wait()
+	}
+	slices.Sort(w.files)
+	return slices.Compact(w.files)
+}
+
+const linkCycle = "symbolic links form a cycle here, so this one was not followed"
+
+func (w *walker) read(f folder) {
+	if w.ctx.Err() != nil {
+		return
+	}
+	entries, err := readDir(f.path)
+	if err != nil {
+		w.problems.AddError(f.path, err)
+	}
+	if !w.unfiltered && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == ".gitignore" }) {
+		f.ignores = f.ignores.with(f.path, child(f.path, ".gitignore"))
+	}
+	var files []string
+	for _, entry := range entries {
+		name, kind := entry.Name(), entry.Type()
+		if kind.IsRegular() && !w.wants(name) || name[0] == '.' || name == "node_modules" || name == "__MACOSX" {
+			continue
+		}
+		path, isLink := child(f.path, name), kind&fs.ModeSymlink != 0
+		if isLink {
+			kind = w.kindBehind(path)
+		}
+		switch {
+		case kind.IsDir():
+			w.enter(folder{path: path, ignores: f.ignores, kept: f.kept}, name, isLink)
+		case kind.IsRegular() && w.wants(name) && !f.ignores.ignores(path, false, f.kept):
+			files = append(files, path)
+		}
+	}
+	w.mu.Lock()
+	defer w.mu.Unlock()
+	w.files = append(w.files, files...)
+}
+
+func (w *walker) kindBehind(link string) fs.FileMode {
+	info, err := os.Stat(link)
+	if err == nil {
+		return info.Mode().Type()
+	}
+	if errors.Is(err, syscall.ELOOP) {
+		w.problems.Add(Problem{Path: link, Message: linkCycle})
+	}
+	return fs.ModeIrregular
+}
+
+func (w *walker) enter(f folder, name string, isLink bool) {
+	if f.ignores.ignores(f.path, true, f.kept) {
+		if !isPackageFolder(f.path, name) {
+			return
+		}
+		f.kept = f.path
+	}
+	if isLink {
+		w.mu.Lock()
+		defer w.mu.Unlock()
+		w.links = append(w.links, f)
+		return
+	}
+	select {
+	case w.slots <- struct{}{}:
+		w.running.Go(func() {
+			w.read(f)
+			<-w.slots
+		})
+	default:
+		w.read(f)
+	}
+}
+
+// readDir is os.ReadDir without the sorting.
+func readDir(path string) ([]fs.DirEntry, error) {
+	dir, err := os.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	entries, err := dir.ReadDir(-1)
+	return entries, errors.Join(err, dir.Close())
+}
