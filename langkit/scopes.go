@@ -2,6 +2,7 @@ package langkit
 
 import (
 	"iter"
+	"slices"
 
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
@@ -72,8 +73,8 @@ func (t *Scopes[S]) Enter(scope *symtab.Scope[string, S]) *symtab.Scope[string, 
 // Inherit makes scope inherit from super. It reports false, and does nothing, if that would close a cycle.
 func (t *Scopes[S]) Inherit(scope, super *symtab.Scope[string, S]) bool {
 	ok := scope.Inherit(super)
-	if view := View(scope); ok && view != nil {
-		view.Supers = []*sema.Scope{View(super)}
+	if view := View(scope); ok && view != nil && !slices.Contains(view.Supers, View(super)) {
+		view.Supers = append(view.Supers, View(super))
 	}
 	return ok
 }
@@ -127,7 +128,7 @@ func (t *Scopes[S]) observe(e symtab.Event[string, S]) {
 // shadowed returns the symbol that the name of s would mean if scope did not hold s.
 func shadowed[S sema.Symbol](scope *symtab.Scope[string, S], s S) sema.Symbol {
 	for outer := scope; outer != nil; outer = outer.Parent() {
-		for next := outer; next != nil; next = next.Super() {
+		for next := range outer.Lineage() {
 			other, ok := next.Own(s.Name())
 			if ok && next != scope && (other.Kind() != sema.Variable || other.Declaration().Start < s.Declaration().Start) {
 				return other

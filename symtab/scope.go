@@ -30,12 +30,12 @@ type Scope[K comparable, V any] struct {
 	// Data is the caller's, for such things as the scope's extent or its syntax node.
 	Data any
 
-	parent, super *Scope[K, V]
-	children      []*Scope[K, V]
-	hasHeirs      bool
-	bindings      []binding[K, V]
-	index         map[K]int
-	observer      Observer[K, V]
+	parent           *Scope[K, V]
+	supers, children []*Scope[K, V]
+	hasHeirs         bool
+	bindings         []binding[K, V]
+	index            map[K]int
+	observer         Observer[K, V]
 }
 
 type binding[K comparable, V any] struct {
@@ -67,26 +67,63 @@ func (s *Scope[K, V]) Close() *Scope[K, V] {
 	return s.parent
 }
 
-// Inherit makes s search super, and what super inherits, after its own bindings and before its parent.
-// If that would make s inherit from itself, it changes nothing and reports false.
+// Inherit makes s search super, and what super inherits, after its own bindings and its earlier supers, and before
+// its parent. If that would make s inherit from itself, it changes nothing and reports false.
 func (s *Scope[K, V]) Inherit(super *Scope[K, V]) bool {
-	if s == super {
+	if s == super || s.hasHeirs && !super.lineage(func(ancestor *Scope[K, V]) bool { return ancestor != s }) {
 		return false
 	}
-	for ancestor := super; s.hasHeirs && ancestor != nil; ancestor = ancestor.super {
-		if ancestor == s {
-			return false
-		}
+	if !slices.Contains(s.supers, super) {
+		s.supers, super.hasHeirs = append(s.supers, super), true
 	}
-	s.super, super.hasHeirs = super, true
 	return true
 }
 
 // Parent returns the scope around s, or nil.
 func (s *Scope[K, V]) Parent() *Scope[K, V] { return s.parent }
 
-// Super returns the scope that s inherits from, or nil.
-func (s *Scope[K, V]) Super() *Scope[K, V] { return s.super }
+// Super returns the first scope that s inherits from, or nil.
+func (s *Scope[K, V]) Super() *Scope[K, V] {
+	if len(s.supers) == 0 {
+		return nil
+	}
+	return s.supers[0]
+}
+
+// Supers yields the scopes that s inherits from directly, in the order of the calls of Inherit.
+func (s *Scope[K, V]) Supers() iter.Seq[*Scope[K, V]] { return slices.Values(s.supers) }
+
+// Lineage yields s and all that it inherits from, in the order in which Member searches them: depth first, and a
+// scope that is inherited along several paths only the first time.
+func (s *Scope[K, V]) Lineage() iter.Seq[*Scope[K, V]] {
+	return func(yield func(*Scope[K, V]) bool) { s.lineage(yield) }
+}
+
+// lineage reports whether visit accepted every scope.
+func (s *Scope[K, V]) lineage(visit func(*Scope[K, V]) bool) bool {
+	// Single inheritance meets no scope twice, so it needs no memory.
+	for ; len(s.supers) == 1; s = s.supers[0] {
+		if !visit(s) {
+			return false
+		}
+	}
+	if len(s.supers) == 0 {
+		return visit(s)
+	}
+	return s.depthFirst(visit, map[*Scope[K, V]]bool{})
+}
+
+func (s *Scope[K, V]) depthFirst(visit func(*Scope[K, V]) bool, seen map[*Scope[K, V]]bool) bool {
+	if seen[s] = true; !visit(s) {
+		return false
+	}
+	for _, super := range s.supers {
+		if !seen[super] && !super.depthFirst(visit, seen) {
+			return false
+		}
+	}
+	return true
+}
 
 // Children yields the scopes directly inside s, in the order they were opened.
 func (s *Scope[K, V]) Children() iter.Seq[*Scope[K, V]] { return slices.Values(s.children) }
@@ -156,14 +193,20 @@ func (s *Scope[K, V]) Member(key K) (V, bool) { return s.search(key, s.parent, n
 // search walks outward from s until it reaches limit.
 func (s *Scope[K, V]) search(key K, limit *Scope[K, V], visible func(V) bool) (value V, found bool) {
 	var walked []*Scope[K, V]
+	misses := func(scope *Scope[K, V]) bool {
+		if s.observer != nil {
+			walked = append(walked, scope)
+		}
+		if v, ok := scope.Own(key); ok && (visible == nil || visible(v)) {
+			value, found = v, true
+		}
+		return !found
+	}
 	for outer := s; outer != limit && !found; outer = outer.parent {
-		for scope := outer; scope != nil && !found; scope = scope.super {
-			if s.observer != nil {
-				walked = append(walked, scope)
-			}
-			if v, ok := scope.Own(key); ok && (visible == nil || visible(v)) {
-				value, found = v, true
-			}
+		if len(outer.supers) == 0 {
+			misses(outer)
+		} else {
+			outer.lineage(misses)
 		}
 	}
 	if s.observer != nil {
@@ -181,7 +224,7 @@ func (s *Scope[K, V]) Members() iter.Seq2[K, V] { return s.upTo(s.parent) }
 func (s *Scope[K, V]) upTo(limit *Scope[K, V]) iter.Seq2[K, V] {
 	return func(yield func(K, V) bool) {
 		for outer := s; outer != limit; outer = outer.parent {
-			for scope := outer; scope != nil; scope = scope.super {
+			for scope := range outer.Lineage() {
 				for _, b := range scope.bindings {
 					if !yield(b.key, b.value) {
 						return

@@ -110,3 +110,57 @@ func TestScopeKeepsDefinitionOrder(t *testing.T) {
 		t.Errorf("the order is %v", got)
 	}
 }
+
+func TestScopeSearchesAllItsSupersInOrder(t *testing.T) {
+	global := symtab.NewScope[string, string]("global")
+	open := func(name string, keys ...string) *symtab.Scope[string, string] {
+		scope := global.Open(symtab.Named, name)
+		for _, key := range keys {
+			scope.Define(key, name+"."+key)
+		}
+		return scope
+	}
+	top, left, right, both := open("top", "t"), open("left", "l", "x"), open("right", "r", "x"), open("both")
+	left.Inherit(top)
+	right.Inherit(top)
+	both.Inherit(left)
+	both.Inherit(right)
+	both.Inherit(left)
+	for key, want := range map[string]string{"l": "left.l", "r": "right.r", "t": "top.t", "x": "left.x"} {
+		if got, _ := both.Member(key); got != want {
+			t.Errorf("the member %s is %q", key, got)
+		}
+		if got, _ := both.Open(symtab.Function, "").Lookup(key); got != want {
+			t.Errorf("the name %s is %q", key, got)
+		}
+	}
+	var members []string
+	for _, member := range both.Members() {
+		members = append(members, member)
+	}
+	if got := strings.Join(members, " "); got != "left.l left.x top.t right.r right.x" {
+		t.Errorf("the members are %s", got)
+	}
+	if right.Inherit(both) || both.Super() != left {
+		t.Error("a cycle through the second super is accepted, or the first super is lost")
+	}
+}
+
+func TestScopeSearchesAStackOfDiamondsOnce(t *testing.T) {
+	global := symtab.NewScope[string, int]("")
+	walked := 0
+	global.Observe(func(e symtab.Event[string, int]) { walked = len(e.Walked) })
+	bottom := global.Open(symtab.Named, "")
+	for range 100 {
+		next := global.Open(symtab.Named, "")
+		for range 2 {
+			side := global.Open(symtab.Named, "")
+			side.Inherit(bottom)
+			next.Inherit(side)
+		}
+		bottom = next
+	}
+	if bottom.Member("absent"); walked != 301 {
+		t.Errorf("the lookup searched %d scopes of 301", walked)
+	}
+}
