@@ -20,6 +20,9 @@ import (
 // Options are the settings of a workspace. The zero value suits a fresh checkout.
 type Options struct {
 	sema.Options
+	// Languages are the front ends to use, by default ambit's own [Languages]. The first answers queries in a
+	// workspace that has no files.
+	Languages []sema.Language
 	// Language, if set, is the only language read. Files that are named one by one may then have any extension.
 	Language string
 	// Overlay holds unsaved texts by path. They hide the files on disk, which need not exist.
@@ -84,8 +87,11 @@ func (w *Workspace) settleOptions() (err error) {
 	if w.options.Workers == 0 {
 		w.options.Workers = runtime.GOMAXPROCS(0)
 	}
+	if err := checkLanguages(w.options.Languages); err != nil {
+		return err
+	}
 	if w.options.Language != "" {
-		if w.only, err = LanguageNamed(w.options.Language); err != nil {
+		if w.only, err = w.options.LanguageNamed(w.options.Language); err != nil {
 			return err
 		}
 	}
@@ -116,7 +122,7 @@ func (w *Workspace) languages() []sema.Language {
 	if w.only != nil {
 		return []sema.Language{w.only}
 	}
-	return languages
+	return w.options.Known()
 }
 
 // textsOf returns those of the texts that are in one language.
@@ -172,7 +178,7 @@ func (w *Workspace) Files() []string { return w.files }
 // Language returns the language in which this workspace reads a file, or nil.
 func (w *Workspace) Language(path string) sema.Language {
 	if w.only == nil {
-		return LanguageOf(path)
+		return w.options.LanguageOf(path)
 	}
 	if filepath.Ext(path) == w.only.Extension() || slices.Contains(w.paths, absolute(path)) {
 		return w.only

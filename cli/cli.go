@@ -1,4 +1,4 @@
-// Package cli is ambit's command line. Each command has a file, and a line in the list of commands.
+// Package cli is ambit's command line, for ambit's own languages or, as a [Tool], for any others.
 package cli
 
 import (
@@ -9,7 +9,6 @@ import (
 	"os"
 	"runtime"
 	"runtime/debug"
-	"slices"
 	"strings"
 
 	"github.com/spf13/cobra"
@@ -18,7 +17,7 @@ import (
 	"github.com/ambit/ambit/internal/report/view"
 )
 
-// commands is the one list of commands, in the order of the help text.
+// commands is the one list of commands, in the order of the help text. Each has a file.
 var commands = []func(*app) *cobra.Command{
 	checkCommand,
 	xrefCommand,
@@ -52,6 +51,7 @@ const (
 
 // app is one run of the command line.
 type app struct {
+	tool           Tool
 	stdin          io.Reader
 	stdout, stderr *stream
 	progress       *progress
@@ -60,26 +60,6 @@ type app struct {
 	status         int
 	// failures are the messages, already printed, which say why the job is not done.
 	failures []string
-}
-
-// Main runs the command line of this process, and returns its exit status.
-func Main() int {
-	// The language server, and a program under "run", make garbage for as long as they live.
-	if !slices.Contains(os.Args, "lsp") && !slices.Contains(os.Args, "run") {
-		delayCollection()
-	}
-	return Run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
-}
-
-// Run runs a command line, and returns its exit status.
-func Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{stdin: stdin, stdout: newStream(stdout), stderr: newStream(stderr)}
-	a.progress = &progress{to: a.stderr}
-	a.report(a.execute(ctx, args))
-	a.report(a.stdout.buffer.Flush())
-	a.report(a.profiles.stop())
-	a.progress.clear()
-	return a.status
 }
 
 func (a *app) execute(ctx context.Context, args []string) (err error) {
@@ -109,9 +89,6 @@ func (a *app) execute(ctx context.Context, args []string) (err error) {
 	return err
 }
 
-// Command returns the tree of commands, from which the manual page is made.
-func Command() *cobra.Command { return new(app).rootCommand() }
-
 func (a *app) rootCommand() *cobra.Command {
 	cobra.EnableCommandSorting = false
 	root := &cobra.Command{
@@ -140,6 +117,7 @@ matched, and 2 when the job could not be done.`,
 	for _, command := range commands {
 		root.AddCommand(command(a))
 	}
+	a.tool.adapt(root)
 	return root
 }
 

@@ -10,13 +10,14 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ambit/ambit"
+	"github.com/ambit/ambit/sema"
 )
 
 // addOptions defines the options that all commands share.
 func (a *app) addOptions(root *cobra.Command) {
 	o, flags := &a.options, root.PersistentFlags()
 	var names []string
-	for _, language := range ambit.Languages() {
+	for _, language := range o.Known() {
 		names = append(names, language.Name())
 	}
 	addChoice(root, &o.Language, "lang", "read only this language, and named files whatever their extension", names)
@@ -27,8 +28,8 @@ func (a *app) addOptions(root *cobra.Command) {
 	flags.Var((*pathList)(&o.ClassPath), "classpath", "Java: jars, class folders and dir/*, joined by "+string(filepath.ListSeparator)+" (also -cp)")
 	flags.StringArrayVar(&o.AddExports, "add-exports", nil, "Java: export a package, as `MODULE/PACKAGE=READER,...`")
 	flags.StringSliceVar(&o.AddModules, "add-modules", nil, "Java: further `MODULES` to resolve, joined by commas")
-	addChoice(root, &o.Parser, "parser", "Decaf: the parser, by default the first", []string{"lalr", "ll1"})
-	addChoice(root, &o.Table, "table", "Tiger: the symbol table, by default the first", []string{"undo", "tree", "hash"})
+	addVariants(root, o.Known(), &o.Parser, "parser", "the parser", sema.ParserChoice.Parsers)
+	addVariants(root, o.Known(), &o.Table, "table", "the symbol table", sema.TableChoice.Tables)
 }
 
 // choice is the value of an option that takes one of a few words.

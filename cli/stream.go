@@ -48,7 +48,7 @@ func (a *app) remark(text []byte) {
 
 // say writes a line to standard error. What it quotes must have been made safe.
 func (a *app) say(format string, args ...any) {
-	a.remark(fmt.Appendf(nil, "ambit: "+format+"\n", args...))
+	a.remark(fmt.Appendf([]byte(a.tool.name()+": "), format+"\n", args...))
 }
 
 // progress counts files on a terminal's last line, once a job has taken long enough to need it.

@@ -23,9 +23,9 @@ const (
 
 var buildSuffixes = []string{"pom.xml", ".gradle", ".gradle.kts", "gradle.properties", ".versions.toml", "lombok.config"}
 
-func watchedSuffixes() []string {
+func watchedSuffixes(options ambit.Options) []string {
 	suffixes := slices.Clone(buildSuffixes)
-	for _, language := range ambit.Languages() {
+	for _, language := range options.Known() {
 		suffixes = append(suffixes, language.Extension())
 	}
 	return suffixes
@@ -64,11 +64,11 @@ func (d *disk) watch(projects []*sema.Project) {
 
 // look returns the files that were created, changed or deleted since the last look. The known ones are the
 // sources that the workspace has, sorted.
-func (d *disk) look(ctx context.Context, folders []string, known []string) (changed []string) {
+func (d *disk) look(ctx context.Context, folders, suffixes, known []string) (changed []string) {
 	d.mu.Lock()
 	defer d.mu.Unlock()
 	walked := slices.DeleteFunc(slices.Concat(folders, d.roots), func(path string) bool { return stampOf(path) == stamp{} })
-	paths, _, err := project.Walk(ctx, walked, watchedSuffixes()...)
+	paths, _, err := project.Walk(ctx, walked, suffixes...)
 	if err != nil {
 		return nil
 	}
@@ -115,7 +115,7 @@ func (s *session) scanDisk(ctx context.Context, reported ...string) {
 	if current != nil && current.workspace != nil {
 		loaded = current.workspace.Files()
 	}
-	changed := s.disk.look(ctx, folders, loaded)
+	changed := s.disk.look(ctx, folders, watchedSuffixes(s.server.Options), loaded)
 	for _, path := range reported {
 		if _, known := slices.BinarySearch(loaded, path); known {
 			changed = append(changed, path)
@@ -127,7 +127,7 @@ func (s *session) scanDisk(ctx context.Context, reported ...string) {
 		return open || s.server.isLibrary(path)
 	})
 	if len(changed) > 0 {
-		inBuild := slices.ContainsFunc(changed, func(path string) bool { return ambit.LanguageOf(path) == nil })
+		inBuild := slices.ContainsFunc(changed, func(path string) bool { return s.server.Options.LanguageOf(path) == nil })
 		s.change(func(next *inputs) { next.add(changes{paths: changed, reopen: inBuild}) })
 	}
 }

@@ -8,7 +8,6 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/source"
 )
 
@@ -42,7 +41,7 @@ func (s *server) didOpen(params *openParams) {
 	item := params.TextDocument
 	canonical, _ := uri.Parse(item.URI) // What is no URI is no source file.
 	path := pathOf(canonical)
-	if language := ambit.LanguageOf(path); language == nil || s.Options.Language != "" && language.Name() != s.Options.Language {
+	if language := s.Options.LanguageOf(path); language == nil || s.Options.Language != "" && language.Name() != s.Options.Language {
 		return
 	}
 	d := newDocument(path, item.Text, item.Version)

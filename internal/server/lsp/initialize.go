@@ -126,7 +126,7 @@ func (s *server) initialized() {
 		return
 	}
 	var watchers []protocol.FileSystemWatcher
-	for _, suffix := range watchedSuffixes() {
+	for _, suffix := range watchedSuffixes(s.Options) {
 		watchers = append(watchers, protocol.FileSystemWatcher{GlobPattern: protocol.Pattern("**/*" + suffix)})
 	}
 	options, err := protocol.Marshal(&protocol.DidChangeWatchedFilesRegistrationOptions{Watchers: watchers})

@@ -25,6 +25,9 @@ func (Language) Name() string { return "decaf" }
 // Extension implements sema.Language.
 func (Language) Extension() string { return ".decaf" }
 
+// Parsers implements sema.ParserChoice.
+func (Language) Parsers() []string { return []string{string(syntax.LALR), string(syntax.LL1)} }
+
 // Open implements sema.Language.
 func (Language) Open(_ context.Context, request sema.Request) (sema.Program, error) {
 	return langkit.Open(request, analyze)

@@ -33,6 +33,9 @@ func (Language) Name() string { return "tiger" }
 // Extension implements sema.Language.
 func (Language) Extension() string { return ".tig" }
 
+// Tables implements sema.TableChoice.
+func (Language) Tables() []string { return []string{"undo", "tree", "hash"} }
+
 // Tokens implements sema.Language.
 func (Language) Tokens(file *source.File, _ sema.Options) ([]sema.Token, []diag.Diagnostic) {
 	log := langkit.NewLog(file)
