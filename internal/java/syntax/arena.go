@@ -45,6 +45,8 @@ type arena struct {
 	nextID     NodeID
 
 	lists           slab[Node]
+	exprLists       slab[Expr]
+	stmtLists       slab[Stmt]
 	varLists        slab[*VarDecl]
 	annotationLists slab[*Annotation]
 
@@ -78,7 +80,8 @@ type arena struct {
 
 func (a *arena) reset() {
 	for _, s := range [...]interface{ reset() }{
-		&a.lists, &a.varLists, &a.annotationLists, &a.annotations, &a.arrayTypes, &a.assigns, &a.binaries,
+		&a.lists, &a.exprLists, &a.stmtLists,
+		&a.varLists, &a.annotationLists, &a.annotations, &a.arrayTypes, &a.assigns, &a.binaries,
 		&a.blocks, &a.calls, &a.cases, &a.casts, &a.declarations, &a.exprStmts, &a.generics, &a.idents, &a.ifs,
 		&a.imports, &a.indexes, &a.literals, &a.methods, &a.news, &a.parens, &a.primitives, &a.returns, &a.selects,
 		&a.thises, &a.throws, &a.unaries, &a.vars,

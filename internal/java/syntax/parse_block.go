@@ -98,7 +98,7 @@ func (p *parser) blockStatements(inSwitch bool) []Stmt {
 			p.resume(first, startsStatement)
 		}
 	}
-	return p.pop(mark)
+	return popAs(p, &p.stmtLists, mark)
 }
 
 // blockStatement: LocalClassOrInterfaceDeclaration | LocalVariableDeclarationStatement | Statement

@@ -268,5 +268,5 @@ func (p *parser) arrayInit(element func(*parser) Expr) *ArrayInit {
 			p.skipBraces()
 		}
 	}
-	return &ArrayInit{p.base(start), p.pop(mark)}
+	return &ArrayInit{p.base(start), popAs(p, &p.exprLists, mark)}
 }

@@ -278,7 +278,7 @@ func (p *parser) arguments() []Expr {
 			p.push(p.badExpr(end))
 		}
 	}
-	return p.pop(mark)
+	return popAs(p, &p.exprLists, mark)
 }
 
 // methodRef: X :: [TypeArguments] (Identifier | new)
@@ -340,7 +340,7 @@ func (p *parser) arrayCreation(start source.Pos, typeArgs []Expr, typeStart sour
 	}
 	n, mark := new(NewArray), len(p.stack)
 	n.Type = p.creationDims(typeStart, elem)
-	n.Dims = p.pop(mark)
+	n.Dims = popAs(p, &p.exprLists, mark)
 	if p.kind == tLbrace {
 		if n.Dims != nil {
 			p.report(p.tok().span(), "illegal.array.creation.both.dimension.and.initialization", "a new array takes a length or an initializer, not both")

@@ -158,18 +158,18 @@ func (p *parser) forStatement() Stmt {
 		}
 		decls.Base = p.base(first.Start)
 		p.push(decls)
-		init = p.pop(len(p.stack) - 1)
+		init = popAs(p, &p.stmtLists, len(p.stack)-1)
 	case p.kind == tIdent && p.peek(1) == tColon:
 		p.fail(first, "bad.initializer", "the loop variable needs a type, or 'var'")
 	case p.kind != tSemi:
-		init = p.commaList((*parser).expressionStatement)
+		init = listOf(p, &p.stmtLists, tComma, (*parser).expressionStatement)
 	}
 	s := &For{Init: init}
 	if p.forSemicolon() && p.kind != tSemi {
 		s.Cond = p.expr()
 	}
 	if p.forSemicolon() && p.kind != tRparen {
-		s.Update = p.commaList((*parser).expressionStatement)
+		s.Update = listOf(p, &p.stmtLists, tComma, (*parser).expressionStatement)
 	}
 	p.closeParen("expected", "')'")
 	s.Body = p.statement()

@@ -50,7 +50,7 @@ func (p *parser) switchCase(inExpr bool) *Case {
 		p.require(switchRules, p.tok().span())
 		p.next()
 		p.push(p.ruleBody(inExpr))
-		c.Arrow, c.Body = true, p.pop(mark)
+		c.Arrow, c.Body = true, popAs(p, &p.stmtLists, mark)
 	} else {
 		if !p.accept(tColon) {
 			p.missing("expected2", "':' or '->'")
@@ -156,7 +156,7 @@ func (p *parser) recordPattern(start source.Pos, mods Modifiers, t Expr) Pattern
 	p.next()
 	p.enter()
 	if p.kind != tRparen {
-		r.Components = p.commaList(func(p *parser) Node { return p.pattern(true) })
+		r.Components = listOf(p, &p.lists, tComma, func(p *parser) Pattern { return p.pattern(true) })
 	}
 	p.leave()
 	p.closeParen("expected", "')'")

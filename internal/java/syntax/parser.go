@@ -206,12 +206,16 @@ func (p *parser) selection(start source.Pos, x Expr, dot source.Pos) *Select {
 }
 
 // commaList parses one or more items.
-func (p *parser) commaList(item func(*parser) Node) []Node { return p.separated(tComma, item) }
+func (p *parser) commaList(item func(*parser) Expr) []Expr { return p.separated(tComma, item) }
 
-func (p *parser) separated(separator tokenKind, item func(*parser) Node) []Node {
+func (p *parser) separated(separator tokenKind, item func(*parser) Expr) []Expr {
+	return listOf(p, &p.exprLists, separator, item)
+}
+
+func listOf[T Node](p *parser, from *slab[T], separator tokenKind, item func(*parser) T) []T {
 	mark := len(p.stack)
 	for more := true; more; more = p.accept(separator) {
 		p.push(item(p))
 	}
-	return p.pop(mark)
+	return popAs(p, from, mark)
 }

@@ -56,7 +56,7 @@ func (c *Checker) switchCompletes(s *syntax.Switch) bool {
 		}
 		for _, label := range clause.Labels {
 			_, isDefault := label.(*syntax.DefaultLabel)
-			exhaustive = exhaustive || isDefault || isPattern(label) || isNull(label)
+			exhaustive = exhaustive || isDefault || isPattern(label) || syntax.IsNull(label)
 		}
 	}
 	return !exhaustive

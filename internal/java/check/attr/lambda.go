@@ -58,7 +58,7 @@ func (c *Checker) lambdaBody(l *lambda, params []types.Type) {
 			l.results, l.bare, l.shape = nil, nil, &shape{void: true, value: true}
 		}
 	} else {
-		l.results = append(l.results, c.operand(l.node.Body))
+		l.results = append(l.results, c.operand(l.node.Body.(syntax.Expr)))
 	}
 	c.place, c.solver.Unchecked = outside, unchecked
 }
@@ -69,7 +69,7 @@ func (c *Checker) shapeOf(l *lambda) *shape {
 	}
 	block, ok := l.node.Body.(*syntax.Block)
 	if !ok {
-		l.shape = &shape{void: isStatementExpression(l.node.Body), value: true}
+		l.shape = &shape{void: isStatementExpression(l.node.Body.(syntax.Expr)), value: true}
 		return l.shape
 	}
 	l.shape = &shape{void: true, value: block.Damaged || !c.completes(block)}
@@ -270,7 +270,7 @@ func (c *Checker) commitResults(l *lambda, result types.Type, s *session) {
 		switch {
 		case result != types.Void:
 			c.commit(returned, result, assignment, s)
-		case isBlock || !isStatementExpression(l.node.Body):
+		case isBlock || !isStatementExpression(l.node.Body.(syntax.Expr)):
 			c.u.Errorf(returned.node, "prob.found.req", "the lambda must not give a value")
 			c.abandon(returned)
 		default:

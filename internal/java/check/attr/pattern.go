@@ -141,7 +141,7 @@ func (c *Checker) pattern(p syntax.Pattern, at syntax.Node, subject types.Type, 
 	case *syntax.RecordPattern:
 		t, vars = c.recordPattern(p, at, subject, vars)
 	case *syntax.AnyPattern:
-	default:
+	case syntax.Expr:
 		t = c.expr(p)
 	}
 	c.u.SetType(p.ID(), t)

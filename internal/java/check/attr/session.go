@@ -53,7 +53,11 @@ func (c *Checker) fail(s *session, at syntax.Node, code, reason string) {
 	case s.failed || at == nil:
 	case s.late > 0 && len(s.vars) > 0 && at != s.at:
 		// What only inference uncovers, javac blames on the invocation.
-		c.u.Errorf(syntax.Unparen(s.at), code, "cannot infer the type arguments: %s", reason).Note(c.u.Location(c.u.Underline(at)), "because of this")
+		whole := s.at
+		if e, ok := whole.(syntax.Expr); ok {
+			whole = syntax.Unparen(e)
+		}
+		c.u.Errorf(whole, code, "cannot infer the type arguments: %s", reason).Note(c.u.Location(c.u.Underline(at)), "because of this")
 	default:
 		c.u.Errorf(at, code, "%s", reason)
 	}

@@ -166,7 +166,7 @@ func (c *Checker) try(s *syntax.Try) {
 		if decl, ok := resource.(*syntax.VarDecl); ok {
 			c.resource(decl, c.local(decl, types.Resource).Type)
 		} else {
-			c.resource(resource, c.expr(resource))
+			c.resource(resource, c.expr(resource.(syntax.Expr)))
 		}
 	}
 	c.block(s.Body)

@@ -96,11 +96,6 @@ func isPattern(label syntax.Node) bool {
 	return false
 }
 
-func isNull(label syntax.Node) bool {
-	literal, ok := syntax.Unparen(label).(*syntax.Literal)
-	return ok && literal.Kind == syntax.NullLit
-}
-
 // caseLabel checks a label against the selector, and appends the variables that it declares (JLS 14.11.1).
 func (c *Checker) caseLabel(label syntax.Node, selector types.Type, vars []*types.Var) []*types.Var {
 	_, isDefault := label.(*syntax.DefaultLabel)
@@ -113,17 +108,17 @@ func (c *Checker) caseLabel(label syntax.Node, selector types.Type, vars []*type
 			selector = types.Invalid
 		}
 		return c.pattern(label, label, selector, vars)
-	case isNull(label):
+	case syntax.IsNull(label):
 		if c.universe.Release < firstWithSwitchPatterns {
 			c.u.Errorf(label, "feature.not.supported.in.source", "case null needs release 21 or later")
 		}
-		c.assign(label, selector)
+		c.assign(label.(syntax.Expr), selector)
 	case isSimple && types.IsUnknown(selector):
 		c.u.Unbound(id.Span()) // It may be a constant of an enum that is not known.
 	case isSimple && enumOf(selector) != nil:
 		c.enumLabel(id, enumOf(selector))
 	default:
-		c.constantLabel(label, selector)
+		c.constantLabel(label.(syntax.Expr), selector)
 	}
 	return vars
 }

@@ -132,7 +132,7 @@ func (c *coverage) missingInParts(rows []row, t types.Type, columns []types.Type
 func (c *coverage) missingConstants(rows []row, enum *types.Class, columns []types.Type) (found []example, splits bool) {
 	listed := map[types.Symbol]bool{}
 	for _, r := range rows {
-		if v, ok := c.Referent(r[0]).(*types.Var); ok && v.Owner == enum {
+		if v, ok := c.Referent(syntax.AsExpr(r[0])).(*types.Var); ok && v.Owner == enum {
 			listed[v] = true
 		}
 	}

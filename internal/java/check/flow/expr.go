@@ -201,6 +201,6 @@ func (a *analyzer) lambdaBody(l *syntax.Lambda) {
 	if b, ok := l.Body.(*syntax.Block); ok {
 		a.bodyBlock(b)
 	} else {
-		a.expr(l.Body)
+		a.expr(l.Body.(syntax.Expr))
 	}
 }

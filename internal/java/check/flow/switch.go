@@ -59,8 +59,8 @@ func (a *analyzer) cases(s *syntax.Switch) {
 		fallen, fallenReach := a.state, a.reach
 		a.state, a.reach = entry, entryReach
 		for _, label := range c.Labels {
-			if !isPattern(label) {
-				a.expr(label)
+			if e, ok := label.(syntax.Expr); ok {
+				a.expr(e)
 			}
 		}
 		if c.Guard != nil {
@@ -154,8 +154,7 @@ func bindsVariables(label syntax.Node) bool {
 
 // needsExhaustiveness and isEnhancedSelector tell what makes a switch statement enhanced (JLS 14.11.2).
 func needsExhaustiveness(label syntax.Node) bool {
-	literal, ok := syntax.Unparen(label).(*syntax.Literal)
-	return ok && literal.Kind == syntax.NullLit || isPattern(label)
+	return syntax.IsNull(label) || isPattern(label)
 }
 
 func isEnhancedSelector(t types.Type) bool {

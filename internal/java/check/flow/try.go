@@ -46,9 +46,10 @@ func (a *analyzer) afterFinally(s state) state {
 }
 
 func (a *analyzer) resource(r syntax.Node) {
-	if decl, ok := r.(*syntax.VarDecl); ok {
-		a.declare(decl, false)
-	} else {
+	switch r := r.(type) {
+	case *syntax.VarDecl:
+		a.declare(r, false)
+	case syntax.Expr:
 		a.expr(r)
 		a.resourceVariable(r)
 	}
@@ -78,7 +79,7 @@ func (a *analyzer) catchClauses(clauses []*syntax.Catch, mark int, entry state, 
 			alternatives = union.Types
 		}
 		for _, alternative := range alternatives {
-			t, at := a.TypeOf(alternative), alternative
+			t, at := a.TypeOf(alternative), syntax.Node(alternative)
 			if len(alternatives) == 1 {
 				at = clause
 			}

@@ -42,11 +42,6 @@ func (c *checker) switchBlock(s *syntax.Switch) {
 	}
 }
 
-func isNull(label syntax.Node) bool {
-	literal, ok := syntax.Unparen(label).(*syntax.Literal)
-	return ok && literal.Kind == syntax.NullLit
-}
-
 func isDefault(label syntax.Node) bool {
 	_, ok := label.(*syntax.DefaultLabel)
 	return ok
@@ -57,9 +52,9 @@ func (c *checker) labelCombination(k *syntax.Case) {
 	const invalid = "invalid.case.label.combination"
 	for i := 1; i < len(k.Labels); i++ {
 		switch first, label := k.Labels[0], k.Labels[i]; {
-		case isNull(first) && isDefault(label) && i == 1:
+		case syntax.IsNull(first) && isDefault(label) && i == 1:
 			continue
-		case isNull(first) || isNull(label) && !bindsVariables(first):
+		case syntax.IsNull(first) || syntax.IsNull(label) && !bindsVariables(first):
 			c.Errorf(label, invalid, "'null' can share a case only with 'default', as in 'case null, default'")
 		case isPattern(first) && isPattern(label):
 			c.require(severalPatternsRelease, label, featuresTooNew, "a case with several patterns")
@@ -88,11 +83,11 @@ func (c *checker) label(seen *switchLabels, k *syntax.Case, i int) {
 		}
 	case isPattern(label):
 		c.patternLabel(seen, label, k.Guard == nil || c.ValueOf(syntax.Unparen(k.Guard)).IsTrue())
-	case isNull(label):
+	case syntax.IsNull(label):
 		c.uniqueConstant(seen, label, nil)
 		c.dominated(label, seen.defaultLabel)
 	default:
-		c.constantLabel(seen, label)
+		c.constantLabel(seen, label.(syntax.Expr))
 	}
 }
 

@@ -73,7 +73,7 @@ func (c *checker) try(s *syntax.Try) {
 		if v, ok := resource.(*syntax.VarDecl); ok {
 			c.variable(v, onLocal)
 		} else {
-			c.expr(resource)
+			c.expr(resource.(syntax.Expr))
 		}
 	}
 	c.block(s.Body)
@@ -204,7 +204,7 @@ func (c *checker) lambda(e *syntax.Lambda) {
 	if b, ok := e.Body.(*syntax.Block); ok {
 		c.block(b)
 	} else {
-		c.expr(e.Body)
+		c.expr(e.Body.(syntax.Expr))
 	}
 	c.body = outer
 }
