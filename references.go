@@ -1,6 +1,7 @@
 package ambit
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -34,8 +35,12 @@ type References struct {
 	Found []Reference
 	// Symbols are those within reach, the target first. Some may have no source.
 	Symbols []sema.Symbol
+	// Indirect holds the calls of other methods, which the target overrides, that can run the target. It is sorted too.
+	Indirect []Reference
 	// Unknown holds the names that are spelled like the target and could not be bound. Each may be a use.
 	Unknown []source.Location
+	// Foreign holds the places that have its name in files of other languages, such as Kotlin. Each may be a use.
+	Foreign []source.Location
 }
 
 // mention is an occurrence of a symbol that has the target's name and kind.
@@ -51,7 +56,7 @@ func (w *Workspace) References(ctx context.Context, target Target, reach Reach) 
 	if target.Kind() != sema.Method {
 		reach = Exact
 	}
-	files, err := usersOf(ctx, target, reach)
+	files, err := usersOf(ctx, target)
 	if err != nil {
 		return result, err
 	}
@@ -59,7 +64,7 @@ func (w *Workspace) References(ctx context.Context, target Target, reach Reach) 
 	searched, err := gather(Each(ctx, w, files, func(ctx context.Context, path string) ([]fileMentions, error) {
 		found, err := mentionsIn(ctx, target, path)
 		if reach == Exact {
-			found.known = slices.DeleteFunc(found.known, func(m mention) bool { return m.key != key })
+			found.known = slices.DeleteFunc(found.known, func(m mention) bool { return m.key != key && !isDispatched(m.Occurrence) })
 		}
 		return []fileMentions{found}, err
 	}))
@@ -74,17 +79,67 @@ func (w *Workspace) References(ctx context.Context, target Target, reach Reach) 
 	}
 	var reached map[sema.Key]bool
 	result.Symbols, reached = follow(target.Symbol, reach, mentions, ties)
+	var calls []mention
 	for _, m := range mentions {
 		if reached[m.key] {
 			result.Found = append(result.Found, m.Reference)
+		} else if isDispatched(m.Occurrence) {
+			calls = append(calls, m)
 		}
 	}
-	return result, err
+	var indirectErr, foreignErr error
+	result.Indirect, indirectErr = w.indirectCalls(ctx, target, calls)
+	if polyglot, ok := target.Program.(sema.Polyglot); ok {
+		result.Foreign, foreignErr = polyglot.ForeignMentions(ctx, target.Symbol)
+	}
+	// Searches that follow one another meet the same faults.
+	return result, cmp.Or(err, indirectErr, foreignErr)
 }
 
-func usersOf(ctx context.Context, target Target, reach Reach) ([]string, error) {
+// isDispatched reports whether an occurrence is a call that runs whichever method overrides the one that it names.
+func isDispatched(o sema.Occurrence) bool {
+	return o.Usage&sema.Called != 0 && isVirtual(o.Symbol)
+}
+
+func isVirtual(s sema.Symbol) bool {
+	return s.Kind() == sema.Method && s.Traits()&(sema.Static|sema.Private) == 0
+}
+
+// indirectCalls picks, from the calls of other methods of the target's name, those that can run the target.
+func (w *Workspace) indirectCalls(ctx context.Context, target Target, calls []mention) (found []Reference, err error) {
+	if !isVirtual(target) {
+		return nil, nil
+	}
+	overridden := map[sema.Key]bool{}
+	for _, super := range target.Supers() {
+		overridden[sema.KeyOf(super)] = true
+	}
+	mayBeTied := func(m mention) bool {
+		return !overridden[m.key] && m.Symbol.Owner() != nil && m.Symbol.Owner().Kind() == sema.Interface
+	}
+	inheritor, ok := target.Program.(sema.Inheritor)
+	if owner := target.Owner(); ok && owner != nil && owner.Kind() == sema.Class && slices.ContainsFunc(calls, mayBeTied) {
+		var heirs []sema.Symbol
+		heirs, err = w.Descendants(ctx, Target{Symbol: owner, Program: target.Program})
+		for _, heir := range heirs {
+			for _, pair := range inheritor.InheritedOverrides(heir) {
+				if sema.Same(pair.Method, target.Symbol) {
+					overridden[sema.KeyOf(pair.Overridden)] = true
+				}
+			}
+		}
+	}
+	for _, call := range calls {
+		if overridden[call.key] {
+			found = append(found, call.Reference)
+		}
+	}
+	return found, err
+}
+
+func usersOf(ctx context.Context, target Target) ([]string, error) {
 	// A method of a local class can override one that the whole program sees.
-	if file := target.Declaration().File; file != nil && target.Traits()&sema.Local != 0 && reach != Family {
+	if file := target.Declaration().File; file != nil && target.Traits()&sema.Local != 0 && !isVirtual(target) {
 		return []string{file.Path}, nil
 	}
 	return target.Program.Users(ctx, target.Symbol)
@@ -156,59 +211,4 @@ func follow(start sema.Symbol, reach Reach, mentions []mention, ties [][2]sema.S
 		}
 	}
 	return symbols, reached
-}
-
-// Subtypes returns the types in the workspace's files that name a type as a direct supertype, local and anonymous
-// ones included; for a method, it returns the methods there that override it. They are in the order of their files.
-// If some files cannot be analysed, it returns what the others hold together with an error.
-func (w *Workspace) Subtypes(ctx context.Context, target Target) (subtypes []sema.Symbol, err error) {
-	defer confine(target.Name(), &err)
-	if target.Kind() == sema.Method {
-		references, err := w.References(ctx, target, Overriders)
-		for _, reference := range references.Found {
-			if reference.Role == sema.Def && !sema.Same(reference.Symbol, target.Symbol) {
-				subtypes = append(subtypes, reference.Symbol)
-			}
-		}
-		return subtypes, err
-	}
-	if !isType(target) {
-		return nil, nil
-	}
-	files, err := usersOf(ctx, target, Exact)
-	if err != nil {
-		return nil, err
-	}
-	isTarget := func(super sema.Symbol) bool { return sema.Same(super, target.Symbol) }
-	return gather(Each(ctx, w, files, func(ctx context.Context, path string) (_ []sema.Symbol, err error) {
-		var analysis *sema.Analysis
-		if searcher, ok := target.Program.(sema.Searcher); ok {
-			analysis, err = searcher.AnalyzeSubtypes(ctx, path, target.Symbol)
-		} else {
-			analysis, err = target.Program.Analyze(ctx, path, sema.WantScopes)
-		}
-		if err != nil {
-			return nil, err
-		}
-		return slices.DeleteFunc(typesIn(nil, analysis.Scope), func(s sema.Symbol) bool {
-			return !slices.ContainsFunc(s.Supers(), isTarget)
-		}), nil
-	}))
-}
-
-func isType(s sema.Symbol) bool { return s.Kind().Group() == sema.Type.Group() }
-
-// typesIn appends the types that own a scope at or under scope.
-func typesIn(types []sema.Symbol, scope *sema.Scope) []sema.Symbol {
-	if scope == nil {
-		return types
-	}
-	// A type may own two scopes, one inside the other, such as those of its type parameters and its members.
-	if owner := scope.Owner; owner != nil && isType(owner) && (scope.Parent == nil || scope.Parent.Owner != owner) {
-		types = append(types, owner)
-	}
-	for _, child := range scope.Children {
-		types = typesIn(types, child)
-	}
-	return types
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io"
 	"os"
 
 	"github.com/pkg/browser"
@@ -43,8 +44,6 @@ func (a *app) explore(ctx context.Context, path, output string) error {
 		return fmt.Errorf("%s: too large for a page, which holds up to %d MiB of source", path, explore.MaxSource>>20)
 	case workspace.Language(output) != nil:
 		return fmt.Errorf("%s: the name of a source file; give the page a name such as page.html", output)
-	case sameFile(path, output):
-		return fmt.Errorf("%s: the page would replace its own source", output)
 	}
 	defer a.reportBroken(ctx, workspace)
 	analysis, err := workspace.Analyze(ctx, path, sema.WantTrace|sema.WantScopes|sema.WantOccurrences)
@@ -66,13 +65,10 @@ func (a *app) explore(ctx context.Context, path, output string) error {
 		a.print(page)
 		return nil
 	}
-	return os.WriteFile(output, page, 0o666)
-}
-
-func sameFile(one, other string) bool {
-	first, firstErr := os.Stat(one)
-	second, secondErr := os.Stat(other)
-	return firstErr == nil && secondErr == nil && os.SameFile(first, second)
+	return writeOutput(output, true, outputKind{"a page of the explorer", explore.StartsPage}, func(to io.Writer) error {
+		_, err := to.Write(page)
+		return err
+	})
 }
 
 // browse leaves the file behind, since the browser reads it after this process has ended.

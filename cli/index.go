@@ -57,7 +57,7 @@ func (a *app) index(ctx context.Context, paths []string, output string, named bo
 	if output == "-" {
 		err, output = write(a.stdout.buffer), "standard output"
 	} else {
-		err = writeOutput(output, named, write)
+		err = writeOutput(output, named, outputKind{"a SCIP index", scip.StartsIndex}, write)
 	}
 	if err != nil {
 		return err

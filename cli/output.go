@@ -11,9 +11,41 @@ import (
 	"path/filepath"
 )
 
-// writeOutput writes the file that the user asked for. Where that is a link, a device or a pipe, the user must have
-// named it: a checkout could have one in place of the default, to have something else overwritten.
-func writeOutput(path string, named bool, write func(io.Writer) error) (err error) {
+// An outputKind is a sort of file that -o writes.
+type outputKind struct {
+	// name has its article, as in "a SCIP index".
+	name string
+	// starts tells a file of this kind by its first headSize bytes, or by all of a shorter one.
+	starts func(head []byte) bool
+}
+
+const headSize = 16 << 10
+
+// check refuses a file that holds anything else. A long job can ask before it starts; writeOutput asks again.
+func (k outputKind) check(path string) error {
+	if info, err := os.Stat(path); err != nil || !info.Mode().IsRegular() || info.Size() == 0 {
+		return nil
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return cannotWrite(path, err)
+	}
+	defer file.Close()
+	head, err := io.ReadAll(io.LimitReader(file, headSize))
+	if err == nil && !k.starts(head) {
+		err = fmt.Errorf("the file exists and is not %s; choose another name, or remove it first", k.name)
+	}
+	return cannotWrite(path, err)
+}
+
+// writeOutput writes the file that the user asked for, and replaces only one that is empty or of the same kind.
+// A link, a device or a pipe is written through only if the user named it: a checkout could have one in place of
+// the default, to have something else overwritten.
+func writeOutput(path string, named bool, kind outputKind, write func(io.Writer) error) error {
+	err := kind.check(path)
+	if err != nil {
+		return err
+	}
 	if info, absent := os.Stat(path); absent != nil || !named {
 		err = replaceFile(path, write)
 	} else if target, broken := filepath.EvalSymlinks(path); broken == nil && info.Mode().IsRegular() {
@@ -21,6 +53,10 @@ func writeOutput(path string, named bool, write func(io.Writer) error) (err erro
 	} else {
 		err = writeFile(path, 0, write)
 	}
+	return cannotWrite(path, err)
+}
+
+func cannotWrite(path string, err error) error {
 	if err == nil {
 		return nil
 	}

@@ -81,6 +81,14 @@ func (a *app) refs(ctx context.Context, query string, paths []string, options re
 	if target.Kind() == sema.RecordComponent {
 		a.say("calls of its accessor are uses of %s()", view.Safe(target.Owner().Name()+"."+target.Name()))
 	}
+	if indirect := references.Indirect; len(indirect) > 0 {
+		first := source.Location{File: indirect[0].File, Span: indirect[0].Span}
+		a.say("%s can reach it through what it overrides, the first at %s; --overrides lists them",
+			view.Count(len(indirect), "more call"), a.stderr.Place(first))
+	}
+	if foreign := references.Foreign; len(foreign) > 0 {
+		a.say("%s in other languages may use it:%s", view.Count(len(foreign), "place"), a.stderr.Places(foreign))
+	}
 	if unknown := references.Unknown; len(unknown) > 0 {
 		a.say("%s of the same spelling could not be bound, the first at %s%s",
 			view.Count(len(unknown), "name"), a.stderr.Place(unknown[0]), explainUnknown(workspace.Missing(ctx)))

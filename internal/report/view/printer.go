@@ -6,6 +6,7 @@ package view
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/fatih/color"
@@ -41,6 +42,22 @@ func (p Printer) nearPath(path string) string {
 // Place returns PATH:LINE:COLUMN.
 func (p Printer) Place(at source.Location) string {
 	return Safe(p.Path(at.File.Path)) + ":" + lineColumn(at.File, at.Start)
+}
+
+// maxPlaces is how many files Places names.
+const maxPlaces = 20
+
+// Places returns a line for each file of some sorted places, with its first place. Each line follows a line end.
+func (p Printer) Places(places []source.Location) string {
+	var text strings.Builder
+	files := slices.CompactFunc(slices.Clone(places), func(a, b source.Location) bool { return a.File.Path == b.File.Path })
+	for _, at := range files[:min(len(files), maxPlaces)] {
+		text.WriteString("\n  " + p.Place(at))
+	}
+	if len(files) > maxPlaces {
+		text.WriteString("\n  and " + Count(len(files)-maxPlaces, "more file"))
+	}
+	return text.String()
 }
 
 func lineColumn(file *source.File, at source.Pos) string {

@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"context"
+	"slices"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
@@ -66,7 +67,7 @@ func (v *snapshot) references(ctx context.Context, params *protocol.ReferencePar
 	var found []protocol.Location
 	var m *mapper
 	var file uri.URI
-	for _, r := range references.Found {
+	for _, r := range slices.Concat(references.Found, references.Indirect) {
 		if m == nil || m.file != r.File {
 			m, file = v.mapper(r.File), v.uriOf(r.File.Path)
 		}
