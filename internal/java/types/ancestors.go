@@ -85,7 +85,15 @@ func (c *Class) MayHideMembers() bool {
 	return a.incomplete || a.partial
 }
 
-// Inherits reports whether c is super or a subclass of it.
+// Subclass answers whether c is super or a subclass of it.
+func (c *Class) Subclass(super *Class) Answer {
+	if c.Inherits(super) {
+		return Yes
+	}
+	return MaybeIf(c.Incomplete() && !super.Is(Final) && !super.Inherits(c))
+}
+
+// Inherits reports whether c is known to be super or a subclass of it. To report that it is not, ask Subclass.
 func (c *Class) Inherits(super *Class) bool {
 	return c == super || slices.Contains(c.ancestry().classes, super)
 }

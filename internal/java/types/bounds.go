@@ -61,12 +61,12 @@ func implies(s, t Type) bool {
 	if Doubtful(s) || Doubtful(t) {
 		proper = false
 	}
-	if proper && subtype(s, t, 1) {
+	if proper && subtype(s, t, 1).Yes() {
 		return true
 	}
 	// A type has only one parameterization of each class, so the one met first stands, unless it is the wider.
 	c, ok := t.(*ClassType)
-	return ok && AsSuper(s, c.Sym) != nil && (!proper || !subtype(t, s, 1))
+	return ok && AsSuper(s, c.Sym) != nil && (!proper || subtype(t, s, 1).No())
 }
 
 // Lub returns the least upper bound of reference types (JLS 4.10.4).
@@ -76,10 +76,11 @@ func (u *Universe) Lub(list []Type) Type { return (&joiner{u: u}).lub(list) }
 type joiner struct {
 	u       *Universe
 	merging [][2]Type
+	merges  int
 }
 
-// maxMerges cuts off types that grow at each step and so never repeat.
-const maxMerges = 6
+// maxMerges cuts off types that grow at each step and so never repeat. The type arguments past it are unknown.
+const maxMerges = 500
 
 func (j *joiner) lub(all []Type) Type {
 	var list []Type
@@ -181,9 +182,9 @@ func (j *joiner) merge(a, b *ClassType) *ClassType {
 		switch {
 		case HasUnknown(a.Args[i]) || HasUnknown(b.Args[i]):
 			merged.Args[i] = Invalid
-		case contains(b.Args[i], a, i, 1):
+		case contains(b.Args[i], a, i, 1).Yes():
 			merged.Args[i] = b.Args[i]
-		case contains(a.Args[i], b, i, 1):
+		case contains(a.Args[i], b, i, 1).Yes():
 			merged.Args[i] = a.Args[i]
 		default:
 			merged.Args[i] = j.mergeArgs(a, b, i)
@@ -194,8 +195,11 @@ func (j *joiner) merge(a, b *ClassType) *ClassType {
 
 func (j *joiner) mergeArgs(a, b *ClassType, i int) Type {
 	met := func(pair [2]Type) bool { return Identical(pair[0], a) && Identical(pair[1], b) }
-	if len(j.merging) >= maxMerges || slices.ContainsFunc(j.merging, met) {
+	if slices.ContainsFunc(j.merging, met) {
 		return Unbounded
+	}
+	if j.merges++; j.merges > maxMerges || len(j.merging) > maxDepth || TooLarge(a) || TooLarge(b) {
+		return Invalid
 	}
 	j.merging = append(j.merging, [2]Type{a, b})
 	defer func() { j.merging = j.merging[:len(j.merging)-1] }()

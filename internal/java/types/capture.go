@@ -83,6 +83,8 @@ func (p *projector) up(t Type) Type {
 		if elem := p.up(t.Elem); elem != nil {
 			return ArrayOf(elem)
 		}
+	case *Unknown:
+		return t.With(nil)
 	case *Intersection:
 		var parts []Type
 		for _, part := range t.Parts {
@@ -116,7 +118,7 @@ func (p *projector) argument(arg Type, param *TypeVar, class *Class) Type {
 		return &Wildcard{Bound: p.up(w.Bound)}
 	}
 	upper, declared := p.up(arg), param.Bound()
-	if upper != nil && !IsClass(upper, ObjectClass) && (MentionsVars(declared, class.TypeParams) || !Subtype(declared, upper)) {
+	if upper != nil && !IsClass(upper, ObjectClass) && (MentionsVars(declared, class.TypeParams) || Subtype(declared, upper).No()) {
 		return &Wildcard{Bound: upper}
 	}
 	return lowerWildcard(p.down(arg))
@@ -138,6 +140,8 @@ func (p *projector) down(t Type) Type {
 		if elem := p.down(t.Elem); elem != nil {
 			return ArrayOf(elem)
 		}
+	case *Unknown:
+		return Invalid
 	case *ClassType:
 		projected := &ClassType{Sym: t.Sym, Args: slices.Clone(t.Args), outer: t.outer}
 		for i, arg := range t.Args {

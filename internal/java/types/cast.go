@@ -2,31 +2,41 @@ package types
 
 import "slices"
 
-// Castable reports whether a cast from s to t is legal (JLS 5.5).
-func (u *Universe) Castable(s, t Type) bool {
+// Castable answers whether a cast from s to t is legal (JLS 5.5).
+func (u *Universe) Castable(s, t Type) Answer {
 	from, fromPrimitive := s.(*Primitive)
 	to, toPrimitive := t.(*Primitive)
 	switch {
 	case IsUnknown(s) || IsUnknown(t):
-		return true
+		return Maybe
 	case s == Void || t == Void:
-		return false
+		return No
 	case fromPrimitive && toPrimitive:
-		return from == to || from.Numeric() && to.Numeric()
-	case fromPrimitive:
-		return u.Loose(s, t) != Incompatible
+		return YesIf(from == to || from.Numeric() && to.Numeric())
+	case fromPrimitive || toPrimitive && s == Null:
+		return u.Loose(s, t).Answer
 	case toPrimitive:
-		return u.Loose(s, t) != Incompatible || s != Null && Subtype(u.Box(t), UpperBound(s))
+		return max(u.Loose(s, t).Answer, Subtype(u.Box(t), UpperBound(s)))
+	case !castable(s, t, 0):
+		return No
 	}
-	return castable(s, t, 0)
+	return unlessDoubtful(s, t)
 }
 
-// castable is for reference types (JLS 5.1.6.1).
+// unlessDoubtful is the answer where nothing that is known of two types speaks against a cast.
+func unlessDoubtful(s, t Type) Answer {
+	if Doubtful(s) || Doubtful(t) {
+		return max(Maybe, Subtype(s, t))
+	}
+	return Yes
+}
+
+// castable reports whether a cast of a reference is possible (JLS 5.1.6.1).
 func castable(s, t Type, depth int) bool {
 	if s == Null || s == t || IsUnknown(s) || IsUnknown(t) || depth > maxDepth {
 		return true
 	}
-	if _, ok := t.(*TypeVar); ok && Subtype(s, t) {
+	if _, ok := t.(*TypeVar); ok && Subtype(s, t).Possible() {
 		return true
 	}
 	s, t = UpperBound(s), UpperBound(t)
@@ -42,7 +52,7 @@ func castable(s, t Type, depth int) bool {
 	switch {
 	case isFromArray && isToArray:
 		if IsPrimitive(fromArray.Elem) || IsPrimitive(toArray.Elem) {
-			return Same(fromArray.Elem, toArray.Elem)
+			return Same(fromArray.Elem, toArray.Elem).Possible()
 		}
 		return castable(fromArray.Elem, toArray.Elem, depth+1)
 	case isFromArray && to != nil:
@@ -54,11 +64,16 @@ func castable(s, t Type, depth int) bool {
 	case from.Sym.Incomplete() || to.Sym.Incomplete():
 		return true
 	}
-	return !Disjoint(from.Sym, to.Sym) && !distinctSupertypes(from, to, depth)
+	return !disjoint(from.Sym, to.Sym, 0) && !distinctSupertypes(from, to, depth)
 }
 
-// Disjoint reports whether no class can inherit from both a and b (JLS 5.1.6.1).
-func Disjoint(a, b *Class) bool { return disjoint(a, b, 0) }
+// Disjoint answers whether no class can inherit from both a and b (JLS 5.1.6.1).
+func Disjoint(a, b *Class) Answer {
+	if disjoint(a, b, 0) {
+		return Yes
+	}
+	return MaybeIf(a == nil || b == nil || (a.Incomplete() || b.Incomplete()) && !a.Inherits(b) && !b.Inherits(a))
+}
 
 func disjoint(a, b *Class, depth int) bool {
 	if a == nil || b == nil || a.Inherits(b) || b.Inherits(a) || a.Incomplete() || b.Incomplete() || depth > maxDepth {
@@ -173,7 +188,7 @@ func distinct(s, t Type, depth int) bool {
 // mayBeSame reports whether two types are the same for some choice of the type variables in them.
 func mayBeSame(s, t Type, depth int) bool {
 	if !Mentions(s, isTypeVar) && !Mentions(t, isTypeVar) && !Mentions(s, isWildcard) {
-		return Same(s, t)
+		return Same(s, t).Possible()
 	}
 	switch s := s.(type) {
 	case *ClassType:
@@ -182,7 +197,7 @@ func mayBeSame(s, t Type, depth int) bool {
 			return false
 		}
 		if !Mentions(s, isTypeVar) && !Mentions(t, isTypeVar) {
-			return Same(s, t)
+			return Same(s, t).Possible()
 		}
 		return !distinctArgs(s, t, depth)
 	case *Array:
@@ -200,31 +215,38 @@ func isWildcard(t Type) bool {
 // mayBeSubtype reports whether s <: t for some choice of the type variables in them.
 func mayBeSubtype(s, t Type, depth int) bool {
 	if !Mentions(s, isTypeVar) && !Mentions(t, isTypeVar) {
-		return Strict(s, t) != Incompatible
+		return Strict(s, t).Possible()
 	}
 	for _, part := range Components(UpperBound(t)) {
 		if _, isArray := s.(*Array); isArray {
 			if !castable(s, part, depth+1) {
 				return false
 			}
-		} else if !Subtype(s, Erasure(part)) {
+		} else if Subtype(s, Erasure(part)).No() {
 			return false
 		}
 	}
 	return true
 }
 
-// CheckedCast reports whether a legal cast from s to t is wholly checked at run time (JLS 5.1.6.2).
-func CheckedCast(s, t Type) bool {
-	if Reifiable(t) || Doubtful(s) || Doubtful(t) || Subtype(s, t) {
-		return true
+// CheckedCast answers whether a legal cast from s to t is wholly checked at run time (JLS 5.1.6.2).
+func CheckedCast(s, t Type) Answer {
+	switch {
+	case Reifiable(t) && !HasUnknown(t):
+		return Yes
+	case Doubtful(s) || Doubtful(t):
+		return unlessDoubtful(s, t)
+	}
+	if answer := Subtype(s, t); answer != No {
+		return answer
 	}
 	switch t := t.(type) {
 	case *Array:
-		from, ok := UpperBound(s).(*Array)
-		return ok && CheckedCast(from.Elem, t.Elem)
+		if from, ok := UpperBound(s).(*Array); ok {
+			return CheckedCast(from.Elem, t.Elem)
+		}
 	case *Intersection:
-		return !slices.ContainsFunc(t.Parts, func(part Type) bool { return !CheckedCast(s, part) })
+		return All(t.Parts, func(part Type) Answer { return CheckedCast(s, part) })
 	case *ClassType:
 		implied := ImpliedSubtype(s, t.Sym)
 		if outer := t.Outer(); outer != nil && outer == t.Sym.declared.outer {
@@ -233,7 +255,7 @@ func CheckedCast(s, t Type) bool {
 		}
 		return Subtype(implied, t)
 	}
-	return false
+	return No
 }
 
 // ImpliedSubtype returns the parameterization of class sub that a value of type s must have if it is an instance

@@ -2,22 +2,11 @@ package types
 
 import "github.com/ambit/ambit/internal/java/constant"
 
-// Conversion is the outcome of asking whether one type converts to another.
-type Conversion uint8
-
-// The outcomes.
-const (
-	Incompatible Conversion = iota
-	Compatible
-	// Unchecked is compatible by way of an unchecked conversion (JLS 5.1.9).
-	Unchecked
-)
-
-func conversion(ok bool) Conversion {
-	if ok {
-		return Compatible
-	}
-	return Incompatible
+// Conversion is the answer to whether one type converts to another.
+type Conversion struct {
+	Answer
+	// Unchecked tells that it takes an unchecked conversion (JLS 5.1.9).
+	Unchecked bool
 }
 
 // Strict converts as a strict invocation context does: by subtyping, or unchecked conversion (JLS 5.3).
@@ -35,16 +24,11 @@ func strict(s, t Type, depth int) Conversion {
 	s, t = Follow(s), Follow(t)
 	switch {
 	case s == Void || t == Void:
-		return conversion(IsUnknown(s) || IsUnknown(t))
-	case s == t:
-		return Compatible
-	case needsUnchecked(s, t):
-		if Reifiable(t) {
-			return Compatible
-		}
-		return Unchecked
+		return Conversion{Answer: MaybeIf(IsUnknown(s) || IsUnknown(t))}
+	case s != t && needsUnchecked(s, t):
+		return Conversion{Answer: Yes, Unchecked: !Reifiable(t)}
 	}
-	return conversion(subtype(s, t, depth))
+	return Conversion{Answer: subtype(s, t, depth)}
 }
 
 // needsUnchecked reports whether t is parameterized and s has only its raw type as a supertype, or likewise for the
@@ -81,28 +65,28 @@ func (u *Universe) Loose(s, t Type) Conversion {
 		return Strict(u.Box(s), t)
 	}
 	if v, ok := s.(*InferVar); ok {
-		return conversion(Subtype(v, u.Box(t)))
+		return Conversion{Answer: Subtype(v, u.Box(t))}
 	}
 	if unboxed := Unbox(s); unboxed != nil {
 		return Strict(unboxed, t)
 	}
-	return conversion(IsUnknown(UpperBound(s)))
+	return Conversion{Answer: MaybeIf(IsUnknown(UpperBound(s)))}
 }
 
-// Assignable reports whether an expression of type s, with the given value if it is constant, can be assigned to
+// Assignable answers whether an expression of type s, with the given value if it is constant, can be assigned to
 // a variable of type t (JLS 5.2).
-func (u *Universe) Assignable(s Type, value constant.Value, t Type) bool {
-	if s == t {
-		return s != Void
+func (u *Universe) Assignable(s Type, value constant.Value, t Type) Answer {
+	if s == t && s != Invalid {
+		return YesIf(s != Void)
 	}
 	if value.Valid() && IsPrimitive(s) {
 		if _, isVar := t.(*TypeVar); !isVar {
 			if p := Unbox(t); p != nil && p != Int && value.Fits(constant.KindOf(p.Kind)) {
-				return true
+				return Yes
 			}
 		}
 	}
-	return u.Loose(s, t) != Incompatible
+	return u.Loose(s, t).Answer
 }
 
 // Promote returns the type that numeric operands are promoted to (JLS 5.6).

@@ -78,7 +78,7 @@ func EachFree(t Type, visit func(*InferVar) bool) bool {
 func Proper(t Type) bool { return EachFree(t, func(*InferVar) bool { return false }) }
 
 // Taint makes unknown every inference variable in t. It follows where t is related to an unknown type, which could
-// have bounded those variables in any way. It returns true, as the relation does.
+// have bounded those variables in any way. It returns true, since the relation is possible.
 func Taint(t Type) bool {
 	return EachFree(t, func(v *InferVar) bool {
 		v.Solver.AddEqual(v, Invalid)

@@ -13,7 +13,7 @@ func (sig *Signature) Adapt(other *Signature) (Signature, bool) {
 	}
 	rename := Substitution{Vars: other.TypeParams, Args: AsTypes(sig.TypeParams)}
 	for i, p := range sig.TypeParams {
-		if !Same(p.Bound(), rename.Apply(other.TypeParams[i].Bound())) {
+		if Same(p.Bound(), rename.Apply(other.TypeParams[i].Bound())).No() {
 			return *other, false
 		}
 	}
@@ -22,7 +22,9 @@ func (sig *Signature) Adapt(other *Signature) (Signature, bool) {
 
 // sameParams is strict about missing classes: one is not taken for a class that is present.
 func sameParams(a, b []Type) bool {
-	return slices.EqualFunc(a, b, func(s, t Type) bool { return IsUnknown(s) == IsUnknown(t) && !differByName(s, t) && Same(s, t) })
+	return slices.EqualFunc(a, b, func(s, t Type) bool {
+		return IsUnknown(s) == IsUnknown(t) && !differByName(s, t) && Same(s, t).Possible()
+	})
 }
 
 func differByName(s, t Type) bool {
@@ -61,16 +63,17 @@ func (sig *Signature) SameErasure(other *Signature) bool {
 	})
 }
 
-// ReturnSubstitutable reports whether sig's result may stand for other's in an overriding method (JLS 8.4.5).
-func (sig *Signature) ReturnSubstitutable(other *Signature) bool {
+// ReturnSubstitutable answers whether sig's result may stand for other's in an overriding method (JLS 8.4.5).
+func (sig *Signature) ReturnSubstitutable(other *Signature) Answer {
 	adapted, sameVars := sig.Adapt(other)
-	switch {
-	case IsPrimitive(sig.Result) || IsPrimitive(adapted.Result):
+	if IsPrimitive(sig.Result) || IsPrimitive(adapted.Result) {
 		return Same(sig.Result, adapted.Result)
-	case Strict(sig.Result, adapted.Result) != Incompatible:
-		return true
 	}
-	return (!sameVars || !sameParams(sig.Params, adapted.Params)) && Subtype(sig.Result, Erasure(other.Result))
+	answer := Strict(sig.Result, adapted.Result).Answer
+	if answer == No && (!sameVars || !sameParams(sig.Params, adapted.Params)) {
+		return Subtype(sig.Result, Erasure(other.Result))
+	}
+	return answer
 }
 
 // InheritedIn reports whether class c, a subclass of owner, inherits a member with the given flags, as far as
@@ -144,16 +147,16 @@ func (m *Method) Overridden() []*Method {
 	return all
 }
 
-// Handles reports whether an exception of type t is a subtype of one of the given types.
-func Handles(handlers []Type, t Type) bool {
-	return slices.ContainsFunc(handlers, func(handler Type) bool { return Subtype(t, handler) })
+// Handles answers whether an exception of type t is a subtype of one of the given types.
+func Handles(handlers []Type, t Type) Answer {
+	return Any(handlers, func(handler Type) Answer { return Subtype(t, handler) })
 }
 
 // CommonThrows returns the exceptions that both lists allow (JLS 15.12.2.5).
 func CommonThrows(a, b []Type) []Type {
 	var common []Type
 	for _, t := range slices.Concat(a, b) {
-		if Handles(a, t) && Handles(b, t) && !Handles(common, t) {
+		if Handles(a, t).Possible() && Handles(b, t).Possible() && !Handles(common, t).Yes() {
 			common = append(common, t)
 		}
 	}
@@ -165,9 +168,10 @@ func CommonThrows(a, b []Type) []Type {
 func MergeAbstract(sigs []Signature) (int, Signature) {
 	exact := func(a, b *Signature) bool {
 		adapted, _ := a.Adapt(b)
-		return Same(a.Result, adapted.Result) || !IsPrimitive(a.Result) && Subtype(a.Result, adapted.Result)
+		return Same(a.Result, adapted.Result).Possible() || !IsPrimitive(a.Result) && Subtype(a.Result, adapted.Result).Possible()
 	}
-	for _, serves := range []func(a, b *Signature) bool{exact, (*Signature).ReturnSubstitutable} {
+	substitutable := func(a, b *Signature) bool { return a.ReturnSubstitutable(b).Possible() }
+	for _, serves := range []func(a, b *Signature) bool{exact, substitutable} {
 		for i, sig := range sigs {
 			if slices.ContainsFunc(sigs, func(other Signature) bool { return !sig.SubsignatureOf(&other) || !serves(&sig, &other) }) {
 				continue

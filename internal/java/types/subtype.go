@@ -6,53 +6,75 @@ import (
 	"github.com/ambit/ambit/internal/java/syntax"
 )
 
-// maxDepth ends the comparison of types that expand without end, which the subtyping of wildcards allows.
+// maxDepth ends, with a Maybe, the comparison of types that expand without end, which the subtyping of wildcards allows.
 const maxDepth = 64
 
-// Subtype reports whether s <: t (JLS 4.10).
-func Subtype(s, t Type) bool { return subtype(s, t, 0) }
+// Subtype answers whether s <: t (JLS 4.10). For an inference variable, Yes means that the bound has been added.
+func Subtype(s, t Type) Answer { return subtype(s, t, 0) }
 
 // SubtypeAsWritten is like Subtype, but does not capture s.
-func SubtypeAsWritten(s, t Type) bool { return subtype(s, t, 1) }
+func SubtypeAsWritten(s, t Type) Answer { return subtype(s, t, 1) }
+
+// unknowable is the answer for two types of which one is unknown. That could have bounded their variables in any way.
+func unknowable(s, t Type) Answer {
+	Taint(s)
+	Taint(t)
+	if s != Invalid && Identical(s, t) && isRawUnknown(s) && isRawUnknown(t) {
+		return Yes
+	}
+	return Maybe
+}
+
+func isRawUnknown(t Type) bool {
+	unknown, ok := t.(*Unknown)
+	return ok && len(unknown.Args) == 0
+}
 
 // subtype captures s only at depth 0. Inside type arguments, wildcards are compared as they are (JLS 4.5.1).
-func subtype(s, t Type, depth int) bool {
+func subtype(s, t Type, depth int) Answer {
 	s, t = Follow(s), Follow(t)
-	if s == t || depth > maxDepth {
-		return true
+	switch {
+	case s == t && s != Invalid:
+		return Yes
+	case depth > maxDepth:
+		return Maybe
 	}
 	switch s := s.(type) {
 	case *Unknown:
-		return Taint(t) && Taint(s)
+		// A type without a name could be primitive.
+		return max(unknowable(t, s), YesIf(s.Name != "" && IsClass(t, ObjectClass)))
 	case *Primitive:
 		p, ok := t.(*Primitive)
-		return ok && widens(s, p) || IsUnknown(t)
+		return max(YesIf(ok && widens(s, p)), MaybeIf(IsUnknown(t)))
 	case *NullType:
-		return !IsPrimitive(t)
+		if t == Invalid {
+			return Maybe
+		}
+		return YesIf(!IsPrimitive(t))
 	case *InferVar:
-		return !IsPrimitive(t) && t != Null && s.Solver.AddUpper(s, t)
+		if IsUnknown(t) {
+			return unknowable(s, t)
+		}
+		return YesIf(!IsPrimitive(t) && t != Null && s.Solver.AddUpper(s, t))
 	case *Wildcard:
 		// One gets here from T[], in a supertype of a type that was not captured.
-		upper := s.Upper()
-		return IsClass(t, ObjectClass) || upper != nil && subtype(upper, t, depth)
+		if upper := s.Upper(); upper != nil && !IsClass(t, ObjectClass) {
+			return subtype(upper, t, depth)
+		}
+		return YesIf(IsClass(t, ObjectClass))
 	}
 	switch t := t.(type) {
 	case *ClassType:
 		return subtypeOfClass(s, t, depth)
 	case *Unknown:
-		return Taint(s) && Taint(t)
+		return unknowable(s, t)
 	case *InferVar:
-		return t.Solver.AddLower(t, s)
+		return YesIf(t.Solver.AddLower(t, s))
 	case *Intersection:
-		for _, part := range t.Parts {
-			if !subtype(s, part, depth) {
-				return false
-			}
-		}
-		return true
+		return All(t.Parts, func(part Type) Answer { return subtype(s, part, depth) })
 	case *TypeVar:
 		if boundedBy(s, t) {
-			return true
+			return Yes
 		}
 		if lower := t.Lower(); lower != nil {
 			return subtype(s, lower, depth+1)
@@ -60,22 +82,25 @@ func subtype(s, t Type, depth int) bool {
 	case *Array:
 		if a, ok := s.(*Array); ok {
 			if IsPrimitive(a.Elem) || IsPrimitive(t.Elem) {
-				return a.Elem == t.Elem || IsUnknown(a.Elem) || IsUnknown(t.Elem)
+				return max(YesIf(a.Elem == t.Elem), MaybeIf(IsUnknown(a.Elem) || IsUnknown(t.Elem)))
 			}
 			return subtype(a.Elem, t.Elem, depth+1)
 		}
 	case *Wildcard:
-		return t.Super && subtype(s, t.Bound, depth+1)
+		if !t.Super {
+			return No
+		}
+		return subtype(s, t.Bound, depth+1)
 	default:
-		return false
+		return No
 	}
 	switch s := s.(type) {
 	case *TypeVar:
 		return subtype(s.Bound(), t, depth+1)
 	case *Intersection:
-		return slices.ContainsFunc(s.Parts, func(part Type) bool { return subtype(part, t, depth+1) })
+		return Any(s.Parts, func(part Type) Answer { return subtype(part, t, depth+1) })
 	}
-	return false
+	return No
 }
 
 // widens reports whether s is a proper subtype of t (JLS 4.10.1).
@@ -94,19 +119,18 @@ func boundedBy(s Type, v *TypeVar) bool {
 	return false
 }
 
-func subtypeOfClass(s Type, t *ClassType, depth int) bool {
+func subtypeOfClass(s Type, t *ClassType, depth int) Answer {
 	if t.Sym.Known == ObjectClass {
-		return true
+		return Yes
 	}
 	switch s := s.(type) {
 	case *ClassType:
-		if !t.Parameterized() {
-			return s.Sym.Inherits(t.Sym) || mayInherit(s.Sym, t)
-		}
-		if !s.Sym.Inherits(t.Sym) {
-			return mayInherit(s.Sym, t)
-		}
-		if depth == 0 {
+		switch {
+		case !s.Sym.Inherits(t.Sym):
+			return MaybeIf(s.Sym.Subclass(t.Sym).Possible() && Taint(t))
+		case !t.Parameterized():
+			return Yes
+		case depth == 0:
 			s = captureClass(s)
 		}
 		return containsArgs(AsSuper(s, t.Sym), t, depth)
@@ -118,48 +142,46 @@ func subtypeOfClass(s Type, t *ClassType, depth int) bool {
 				return subtype(part, t, depth)
 			}
 		}
-		return slices.ContainsFunc(s.Parts, func(part Type) bool { return subtype(part, t, depth) })
+		return Any(s.Parts, func(part Type) Answer { return subtype(part, t, depth) })
 	case *Array:
-		return isArraySuper(t.Sym)
+		return YesIf(isArraySuper(t.Sym))
 	}
-	return false
+	return No
 }
 
-// mayInherit reports whether t could be among the unresolved supertypes of c.
-func mayInherit(c *Class, t *ClassType) bool {
-	return c.Incomplete() && !t.Sym.Is(Final) && !t.Sym.Inherits(c) && Taint(t)
-}
-
-// containsArgs reports whether each type argument of t contains that of s, which has the same class.
-func containsArgs(s, t *ClassType, depth int) bool {
+// containsArgs answers whether each type argument of t contains that of s, which has the same class.
+func containsArgs(s, t *ClassType, depth int) Answer {
 	if s == t {
-		return true
+		return Yes
 	}
 	if len(s.Args) != len(t.Args) {
-		return len(t.Args) == 0
+		return YesIf(len(t.Args) == 0)
 	}
+	answer := Yes
 	for i := range t.Args {
-		if !contains(t.Args[i], s, i, depth+1) {
-			return false
+		if answer = min(answer, contains(t.Args[i], s, i, depth+1)); answer == No {
+			return No
 		}
 	}
 	outer := t.Outer()
 	if outer == nil {
-		return true
+		return answer
 	}
-	inner := s.Outer()
-	return inner != nil && containsArgs(inner, outer, depth)
+	if inner := s.Outer(); inner != nil {
+		return min(answer, containsArgs(inner, outer, depth))
+	}
+	return No
 }
 
-// contains reports whether t contains the i'th type argument of s (JLS 4.5.1, 18.2.3).
-func contains(t Type, s *ClassType, i, depth int) bool {
+// contains answers whether t contains the i'th type argument of s (JLS 4.5.1, 18.2.3).
+func contains(t Type, s *ClassType, i, depth int) Answer {
 	arg := Follow(s.Args[i])
 	w, ok := t.(*Wildcard)
 	switch {
 	case !ok:
 		return same(arg, t, depth)
 	case w.Bound == nil || w == arg:
-		return true
+		return Yes
 	}
 	inner, nested := arg.(*Wildcard)
 	switch {
@@ -167,30 +189,34 @@ func contains(t Type, s *ClassType, i, depth int) bool {
 		return subtype(w.Bound, arg, depth)
 	case !nested:
 		return subtype(arg, w.Bound, depth)
+	case w.Super && inner.Super:
+		return max(subtype(w.Bound, inner.Bound, depth), MaybeIf(HasUnknown(w.Bound)))
 	case w.Super:
-		return inner.Super && subtype(w.Bound, inner.Bound, depth) || HasUnknown(w.Bound)
+		return MaybeIf(HasUnknown(w.Bound))
 	}
 	upper := inner.Upper()
-	if upper != nil && subtype(upper, w.Bound, depth) {
-		return true
+	if upper != nil {
+		if answer := subtype(upper, w.Bound, depth); answer != No {
+			return answer
+		}
 	}
 	declared := s.Sym.TypeParams[i].Bound()
 	if upper != nil && (IsClass(declared, ObjectClass) || !Proper(w.Bound)) {
-		return false
+		return No
 	}
 	return subtype(replace(declared, &Substitution{Site: s}), w.Bound, depth)
 }
 
-// Same reports whether s and t are the same type (JLS 4.3.4, 18.2.4).
-func Same(s, t Type) bool { return same(s, t, 0) }
+// Same answers whether s and t are the same type (JLS 4.3.4, 18.2.4).
+func Same(s, t Type) Answer { return same(s, t, 0) }
 
-func same(s, t Type, depth int) bool {
+func same(s, t Type, depth int) Answer {
 	s, t = Follow(s), Follow(t)
-	if s == t {
-		return true
+	if s == t && s != Invalid {
+		return Yes
 	}
 	if IsUnknown(s) || IsUnknown(t) {
-		return Taint(s) && Taint(t)
+		return unknowable(s, t)
 	}
 	if _, ok := t.(*InferVar); ok {
 		s, t = t, s
@@ -198,63 +224,82 @@ func same(s, t Type, depth int) bool {
 	switch s := s.(type) {
 	case *InferVar:
 		_, wild := t.(*Wildcard)
-		return !wild && !IsPrimitive(t) && s.Solver.AddEqual(s, t)
+		return YesIf(!wild && !IsPrimitive(t) && s.Solver.AddEqual(s, t))
 	case *ClassType:
-		t, ok := t.(*ClassType)
-		if !ok || s.Sym != t.Sym || len(s.Args) != len(t.Args) {
-			return false
+		if t, ok := t.(*ClassType); ok && s.Sym == t.Sym && len(s.Args) == len(t.Args) {
+			return sameArgs(s, t, depth)
 		}
-		for i, arg := range s.Args {
-			if !same(arg, t.Args[i], depth) && !sameByDeclaredBound(s, t, i, depth) {
-				return false
-			}
-		}
-		so, to := s.Outer(), t.Outer()
-		return so == to || so != nil && to != nil && same(so, to, depth)
 	case *Array:
-		t, ok := t.(*Array)
-		return ok && same(s.Elem, t.Elem, depth)
+		if t, ok := t.(*Array); ok {
+			return same(s.Elem, t.Elem, depth)
+		}
 	case *Wildcard:
-		t, ok := t.(*Wildcard)
-		return ok && sameWildcard(s, t, depth)
+		if t, ok := t.(*Wildcard); ok {
+			return sameWildcard(s, t, depth)
+		}
 	case *Intersection:
-		t, ok := t.(*Intersection)
-		return ok && sameParts(s.Parts, t.Parts, depth) && sameParts(t.Parts, s.Parts, depth)
+		if t, ok := t.(*Intersection); ok {
+			return min(sameParts(s.Parts, t.Parts, depth), sameParts(t.Parts, s.Parts, depth))
+		}
 	}
-	return false
+	return No
+}
+
+func sameArgs(s, t *ClassType, depth int) Answer {
+	answer := Yes
+	for i, arg := range s.Args {
+		this := same(arg, t.Args[i], depth)
+		if this == No {
+			this = sameByDeclaredBound(s, t, i, depth)
+		}
+		if answer = min(answer, this); answer == No {
+			return No
+		}
+	}
+	so, to := s.Outer(), t.Outer()
+	if so == to || so == nil || to == nil {
+		return min(answer, YesIf(so == to))
+	}
+	return min(answer, same(so, to, depth))
 }
 
 // sameByDeclaredBound accepts "?" beside "? extends B", where B is the type parameter's own bound,
 // and "? super Object" beside Object.
-func sameByDeclaredBound(s, t *ClassType, i, depth int) bool {
+func sameByDeclaredBound(s, t *ClassType, i, depth int) Answer {
 	a, aWild := s.Args[i].(*Wildcard)
 	b, bWild := t.Args[i].(*Wildcard)
 	if aWild != bWild {
 		onlyObject := func(w *Wildcard, other Type) bool {
 			return w != nil && w.Super && IsClass(w.Bound, ObjectClass) && IsClass(other, ObjectClass)
 		}
-		return onlyObject(a, t.Args[i]) || onlyObject(b, s.Args[i])
+		return YesIf(onlyObject(a, t.Args[i]) || onlyObject(b, s.Args[i]))
 	}
-	return aWild && bWild && (a.Bound == nil || b.Bound == nil) && Proper(a) && Proper(b) && contains(a, t, i, depth+1) && contains(b, s, i, depth+1)
+	if !aWild || a.Bound != nil && b.Bound != nil || !Proper(a) || !Proper(b) {
+		return No
+	}
+	if answer := contains(a, t, i, depth+1); answer != No {
+		return min(answer, contains(b, s, i, depth+1))
+	}
+	return No
 }
 
-func sameWildcard(s, t *Wildcard, depth int) bool {
+func sameWildcard(s, t *Wildcard, depth int) Answer {
 	if s.Bound == nil {
 		s, t = t, s
 	}
 	switch {
 	case s.Bound == nil:
-		return true
-	case t.Bound != nil:
-		return s.Super == t.Super && same(s.Bound, t.Bound, depth)
-	case s.Super:
-		return false
+		return Yes
+	case t.Bound != nil && s.Super == t.Super:
+		return same(s.Bound, t.Bound, depth)
+	case t.Bound != nil || s.Super:
+		return No
 	}
 	bound := Follow(s.Bound)
 	if v, ok := bound.(*InferVar); ok {
-		return v.Solver.AddEqual(v, v.Param.universe().Object())
+		return YesIf(v.Solver.AddEqual(v, v.Param.universe().Object()))
 	}
-	return IsClass(bound, ObjectClass) || IsUnknown(bound)
+	return max(YesIf(IsClass(bound, ObjectClass)), MaybeIf(IsUnknown(bound)))
 }
 
 func (v *TypeVar) universe() *Universe {
@@ -264,22 +309,27 @@ func (v *TypeVar) universe() *Universe {
 	return v.Owner.(*Class).Universe()
 }
 
-// sameParts reports whether each of some has its equal among others.
-func sameParts(some, others []Type, depth int) bool {
-	for _, part := range some {
+// sameParts answers whether each of some has its equal among others.
+func sameParts(some, others []Type, depth int) Answer {
+	return All(some, func(part Type) Answer {
 		if IsClass(part, ObjectClass) {
-			continue
+			return Yes
 		}
-		i := slices.IndexFunc(others, func(other Type) bool { return Identical(Erasure(part), Erasure(other)) })
-		if i < 0 || !same(part, others[i], depth) {
-			return false
+		if i := slices.IndexFunc(others, func(other Type) bool { return Identical(Erasure(part), Erasure(other)) }); i >= 0 {
+			return same(part, others[i], depth)
 		}
-	}
-	return true
+		return MaybeIf(IsUnknown(part) || slices.ContainsFunc(others, IsUnknown))
+	})
 }
 
-// SameAll reports whether two lists hold the same types.
-func SameAll(s, t []Type) bool { return slices.EqualFunc(s, t, Same) }
+// SameAll answers whether two lists hold the same types.
+func SameAll(s, t []Type) Answer {
+	answer := YesIf(len(s) == len(t))
+	for i := 0; i < len(s) && answer != No; i++ {
+		answer = min(answer, Same(s[i], t[i]))
+	}
+	return answer
+}
 
 // Identical reports whether s and t are written alike. Unlike Same it infers nothing, and an unknown type is
 // identical only to a missing class of the same name, or to itself.

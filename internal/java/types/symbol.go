@@ -3,7 +3,7 @@
 // A Universe is all that one compilation can see. Its packages and classes are filled lazily, from source or
 // from class files, and may be read by any number of goroutines.
 //
-// What cannot be resolved has an *Unknown type. Every relation holds for it, so it causes no further errors.
+// What cannot be resolved has an *Unknown type. A relation that hangs on one has the Answer Maybe.
 package types
 
 import (

@@ -86,7 +86,7 @@ func (c *Checker) elementValue(e syntax.Expr, target types.Type) {
 		t := c.annotation(e)
 		if class := types.ClassOf(target); !types.IsUnknown(target) && (class == nil || !class.Is(types.Annotation)) {
 			c.u.Errorf(e, "annotation.not.valid.for.type", "an annotation is given where %s is needed", target)
-		} else if !types.Same(t, target) {
+		} else if types.Same(t, target).No() {
 			c.u.Errorf(e.Type, "prob.found.req", "%s cannot be converted to %s", t, target)
 		}
 	case *syntax.NewArray:

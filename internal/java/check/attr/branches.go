@@ -103,7 +103,7 @@ func (c *Checker) join(b *branches) types.Type {
 		list[i] = c.universe.Box(t)
 	}
 	for _, widest := range list {
-		if !slices.ContainsFunc(list, func(t types.Type) bool { return types.Strict(t, widest) == types.Incompatible || types.Doubtful(t) }) {
+		if !slices.ContainsFunc(list, func(t types.Type) bool { return !types.Strict(t, widest).Yes() }) {
 			return types.Capture(widest)
 		}
 	}
@@ -121,7 +121,7 @@ func (c *Checker) joinPrimitives(arms []operand, list []types.Type) types.Type {
 			unboxed := types.Unbox(t)
 			present = present || unboxed == p
 			narrowed := t == types.Int && p.Kind < syntax.Int && p != types.Boolean && c.u.ValueOf(arms[i].node).Fits(constant.KindOf(p.Kind))
-			holdsAll = holdsAll && (narrowed || types.Subtype(unboxed, p))
+			holdsAll = holdsAll && (narrowed || types.Subtype(unboxed, p).Possible())
 		}
 		if present && holdsAll {
 			return p

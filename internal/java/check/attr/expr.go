@@ -122,7 +122,7 @@ func (c *Checker) cast(e *syntax.Cast) types.Type {
 		c.convert(op, t)
 		return types.Capture(t)
 	}
-	if from := c.standalone(op); !c.universe.Castable(from, t) {
+	if from := c.standalone(op); c.universe.Castable(from, t).No() {
 		c.u.Errorf(e.X, "prob.found.req", "%s cannot be cast to %s", from, t)
 	}
 	c.u.SetValue(e.Number, constantAs(c.u.ValueOf(e.X), t))

@@ -175,7 +175,7 @@ func (c *Checker) lambdaType(l *lambda, target types.Type, s *session) (ground t
 	if ground = c.parameterization(target, l.params); ground != nil {
 		sig, _ = types.FunctionType(ground)
 	}
-	if ground == nil || !types.SameAll(l.params, sig.Params) {
+	if ground == nil || types.SameAll(l.params, sig.Params).No() {
 		return nil, sig, c.refuse(l.node, s, "the lambda's parameter types (%s) do not suit %s", types.Join(l.params, ", "), target)
 	}
 	return ground, sig, true
@@ -211,7 +211,7 @@ func wellFormed(t types.Type) bool {
 	}
 	site := types.Substitution{Site: class}
 	for i, arg := range class.Args {
-		if types.Strict(arg, site.Apply(class.Sym.TypeParams[i].Bound())) == types.Incompatible {
+		if types.Strict(arg, site.Apply(class.Sym.TypeParams[i].Bound())).No() {
 			return false
 		}
 	}

@@ -63,7 +63,7 @@ func (c *Checker) extend(q *search, e *syntax.Call, receiver types.Type) bool {
 				return false
 			}
 			if slices.ContainsFunc(provider.Members().Named(e.Name.Name), func(m *types.Method) bool {
-				return m.Is(types.Public) && m.Is(types.Static) && len(m.Params) > 0 && c.universe.Loose(receiver, types.Erasure(m.Params[0])) != types.Incompatible
+				return m.Is(types.Public) && m.Is(types.Static) && len(m.Params) > 0 && c.universe.Loose(receiver, types.Erasure(m.Params[0])).Possible()
 			}) {
 				q.site, q.args = provider.Raw(), slices.Concat([]operand{{node: e.X, typ: receiver}}, q.args)
 				q.candidates, q.open = c.methodsOf(provider, e.Name.Name), types.Doubtful(receiver)

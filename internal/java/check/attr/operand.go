@@ -153,7 +153,7 @@ func (c *Checker) converts(op operand, target types.Type, how context) bool {
 	if t == target {
 		return t != types.Void
 	}
-	if how == assignment && types.IsPrimitive(t) && types.Proper(target) && c.universe.Assignable(t, c.u.ValueOf(op.node), types.Follow(target)) {
+	if how == assignment && types.IsPrimitive(t) && types.Proper(target) && c.universe.Assignable(t, c.u.ValueOf(op.node), types.Follow(target)).Possible() {
 		return true
 	}
 	// As javac does, infer from the bound of a captured argument and not from the capture itself.

@@ -38,7 +38,7 @@ func (c *Checker) assignment(e *syntax.Assign) types.Type {
 	}
 	t, right := c.target(e.X, read), c.value(e.Y)
 	// JLS 15.26.2
-	if result := c.operate(e, e.Op, t, right); !c.universe.Castable(result, t) {
+	if result := c.operate(e, e.Op, t, right); c.universe.Castable(result, t).No() {
 		c.u.Errorf(e.Y, "prob.found.req", "%s cannot be converted to %s", result, t)
 	}
 	return t
@@ -143,7 +143,7 @@ func (c *Checker) comparable(at syntax.Node, left, right types.Type, unboxAlike 
 	if types.IsPrimitive(left) || types.IsPrimitive(right) {
 		return unboxAlike
 	}
-	if left != types.Null && right != types.Null && !c.universe.Castable(left, right) && !c.universe.Castable(right, left) {
+	if left != types.Null && right != types.Null && c.universe.Castable(left, right).No() && c.universe.Castable(right, left).No() {
 		c.u.Errorf(at, "incomparable.types", "%s and %s cannot be compared", left, right)
 	}
 	return true

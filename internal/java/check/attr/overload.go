@@ -91,7 +91,7 @@ func (c *Checker) prepare(inv *invocation, q *search, m *types.Method, spread bo
 	given := types.Substitution{Vars: params, Args: q.typeArgs}
 	for i, param := range params {
 		for _, bound := range types.Components(given.Apply(param.Bound())) {
-			if types.Strict(q.typeArgs[i], bound) == types.Incompatible {
+			if types.Strict(q.typeArgs[i], bound).No() {
 				return c.refuse(q.at, nil, "type argument %s is not a subtype of %s", q.typeArgs[i], bound)
 			}
 		}

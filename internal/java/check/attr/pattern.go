@@ -93,8 +93,7 @@ func (c *Checker) instanceOf(e *syntax.InstanceOf) []*types.Var {
 	}
 	vars := c.pattern(e.Pattern, e.X, subject, nil)
 	_, isRecord := e.Pattern.(*syntax.RecordPattern)
-	if t := c.u.TypeOf(e.Pattern); c.universe.Release < firstWithUnconditional && !isRecord && subject != types.Null &&
-		!types.Doubtful(subject) && !types.Doubtful(t) && types.Subtype(subject, t) {
+	if t := c.u.TypeOf(e.Pattern); c.universe.Release < firstWithUnconditional && !isRecord && subject != types.Null && types.Subtype(subject, t).Yes() {
 		c.u.Errorf(e, "feature.not.supported.in.source.plural", "a pattern that always matches needs release 21 or later")
 	}
 	return vars
@@ -106,16 +105,16 @@ func (c *Checker) checkTestable(at, written syntax.Node, subject, t types.Type) 
 	switch {
 	case types.IsUnknown(subject) || types.IsUnknown(t):
 	case types.IsPrimitive(subject) || types.IsPrimitive(t):
-		if !c.universe.Castable(subject, t) {
+		if c.universe.Castable(subject, t).No() {
 			c.u.Errorf(at, "prob.found.req", "%s cannot be cast to %s", subject, t)
 		} else {
 			c.u.Errorf(written, "preview.feature.disabled.plural", "testing %s for %s needs primitive patterns, which are a preview feature", subject, t)
 		}
-	case !c.universe.Castable(subject, t):
+	case c.universe.Castable(subject, t).No():
 		c.u.Errorf(at, "prob.found.req", "%s cannot be cast to %s", subject, t)
 	case c.universe.Release < firstWithPatterns && !types.Reifiable(t):
 		c.u.Errorf(written, "feature.not.supported.in.source.plural", "testing for a generic type needs release 16 or later")
-	case subject != types.Null && !types.CheckedCast(subject, t):
+	case subject != types.Null && types.CheckedCast(subject, t).No():
 		c.u.Errorf(at, "instanceof.reifiable.not.safe", "whether %s is %s cannot be checked at run time", subject, t)
 	}
 }

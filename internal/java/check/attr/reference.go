@@ -189,7 +189,7 @@ func (c *Checker) reduceExact(r *reference, sig *types.Signature, s *session) bo
 		if len(given) != len(exact.Params)+1 {
 			return c.refuse(r.node, s, "%s needs a receiver and %d arguments, but the function has %d parameters", lookup.Describe(m), len(exact.Params), len(given))
 		}
-		if types.IsPrimitive(given[0]) || types.Strict(given[0], r.receiver.typ) == types.Incompatible {
+		if types.IsPrimitive(given[0]) || types.Strict(given[0], r.receiver.typ).No() {
 			return c.mismatched(r.node, given[0], r.receiver.typ, s)
 		}
 		if m.Name == names.GetClass && len(m.Params) == 0 && types.Proper(given[0]) {
@@ -203,10 +203,10 @@ func (c *Checker) reduceExact(r *reference, sig *types.Signature, s *session) bo
 		return c.refuse(r.node, s, "%s takes %d arguments, but the function has %d parameters", lookup.Describe(m), len(exact.Params), len(given))
 	}
 	for i, param := range exact.Params {
-		switch c.universe.Loose(given[i], param) {
-		case types.Incompatible:
+		switch conversion := c.universe.Loose(given[i], param); {
+		case conversion.No():
 			return c.mismatched(r.node, given[i], param, s)
-		case types.Unchecked:
+		case conversion.Unchecked:
 			if !m.IsConstructor() {
 				exact.Result = types.Erasure(exact.Result)
 			}
@@ -247,7 +247,7 @@ func (c *Checker) reduceInexact(r *reference, sig *types.Signature, s *session) 
 	second := first
 	if r.takesReceiver() && len(first.args) > 0 {
 		receiver := first.args[0].typ
-		if !types.IsPrimitive(receiver) && types.Strict(receiver, types.Erasure(r.receiver.typ)) != types.Incompatible {
+		if !types.IsPrimitive(receiver) && types.Strict(receiver, types.Erasure(r.receiver.typ)).Possible() {
 			if class, ok := r.receiver.typ.(*types.ClassType); ok && class.IsRaw() {
 				if view := types.AsSuper(memberSite(receiver), class.Sym); view != nil {
 					second.site = view
@@ -256,7 +256,7 @@ func (c *Checker) reduceInexact(r *reference, sig *types.Signature, s *session) 
 				}
 			}
 			second.args = first.args[1:]
-			if types.Strict(receiver, r.receiver.typ) != types.Incompatible {
+			if types.Strict(receiver, r.receiver.typ).Possible() {
 				c.choose(&second, &unbound)
 			}
 		}

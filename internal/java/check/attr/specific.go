@@ -100,7 +100,7 @@ func (c *Checker) moreSpecific(a, b *invocation) bool {
 			if !c.moreSpecificFunction(s, t, a.args[i]) {
 				return false
 			}
-		} else if !types.SubtypeAsWritten(s, t) {
+		} else if types.SubtypeAsWritten(s, t).No() {
 			return false
 		}
 	}
@@ -141,7 +141,7 @@ func (c *Checker) moreSpecificFunction(s, t types.Type, arg operand) bool {
 		return false
 	}
 	for i, param := range other.Params {
-		if !types.Subtype(param, captured.Params[i]) || !types.Same(param, plain.Params[i]) {
+		if types.Subtype(param, captured.Params[i]).No() || types.Same(param, plain.Params[i]).No() {
 			return false
 		}
 	}
@@ -171,8 +171,8 @@ func (c *Checker) moreSpecificResult(s, t types.Type, arg operand) bool {
 			case mixed:
 				return types.IsPrimitive(returned.typ) != types.IsPrimitive(s)
 			}
-			return !types.SubtypeAsWritten(s, t)
+			return types.SubtypeAsWritten(s, t).No()
 		})
 	}
-	return types.SubtypeAsWritten(s, t)
+	return types.SubtypeAsWritten(s, t).Possible()
 }

@@ -136,7 +136,7 @@ func (c *Checker) forEach(s *syntax.ForEach) {
 	v := c.newVariable(s.Var, types.LocalVar, nil)
 	if c.infersType(v, s.Var) {
 		c.inferred(v, elem)
-	} else if v.Type = c.variableType(s.Var); c.universe.Loose(elem, v.Type) == types.Incompatible {
+	} else if v.Type = c.variableType(s.Var); c.universe.Loose(elem, v.Type).No() {
 		c.u.Errorf(s.X, "prob.found.req", "the elements are %s, which cannot be converted to %s", elem, v.Type)
 	}
 	c.declare(v)
@@ -185,7 +185,7 @@ var closeName = names.Of("close")
 
 func (c *Checker) resource(at syntax.Node, t types.Type) {
 	c.u.SetThrown(at, unknownThrows)
-	if types.IsPrimitive(t) || !types.Subtype(t, c.universe.Type(types.AutoCloseableClass)) {
+	if types.IsPrimitive(t) || types.Subtype(t, c.universe.Type(types.AutoCloseableClass)).No() {
 		c.u.Errorf(at, "prob.found.req", "%s is not AutoCloseable, so it cannot be a resource", t)
 		return
 	}
@@ -214,7 +214,7 @@ func (c *Checker) caught(written syntax.Expr) types.Type {
 	}
 	for i, t := range list {
 		for j, other := range list {
-			if i != j && !types.Doubtful(t) && !types.Doubtful(other) && types.Subtype(t, other) && (j < i || !types.Same(t, other)) {
+			if i != j && types.Subtype(t, other).Yes() && (j < i || types.Same(t, other).No()) {
 				c.u.Errorf(union.Types[i], "multicatch.types.must.be.disjoint", "%s is already caught as %s", t, other)
 			}
 		}
@@ -228,7 +228,7 @@ func (c *Checker) exceptionClass(e syntax.Expr) types.Type {
 	t := c.resolver.Type(c.env, e)
 	if _, ok := t.(*types.ClassType); !ok && !types.IsUnknown(t) {
 		c.u.Errorf(e, "type.found.req", "%s is not a class, so it cannot be caught", t)
-	} else if !types.Subtype(t, c.universe.Type(types.ThrowableClass)) {
+	} else if types.Subtype(t, c.universe.Type(types.ThrowableClass)).No() {
 		c.u.Errorf(e, "prob.found.req", "%s is not Throwable, so it cannot be caught", t)
 	} else {
 		return t

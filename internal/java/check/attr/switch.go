@@ -140,11 +140,11 @@ func (c *Checker) constantLabel(label syntax.Expr, selector types.Type) {
 	isEnumConstant := v != nil && v.Is(types.Enum)
 	switch {
 	case types.IsUnknown(t) || types.IsUnknown(selector):
-	case enumOf(selector) != nil && c.universe.Assignable(t, c.u.ValueOf(label), selector) && (!isEnumConstant || c.universe.Release < firstWithSwitchPatterns):
+	case enumOf(selector) != nil && c.universe.Assignable(t, c.u.ValueOf(label), selector).Yes() && (!isEnumConstant || c.universe.Release < firstWithSwitchPatterns):
 		c.u.Errorf(label, "enum.label.must.be.enum.unqualified", "this label must be the name of a constant of %s", selector)
 	case !hasConstantLabels(selector) && types.Unbox(selector) == t:
 		c.u.Errorf(label, "preview.feature.disabled.plural", "a label of type %s needs primitive patterns, which are a preview feature", t)
-	case !c.universe.Assignable(t, c.u.ValueOf(label), selector):
+	case c.universe.Assignable(t, c.u.ValueOf(label), selector).No():
 		code := "prob.found.req"
 		if !types.IsPrimitive(selector) && !types.IsClass(selector, types.StringClass) && enumOf(selector) == nil && c.u.ValueOf(label).Valid() {
 			code = "constant.label.not.compatible"

@@ -42,10 +42,10 @@ func (c *Checker) boundThrown(thrown, allowed []types.Type) types.Type {
 				types.Taint(v)
 			}
 		}
-		if !types.IsChecked(t) || types.Doubtful(t) || types.Handles(fixed, t) {
+		if !types.IsChecked(t) || types.Doubtful(t) || types.Handles(fixed, t).Possible() {
 			continue
 		}
-		if len(open) == 0 || slices.ContainsFunc(open, func(v types.Type) bool { return !types.Subtype(t, v) }) {
+		if len(open) == 0 || slices.ContainsFunc(open, func(v types.Type) bool { return types.Subtype(t, v).No() }) {
 			return t
 		}
 	}

@@ -63,7 +63,7 @@ func (a *analyzer) isAssignedIn(b *syntax.Block, v types.Symbol) (found bool) {
 // requireDeclared reports the exceptions, pending since mark, that are not among those allowed, and drops them all.
 func (a *analyzer) requireDeclared(mark int, allowed []types.Type, why string) {
 	for _, e := range a.pending[mark:] {
-		if types.IsUnknown(e.typ) || types.Handles(allowed, e.typ) {
+		if types.IsUnknown(e.typ) || types.Handles(allowed, e.typ).Possible() {
 			continue
 		}
 		const unreported = "unreported.exception.need.to.catch.or.throw"

@@ -107,7 +107,7 @@ func (c *coverage) matchesAll(label syntax.Node, t types.Type) bool {
 	case *syntax.TypePattern:
 		matched := types.Erasure(c.TypeOf(label))
 		return types.IsPrimitive(t) || slices.ContainsFunc(types.Components(types.UpperBound(t)), func(part types.Type) bool {
-			return types.Subtype(types.Erasure(part), matched)
+			return types.Subtype(types.Erasure(part), matched).Possible()
 		})
 	}
 	return types.IsUnknown(t)
@@ -180,7 +180,7 @@ func (c *coverage) missingSubclasses(rows []row, sealed *types.ClassType, column
 			return nil, true // reported elsewhere
 		}
 		// A subclass that the type arguments rule out needs no case.
-		if narrowed := types.ImpliedSubtype(sealed, sub); c.Universe.Castable(sealed, narrowed) && len(found) <= maxExamples {
+		if narrowed := types.ImpliedSubtype(sealed, sub); c.Universe.Castable(sealed, narrowed).Possible() && len(found) <= maxExamples {
 			splits = true
 			found = append(found, c.missing(c.mayMatch(rows, sub), slices.Concat([]types.Type{narrowed}, columns[1:]))...)
 		}
@@ -195,7 +195,7 @@ func (c *coverage) mayMatch(rows []row, class *types.Class) []row {
 			return false
 		}
 		matched := types.ClassOf(c.TypeOf(r[0]))
-		return matched != nil && types.Disjoint(matched, class)
+		return matched != nil && types.Disjoint(matched, class).Yes()
 	})
 }
 

@@ -94,7 +94,7 @@ func (a *analyzer) catchClauses(clauses []*syntax.Catch, mark int, entry state, 
 	}
 	a.pending = a.pending[:mark]
 	for _, e := range thrown {
-		if types.IsUnknown(e.typ) || !types.Handles(handled, e.typ) {
+		if types.IsUnknown(e.typ) || types.Handles(handled, e.typ).No() {
 			a.pending = append(a.pending, e)
 		}
 	}
@@ -116,11 +116,13 @@ func (a *analyzer) checkCatchType(at syntax.Node, t types.Type, earlier []types.
 	if clause, ok := at.(*syntax.Catch); ok {
 		span.End = clause.Param.Type.Span().End
 	}
-	if i := slices.IndexFunc(earlier, func(e types.Type) bool { return !types.IsUnknown(e) && types.Subtype(t, e) }); i >= 0 {
+	if i := slices.IndexFunc(earlier, func(e types.Type) bool { return types.Subtype(t, e).Yes() }); i >= 0 {
 		a.errorAt(span, "except.already.caught", "%s is already caught by the earlier clause for %s", t, earlier[i])
 		return
 	}
-	related := func(e exception) bool { return types.Subtype(e.typ, t) || types.Subtype(t, e.typ) }
+	related := func(e exception) bool {
+		return types.Subtype(e.typ, t).Possible() || types.Subtype(t, e.typ).Possible()
+	}
 	if types.IsChecked(t) && !types.IsClass(t, types.ExceptionClass) && !types.IsClass(t, types.ThrowableClass) && !slices.ContainsFunc(thrown, related) {
 		a.errorAt(span, "except.never.thrown.in.try", "nothing in the try block throws the checked exception %s", t)
 	}
@@ -133,10 +135,10 @@ func appendCaught(caught []types.Type, t types.Type, earlier []types.Type, throw
 		switch {
 		case types.IsUnknown(e.typ) || types.IsUnknown(t):
 			narrower = types.Invalid
-		case types.Handles(earlier, e.typ):
-		case types.Subtype(e.typ, t):
+		case types.Handles(earlier, e.typ).Possible():
+		case types.Subtype(e.typ, t).Possible():
 			narrower = e.typ
-		case types.Subtype(t, e.typ):
+		case types.Subtype(t, e.typ).Possible():
 			narrower = t
 		}
 		if narrower != nil && !slices.Contains(caught, narrower) {

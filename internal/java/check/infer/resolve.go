@@ -166,7 +166,7 @@ func (s *Solver) fromAbove(v *types.InferVar) (types.Type, bool) {
 	upper := properOnes(v.Upper, room[:0])
 	if v.Thrown {
 		unchecked := s.Universe.Type(types.RuntimeExceptionClass)
-		if !slices.ContainsFunc(upper, func(t types.Type) bool { return !types.Subtype(unchecked, t) }) {
+		if !slices.ContainsFunc(upper, func(t types.Type) bool { return types.Subtype(unchecked, t).No() }) {
 			return unchecked, true
 		}
 	}

@@ -17,12 +17,15 @@ func (s *Solver) Result(result, target types.Type) bool {
 	return s.Holds(s.Universe.Loose(types.Capture(types.Solved(result)), target))
 }
 
-// Holds reports whether a conversion is possible, and counts it if it is unchecked.
+// Holds reports whether a conversion is possible, and counts it if it is unchecked or in doubt.
 func (s *Solver) Holds(conversion types.Conversion) bool {
-	if conversion == types.Unchecked {
+	if conversion.Unchecked {
 		s.Unchecked++
 	}
-	return conversion != types.Incompatible
+	if conversion.Answer == types.Maybe {
+		s.Doubts++
+	}
+	return conversion.Possible()
 }
 
 // needsSolvingFirst reports whether reaching the target may take a capture, an unboxing or an unchecked conversion.
@@ -51,7 +54,7 @@ func needsSolvingFirst(v *types.InferVar, target types.Type) bool {
 	return false
 }
 
-func sameArguments(x, y *types.ClassType) bool { return types.Same(x, y) }
+func sameArguments(x, y *types.ClassType) bool { return types.Same(x, y).Possible() }
 
 // Parameterization returns the functional interface type of a lambda with the given parameter types, for a target
 // that has wildcards. It is nil if there is none (JLS 18.5.3).
@@ -61,7 +64,7 @@ func (s *Solver) Parameterization(target *types.ClassType, params []types.Type) 
 		vars[i] = &types.InferVar{Param: p, Solver: s}
 	}
 	sig, problem := types.FunctionType(types.Instance(target.Outer(), target.Sym, vars))
-	if problem != "" || !types.SameAll(sig.Params, params) {
+	if problem != "" || types.SameAll(sig.Params, params).No() {
 		return nil
 	}
 	for i, v := range vars {
@@ -70,7 +73,7 @@ func (s *Solver) Parameterization(target *types.ClassType, params []types.Type) 
 		}
 	}
 	ground := types.WithoutWildcards(types.Instance(target.Outer(), target.Sym, vars))
-	if !types.Subtype(ground, target) {
+	if types.Subtype(ground, target).No() {
 		return nil
 	}
 	return ground

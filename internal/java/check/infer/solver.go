@@ -21,6 +21,8 @@ type Solver struct {
 	Universe *types.Universe
 	// Unchecked counts the times that bounds have held only by unchecked conversion.
 	Unchecked int
+	// Doubts counts the times that they have held only maybe.
+	Doubts int
 	// Conflict is the variable whose bounds last contradicted each other.
 	Conflict *types.InferVar
 
@@ -115,7 +117,7 @@ func (s *Solver) link(v *types.InferVar, t types.Type) {
 // AddEqual implements types.Solver.
 func (s *Solver) AddEqual(v *types.InferVar, t types.Type) bool {
 	if v.Equal != nil {
-		return types.Same(v, t)
+		return types.Same(v, t).Possible()
 	}
 	if t = types.Follow(t); t == v {
 		return true
@@ -168,10 +170,10 @@ func (s *Solver) AddLower(v *types.InferVar, t types.Type) bool {
 // AddUpper implements types.Solver.
 func (s *Solver) AddUpper(v *types.InferVar, t types.Type) bool {
 	if both, ok := t.(*types.Intersection); ok {
-		return !slices.ContainsFunc(both.Parts, func(part types.Type) bool { return !types.Subtype(v, part) })
+		return !slices.ContainsFunc(both.Parts, func(part types.Type) bool { return types.Subtype(v, part).No() })
 	}
 	if w, ok := t.(*types.Wildcard); ok {
-		return w.Super && types.Subtype(v, w.Bound)
+		return w.Super && types.Subtype(v, w.Bound).Possible()
 	}
 	if types.IsUnknown(t) {
 		return types.Taint(v) && types.Taint(t)
@@ -236,7 +238,7 @@ func (s *Solver) agree(a, b types.Type) bool {
 		for i, arg := range x.Args {
 			_, xWild := arg.(*types.Wildcard)
 			_, yWild := y.Args[i].(*types.Wildcard)
-			if !xWild && !yWild && !types.Same(arg, y.Args[i]) {
+			if !xWild && !yWild && types.Same(arg, y.Args[i]).No() {
 				return false
 			}
 		}

@@ -221,7 +221,7 @@ func (c *checker) sameParameterizations(class *types.Class, at syntax.Node) {
 				continue
 			}
 			first, this := types.AsSuper(class.Type(), ancestor), types.AsSuper(direct, ancestor)
-			if first != nil && this != nil && first != this && !types.Same(first, this) && !types.HasUnknown(first) && !types.HasUnknown(this) {
+			if first != nil && this != nil && first != this && types.Same(first, this).No() {
 				c.Errorf(at, "cant.inherit.diff.arg", "%s cannot inherit both %s and %s", describe(class), first, this)
 				return
 			}

@@ -73,7 +73,7 @@ func resultFits(m, overridden *types.Method, class *types.Class) bool {
 		return true
 	}
 	mine, theirs := types.SignatureIn(class.Type(), m), types.SignatureIn(class.Type(), overridden)
-	return mine.ReturnSubstitutable(&theirs)
+	return mine.ReturnSubstitutable(&theirs).Possible()
 }
 
 // inheritedMethods checks the methods that first meet in a class (JLS 8.4.8.3, 8.4.8.4, 9.4.1.3). They do so because
@@ -222,7 +222,7 @@ func fromClass(m *member, all []member) bool {
 // resultsAgree reports whether one of the methods has a result that serves for both a and b.
 func resultsAgree(a, b *member, all []member) bool {
 	return slices.ContainsFunc(all, func(m member) bool {
-		return m.sig.OverrideEquivalent(&a.sig) && m.sig.ReturnSubstitutable(&a.sig) && m.sig.ReturnSubstitutable(&b.sig)
+		return m.sig.OverrideEquivalent(&a.sig) && m.sig.ReturnSubstitutable(&a.sig).Possible() && m.sig.ReturnSubstitutable(&b.sig).Possible()
 	})
 }
 

@@ -134,7 +134,7 @@ func (c *checker) methodDecl(decl *syntax.MethodDecl) {
 func (c *checker) throwsClause(decl *syntax.MethodDecl) {
 	for _, written := range decl.Throws {
 		c.lenientTypes(written)
-		if t := c.TypeOf(written); !types.Subtype(t, c.Universe.Type(types.ThrowableClass)) {
+		if t := c.TypeOf(written); types.Subtype(t, c.Universe.Type(types.ThrowableClass)).No() {
 			c.Errorf(written, "prob.found.req", "%s cannot be thrown, since it does not extend Throwable", t)
 		}
 	}
@@ -155,7 +155,7 @@ func (c *checker) receiver(r *syntax.Receiver, m *types.Method) {
 	case m.IsConstructor():
 		want, typeCode, nameCode = c.class.Outer, "incorrect.constructor.receiver.type", "incorrect.constructor.receiver.name"
 	}
-	if t := c.TypeOf(r.Type); !types.Same(t, want.Type()) {
+	if t := c.TypeOf(r.Type); types.Same(t, want.Type()).No() {
 		c.Errorf(r.Type, typeCode, "the receiver's type must be %s, not %s", want.Type(), t)
 	}
 	named := c.class

@@ -116,7 +116,7 @@ func (c *checker) provider(at syntax.Expr, service *types.Class) {
 	case class.Module != c.Universe.Module:
 		code, problem = "service.implementation.not.in.right.module", "it is in another module"
 	case factory != nil && factory.Is(types.Public) && factory.Is(types.Static):
-		if types.Subtype(types.Erasure(factory.Result), service.Raw()) {
+		if types.Subtype(types.Erasure(factory.Result), service.Raw()).Possible() {
 			return
 		}
 		code, problem = "service.implementation.provider.return.must.be.subtype.of.service.interface", "its provider() returns "+factory.Result.String()

@@ -120,7 +120,7 @@ func (c *checker) mayOverride(m, other *member, at syntax.Node) {
 		return
 	case openness(m.Flags) < openness(other.Flags):
 		code, problem = "override.weaker.access", fmt.Sprintf("it is %s, and that is %s", accessName(m.Flags), accessName(other.Flags))
-	case !m.sig.ReturnSubstitutable(&other.sig):
+	case m.sig.ReturnSubstitutable(&other.sig).No():
 		code, problem = "override.incompatible.ret", fmt.Sprintf("it returns %s, and that returns %s", m.sig.Result, other.sig.Result)
 	default:
 		thrown := undeclared(&m.sig, &other.sig)
@@ -145,7 +145,7 @@ func undeclared(sig, other *types.Signature) types.Type {
 	}
 	allowed := types.EraseAll(other.Throws)
 	for _, t := range sig.Throws {
-		if types.IsChecked(t) && !types.Handles(allowed, t) {
+		if types.IsChecked(t) && types.Handles(allowed, t).No() {
 			return t
 		}
 	}

@@ -47,7 +47,7 @@ func covers(p, t types.Type) bool {
 	if class := types.ClassOf(t); class != nil && types.ClassOf(p) != nil {
 		return class.Inherits(types.ClassOf(p))
 	}
-	return !types.Doubtful(t) && !types.IsPrimitive(p) && types.Subtype(t, p) || p == t
+	return !types.IsPrimitive(p) && types.Subtype(t, p).Yes() || p == t
 }
 
 // dominates reports whether p matches every value that q does (JLS 14.30.3).

@@ -2,7 +2,6 @@ package rules
 
 import (
 	"fmt"
-	"slices"
 
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
@@ -46,7 +45,7 @@ func (c *checker) accessor(decl *syntax.MethodDecl, m *types.Method) {
 		return
 	case !m.Is(types.Public):
 		problem = "must be public"
-	case !types.Same(m.Result, component.Type):
+	case types.Same(m.Result, component.Type).No():
 		problem = "must return exactly " + component.Type.String()
 	case len(decl.Throws) > 0:
 		problem = "cannot have 'throws'"
@@ -63,16 +62,20 @@ func (c *checker) accessor(decl *syntax.MethodDecl, m *types.Method) {
 // recordConstructor checks JLS 8.10.4.
 func (c *checker) recordConstructor(decl *syntax.MethodDecl, m *types.Method, call *syntax.ConstructorCall) {
 	components := c.class.Members().Components
-	canonical := decl.Compact || slices.EqualFunc(m.Params, components, func(t types.Type, v *types.Var) bool {
-		return types.Same(types.Erasure(t), types.Erasure(v.Type))
-	})
+	canonical := types.Yes
+	if !decl.Compact {
+		var written []types.Type
+		for _, component := range components {
+			written = append(written, component.Type)
+		}
+		canonical = types.SameAll(types.EraseAll(m.Params), types.EraseAll(written))
+	}
 	switch {
-	case !canonical:
+	case canonical.No():
 		if (call == nil || call.Super) && decl.Body != nil && !c.Body(decl.Body).Damaged && !c.class.Decl().Damaged {
 			c.Errorf(decl, "non.canonical.constructor.invoke.another.constructor", "a record's constructor must call 'this(...)', unless it is the canonical one")
 		}
-	case !decl.Compact && types.MentionsAny(m.Params, types.IsUnknown):
-	default:
+	case canonical.Yes():
 		if problem := c.canonicalProblem(decl, m, call); problem != "" {
 			c.Errorf(decl, invalidCanonical, "the canonical constructor %s", problem)
 		}
@@ -97,7 +100,7 @@ func (c *checker) canonicalProblem(decl *syntax.MethodDecl, m *types.Method, cal
 		switch p := decl.Params[i]; {
 		case p.Name.Name != component.Name:
 			return fmt.Sprintf("must name its parameters after the components: %s, not %s", component.Name, p.Name.Name)
-		case !types.Same(m.Params[i], component.Type) || written != nil && p.Varargs != written.Varargs:
+		case types.Same(m.Params[i], component.Type).No() || written != nil && p.Varargs != written.Varargs:
 			return fmt.Sprintf("must declare %s with the same type as the component", component.Name)
 		}
 	}

@@ -65,7 +65,7 @@ func valueProblem(container, contained *types.Class) (code, problem string) {
 	switch value := parameterless(container, names.Value); {
 	case value == nil && !container.MayHideMembers():
 		return "invalid.repeatable.annotation.no.value", "it has no element 'value'"
-	case value != nil && !types.Same(value.Result, types.ArrayOf(contained.Raw())):
+	case value != nil && types.Same(value.Result, types.ArrayOf(contained.Raw())).No():
 		return "invalid.repeatable.annotation.value.return", fmt.Sprintf("its 'value' must be of type %s[], not %s", contained, value.Result)
 	}
 	return "", ""

@@ -137,7 +137,7 @@ func (c *checker) withinBound(t *types.ClassType, i int, declared types.Type) bo
 		case *types.Wildcard:
 			fits = c.fitsWildcard(arg, bound, (&types.Substitution{Site: types.Capture(t).(*types.ClassType)}).Apply(part))
 		default:
-			fits = isWildcard && c.couldMeet(wildcard, bound) || !isWildcard && types.Subtype(arg, bound)
+			fits = isWildcard && c.couldMeet(wildcard, bound) || !isWildcard && types.Subtype(arg, bound).Possible()
 		}
 		if !fits {
 			return types.Doubtful(t)
@@ -151,29 +151,29 @@ func (c *checker) fitsWildcard(arg types.Type, bound *types.Wildcard, captured t
 	w, isWildcard := arg.(*types.Wildcard)
 	switch {
 	case !isWildcard:
-		return bound.Super && types.Subtype(arg, bound.Bound)
+		return bound.Super && types.Subtype(arg, bound.Bound).Possible()
 	case w.Super:
-		return bound.Super && types.Subtype(w.Bound, bound.Bound)
+		return bound.Super && types.Subtype(w.Bound, bound.Bound).Possible()
 	case bound.Super:
-		return c.Universe.Castable(bound.Bound, w.Bound)
+		return c.Universe.Castable(bound.Bound, w.Bound).Possible()
 	case types.IsInterface(w.Bound) || isTypeVariable(w.Bound):
-		return c.Universe.Castable(captured, w.Bound)
+		return c.Universe.Castable(captured, w.Bound).Possible()
 	}
-	return types.Subtype(captured, types.Erasure(w.Bound))
+	return types.Subtype(captured, types.Erasure(w.Bound)).Possible()
 }
 
 func (c *checker) couldMeet(w *types.Wildcard, bound types.Type) bool {
 	// A type variable counts as a class, and nothing extends two unrelated classes.
 	if class, ok := bound.(*types.ClassType); ok && !w.Super && isTypeVariable(w.Bound) && !class.Sym.Is(types.Interface) {
-		return types.AsSuper(w.Bound, class.Sym) != nil && c.Universe.Castable(bound, w.Bound)
+		return types.AsSuper(w.Bound, class.Sym) != nil && c.Universe.Castable(bound, w.Bound).Possible()
 	}
 	if isTypeVariable(w.Bound) || !w.Super {
-		return c.Universe.Castable(bound, w.Bound)
+		return c.Universe.Castable(bound, w.Bound).Possible()
 	}
 	if isTypeVariable(bound) {
 		bound = types.Erasure(bound)
 	}
-	return types.Subtype(w.Bound, bound)
+	return types.Subtype(w.Bound, bound).Possible()
 }
 
 // typeParameters checks those of a class or method (JLS 4.4, 8.1.2).

@@ -116,7 +116,7 @@ func (p *Place) suitability(m *types.Method, sig *types.Signature, args []syntax
 		score = 4*len(args) + 2
 	}
 	for i, arg := range args[:min(len(args), len(sig.Params))] {
-		if t := p.TypeOf(arg); isBound || p.Universe.Loose(t, types.Erasure(sig.Params[i])) != types.Incompatible {
+		if t := p.TypeOf(arg); isBound || p.Universe.Loose(t, types.Erasure(sig.Params[i])).Possible() {
 			score += 2
 		}
 	}
