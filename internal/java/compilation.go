@@ -12,6 +12,8 @@ import (
 	"github.com/ambit/ambit/internal/java/classes/classpath"
 	"github.com/ambit/ambit/internal/java/classes/loader"
 	"github.com/ambit/ambit/internal/java/classes/modules"
+	"github.com/ambit/ambit/internal/java/project"
+	"github.com/ambit/ambit/internal/java/project/plan"
 	"github.com/ambit/ambit/internal/java/types"
 )
 
@@ -76,8 +78,8 @@ func (m *module) compile() (*compilation, error) {
 
 	u := &types.Universe{
 		Release:        m.level,
-		MissingJars:    len(needs.Missing) > 0 || len(faults) > 0 || m.platformGap() != "",
-		MissingSources: len(needs.Gaps) > 0,
+		MissingJars:    needs.Doubts().Has(plan.Libraries) || len(faults) > 0 || m.platformGap() != "",
+		MissingSources: needs.Doubts().Has(plan.Sources),
 	}
 	path := modulePath{Config: modules.Config{
 		Current: m.declared(), Platform: platform, Report: p.report, Incomplete: u.MissingJars || u.MissingSources,
@@ -108,7 +110,11 @@ func (m *module) compile() (*compilation, error) {
 	}
 	c.table = enter.New(u, sources)
 	c.table.Lombok.InBuild = needs.HasLombok()
-	u.Loaders = []types.Loader{sourceLoader{c.table, sources, platform}, c.binaries, lombok.API{}}
+	u.Loaders = []types.Loader{sourceLoader{c.table, sources, platform}, c.binaries}
+	// A build that is known in full, and does not name Lombok, has none.
+	if m.Tool == project.NoTool || u.MissingJars || needs.HasLombok() {
+		u.Loaders = append(u.Loaders, lombok.API{})
+	}
 	return c, nil
 }
 

@@ -49,6 +49,7 @@ func (l *loader) loadBuilds() (rest []string) {
 	if len(l.tops) == 0 {
 		return l.Files
 	}
+	l.addIgnoredSources()
 	var left []string
 	served := map[string]bool{}
 	for _, path := range l.Files {
@@ -222,7 +223,7 @@ func (l *loader) adopt(root string, d *Dependencies) {
 		return
 	}
 	if top := l.topOf(root); top != "" {
-		d.Gaps = []string{"the build in " + filepath.Base(top) + " does not say how these sources are compiled"}
+		d.Gaps = []Gap{{Affects: plan.Anything, Reason: "the build in " + filepath.Base(top) + " does not say how these sources are compiled"}}
 		return
 	}
 	for dir := range ancestors(root) {
@@ -230,11 +231,11 @@ func (l *loader) adopt(root string, d *Dependencies) {
 			return
 		}
 		if i := slices.IndexFunc(unreadBuilds, func(name string) bool { return plan.IsFile(child(dir, name)) }); i >= 0 {
-			d.Gaps = []string{"ambit does not read " + unreadBuilds[i] + " builds, so their jars need --classpath"}
+			d.Gaps = []Gap{{Affects: plan.Anything, Reason: "ambit does not read " + unreadBuilds[i] + " builds, so their jars need --classpath"}}
 			return
 		}
 		if script, err := source.Read(child(dir, "build.xml"), nil); err == nil && antDownload.MatchString(script.Text) {
-			d.Gaps = []string{"ambit does not read Ant builds, so the jars that this one downloads need --classpath"}
+			d.Gaps = []Gap{{Affects: plan.Anything, Reason: "ambit does not read Ant builds, so the jars that this one downloads need --classpath"}}
 			return
 		}
 	}

@@ -2,8 +2,10 @@ package project
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/ambit/ambit/internal/java/project/plan"
 	"github.com/ambit/ambit/sema"
@@ -64,6 +66,18 @@ func (p *Project) Describe() *sema.Project {
 	return description
 }
 
+// describeGap gives the reason, and the line of the build file that it comes from.
+func (p *Project) describeGap(gap Gap) string {
+	if gap.Line == 0 {
+		return gap.Reason
+	}
+	path := filepath.Base(gap.Path)
+	if within(gap.Path, p.root) {
+		path = strings.Join(segments(gap.Path, p.root), "/")
+	}
+	return gap.Reason + " (" + path + ":" + strconv.Itoa(gap.Line) + ")"
+}
+
 // Missing tells what the modules that were asked about lack.
 func (p *Project) Missing() sema.Missing {
 	var missing sema.Missing
@@ -75,7 +89,9 @@ func (p *Project) Missing() sema.Missing {
 		for _, artifact := range d.Missing {
 			missing.Artifacts, missing.Fetch = append(missing.Artifacts, artifact.String()), append(missing.Fetch, d.Fetch)
 		}
-		missing.Gaps = append(missing.Gaps, d.Gaps...)
+		for _, gap := range d.Gaps {
+			missing.Gaps = append(missing.Gaps, p.describeGap(gap))
+		}
 		if len(d.Gaps) > 0 && d.Generate != "" {
 			missing.Fetch = append(missing.Fetch, d.Generate)
 		}

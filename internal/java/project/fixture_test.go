@@ -75,7 +75,7 @@ func show(p *project.Project, dir string) string {
 		line("  jars", each(d.Jars, func(jar project.Jar) string { return filepath.Base(jar.Path) })...)
 		line("  missing", each(d.Missing, project.Coordinates.String)...)
 		for _, gap := range d.Gaps {
-			line("  gap", gap)
+			line("  gap", gap.Reason)
 		}
 	}
 	line("skipped", p.Skipped...)

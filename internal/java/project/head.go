@@ -16,22 +16,22 @@ import (
 // headSize is enough for the licence and the package line of nearly every file.
 const headSize = 4096
 
-// readPackage returns the package that the file at path declares. It uses buffer for the file's head.
-func readPackage(path string, enc source.Encoding, buffer []byte) string {
+// readHead finds the package that the file at path declares. It uses buffer for the file's head.
+func readHead(path string, enc source.Encoding, buffer []byte) File {
 	// The system calls are direct because os.Open makes four more for each file.
 	if fd, err := syscall.Open(path, syscall.O_RDONLY|syscall.O_CLOEXEC|syscall.O_NONBLOCK, 0); err == nil {
 		n, _ := syscall.Read(fd, buffer)
 		_ = syscall.Close(fd)
 		head := buffer[:max(n, 0)]
 		if name, end := declaredPackage(unsafe.String(unsafe.SliceData(head), len(head))); end < n && isPlain(head[:end+1], enc) {
-			return strings.Clone(name)
+			return File{Path: path, Package: strings.Clone(name)}
 		}
 	}
 	file, err := source.Read(path, enc)
 	if err != nil {
-		return "" // whoever analyses the file reports this
+		return File{Path: path, Err: err}
 	}
-	return PackageOf(file.Text)
+	return File{Path: path, Package: PackageOf(file.Text)}
 }
 
 // isPlain reports whether saved bytes can be scanned as they are, without decoding or translating escapes.

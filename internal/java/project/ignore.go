@@ -1,20 +1,27 @@
 package project
 
 import (
-	"os"
+	"regexp"
 	"slices"
 	"strings"
-
-	"github.com/go-git/go-git/v5/plumbing/format/gitignore"
 
 	"github.com/ambit/ambit/source"
 )
 
 // ignoreFile is one .gitignore, linked to those of the folders above. The nil ignoreFile ignores nothing.
+// The rules are those of gitignore(5).
 type ignoreFile struct {
-	dir      string
-	patterns []gitignore.Pattern
-	outer    *ignoreFile
+	dir   string
+	rules []ignoreRule
+	outer *ignoreFile
+}
+
+type ignoreRule struct {
+	// names has a matcher for each name of the pattern, and nil for "**".
+	names               []func(string) bool
+	negated, folderOnly bool
+	// anchored tells that the pattern is for the whole path, and not for its last name.
+	anchored bool
 }
 
 // with returns the rules extended by those in a file, which apply under dir.
@@ -25,71 +32,96 @@ func (f *ignoreFile) with(dir, path string) *ignoreFile {
 	}
 	inner := &ignoreFile{dir: dir, outer: f}
 	for line := range strings.FieldsFuncSeq(file.Text, func(r rune) bool { return r == '\n' || r == '\r' }) {
-		if !strings.HasPrefix(line, "#") && strings.TrimSpace(line) != "" {
-			// The library knows only Go's spelling of a negated class.
-			inner.patterns = append(inner.patterns, gitignore.ParsePattern(strings.ReplaceAll(line, "[!", "[^"), nil))
+		if trimmed := strings.TrimRight(line, " "); trimmed != "" && line[0] != '#' {
+			if strings.HasSuffix(trimmed, `\`) && trimmed != line {
+				trimmed += " "
+			}
+			inner.rules = append(inner.rules, parseIgnoreRule(trimmed))
 		}
 	}
 	return inner
 }
 
-// ignores applies the last matching pattern of the innermost file that has one. Rules that ignore kept, a
-// folder above path, do not count.
-func (f *ignoreFile) ignores(path string, isDir bool, kept string) bool {
+func parseIgnoreRule(line string) (rule ignoreRule) {
+	line, rule.negated = strings.CutPrefix(line, "!")
+	line, rule.folderOnly = strings.CutSuffix(line, "/")
+	rule.anchored = strings.Contains(line, "/")
+	if strings.HasSuffix(line, "/**") {
+		line += "/*" // all that is inside, and not the folder itself
+	}
+	for name := range strings.SplitSeq(strings.TrimPrefix(line, "/"), "/") {
+		if rule.anchored && name == "**" {
+			rule.names = append(rule.names, nil)
+		} else {
+			rule.names = append(rule.names, globMatcher(name))
+		}
+	}
+	return rule
+}
+
+// globParts splits a glob into escapes, bracket expressions and single characters.
+var globParts = regexp.MustCompile(`(?s)\\.|\[[!^]?\]?(?:\[:[a-z]+:\]|\\.|[^\]])*\]|.`)
+
+// globMatcher follows fnmatch(3). Unlike path.Match, that knows classes such as [[:upper:]].
+func globMatcher(glob string) func(string) bool {
+	const special = `*?[\`
+	if !strings.ContainsAny(glob, special) {
+		return func(name string) bool { return name == glob }
+	}
+	if suffix, ok := strings.CutPrefix(glob, "*"); ok && !strings.ContainsAny(suffix, special) {
+		return func(name string) bool { return strings.HasSuffix(name, suffix) }
+	}
+	translated := globParts.ReplaceAllStringFunc(glob, func(part string) string {
+		switch {
+		case part == "*":
+			return ".*"
+		case part == "?":
+			return "."
+		case part == "[":
+			return part // never closed, so the pattern is invalid
+		case strings.HasPrefix(part, "[!"):
+			return "[^" + part[2:]
+		case part[0] == '[':
+			return part
+		}
+		return regexp.QuoteMeta(strings.TrimPrefix(part, `\`))
+	})
+	compiled, err := regexp.Compile("(?s)^" + translated + "$")
+	return func(name string) bool { return err == nil && compiled.MatchString(name) }
+}
+
+// ignores applies the last matching rule of the innermost file that has one. It does not look at the folders above path.
+func (f *ignoreFile) ignores(path string, isDir bool) bool {
 	for ; f != nil; f = f.outer {
 		names := segments(path, f.dir)
-		for _, pattern := range slices.Backward(f.patterns) {
-			result := pattern.Match(names, isDir)
-			if result == gitignore.NoMatch {
+		for _, rule := range slices.Backward(f.rules) {
+			if rule.folderOnly && !isDir {
 				continue
 			}
-			if len(kept) <= len(f.dir) || pattern.Match(segments(kept, f.dir), true) != gitignore.Exclude {
-				return result == gitignore.Exclude
+			if rule.anchored && matchesNames(rule.names, names) || !rule.anchored && rule.names[0](names[len(names)-1]) {
+				return !rule.negated
 			}
 		}
 	}
 	return false
 }
 
-// inheritedIgnores returns the rules that the Git repository around dir has for it. If they ignore dir itself,
-// there are none: it was asked for by name.
-func inheritedIgnores(dir string) *ignoreFile {
-	above := slices.Collect(ancestors(dir))
-	top := slices.IndexFunc(above, func(at string) bool { return exists(child(at, ".git")) })
-	if top < 0 {
-		return nil
-	}
-	var rules *ignoreFile
-	rules = rules.with(above[top], child(above[top], strings.Join([]string{".git", "info", "exclude"}, separator)))
-	for i := top; i > 0; i-- {
-		rules = rules.with(above[i], child(above[i], ".gitignore"))
-		if rules.ignores(above[i-1], true, "") {
-			return nil
+// matchesNames matches a path against a pattern in which nil stands for any number of names.
+func matchesNames(pattern []func(string) bool, names []string) bool {
+	at, resume, resumeName := 0, -1, 0
+	for i := 0; i < len(names); {
+		switch {
+		case at < len(pattern) && pattern[at] == nil:
+			at++
+			resume, resumeName = at, i
+		case at < len(pattern) && pattern[at](names[i]):
+			at, i = at+1, i+1
+		case resume < 0:
+			return false
+		default:
+			resumeName++
+			at, i = resume, resumeName
 		}
 	}
-	return rules
-}
-
-// isPackageFolder reports whether an ignored folder with the name of a build's output is a Java package after
-// all, as com/example/build is. It looks at the first source on the way down.
-func isPackageFolder(dir, name string) bool {
-	if !slices.Contains([]string{"build", "target", "out", "bin", "dist", "debug", "release", "log", "logs"}, name) {
-		return false
-	}
-	for at, depth := dir, 0; at != "" && depth < 8; depth++ {
-		entries, _ := os.ReadDir(at)
-		next := ""
-		for _, entry := range entries {
-			path := child(at, entry.Name())
-			if entry.Type().IsRegular() && strings.HasSuffix(path, ".java") {
-				root, exact := rootOf(File{Path: path, Package: readPackage(path, nil, make([]byte, headSize))})
-				return exact && len(root) < len(dir)
-			}
-			if entry.IsDir() && next == "" {
-				next = path
-			}
-		}
-		at = next
-	}
-	return false
+	return !slices.ContainsFunc(pattern[at:], func(matches func(string) bool) bool { return matches != nil })
 }

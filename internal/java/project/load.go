@@ -37,10 +37,11 @@ func (m Machine) Load(ctx context.Context, request sema.Request) (*Project, erro
 		return nil, err
 	}
 	l := &loader{Request: request, machine: m, encoding: encoding}
-	l.project = &Project{owners: make(map[string]*Module, len(request.Files)), byRoot: map[string]*Module{}, problems: &l.problems}
+	l.project = &Project{owners: make(map[string]*Module, len(request.Files)), byRoot: map[string]*Module{}, outputs: map[string]bool{}, problems: &l.problems}
 	l.loadPlain(l.loadBuilds())
 	l.project.root = l.topFolder()
-	for _, path := range request.Files {
+	l.project.folders = slices.Concat(l.tops, slices.DeleteFunc(slices.Clone(l.Paths), plan.IsFile))
+	for _, path := range l.Files {
 		if _, skipped := slices.BinarySearch(l.project.Skipped, path); !skipped {
 			l.project.Files = append(l.project.Files, path)
 			l.project.owners[path].Requested = true
@@ -135,12 +136,13 @@ func (l *loader) readHeads(paths []string, encoding source.Encoding) []File {
 		for start := int(next.Add(batch)) - batch; start < len(paths); start = int(next.Add(batch)) - batch {
 			for i := start; i < min(start+batch, len(paths)); i++ {
 				f := &files[i]
-				f.Path = paths[i]
-				_, f.Requested = slices.BinarySearch(l.Files, f.Path)
-				if unsaved := l.Overlay[f.Path]; unsaved != nil {
-					f.Package = PackageOf(unsaved.Text)
+				if unsaved := l.Overlay[paths[i]]; unsaved != nil {
+					*f = File{Path: paths[i], Package: PackageOf(unsaved.Text)}
 				} else {
-					f.Package = readPackage(f.Path, encoding, buffer)
+					*f = readHead(paths[i], encoding, buffer)
+				}
+				if _, f.Requested = slices.BinarySearch(l.Files, f.Path); f.Err != nil && !f.Requested {
+					l.problems.AddError(f.Path, f.Err) // whoever analyses a requested file reports it
 				}
 			}
 		}

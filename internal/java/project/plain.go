@@ -21,6 +21,8 @@ type plainRoot struct {
 	// javaModule and requires come from the root's module-info.java.
 	javaModule string
 	requires   []string
+	// closed are the folders that could not be read when the files were listed.
+	closed []string
 }
 
 // plainRoots are all the roots without a build in one project.
@@ -30,6 +32,8 @@ type plainRoots struct {
 	// list is sorted by folder, once loading is done.
 	list     []*plainRoot
 	programs func() *programs
+	// unreadable gives the gaps for what cannot be read in any root, since nothing tells which program that is in.
+	unreadable func() []Gap
 }
 
 // rootOf returns the folder of f less the names that it shares with the end of f's package, and whether those
@@ -53,6 +57,13 @@ func (l *loader) loadPlain(paths []string) {
 	}
 	p := &plainRoots{loader: l, byDir: map[string]*plainRoot{}}
 	p.programs = sync.OnceValue(p.findPrograms)
+	p.unreadable = sync.OnceValue(func() (gaps []Gap) {
+		for _, r := range p.list {
+			files := r.module.Files()
+			gaps = append(gaps, unreadable(listing{closed: r.closed}, files)...)
+		}
+		return gaps[:min(len(gaps), 1)]
+	})
 	p.place(l.readHeads(paths, l.encoding))
 	for queue := p.sorted(); len(queue) > 0; queue = queue[1:] {
 		r := queue[0]
@@ -171,6 +182,7 @@ func (p *plainRoots) dependenciesOf(r *plainRoot) *Dependencies {
 		d.Jars = p.libraryJars(r.dir)
 	}
 	p.adopt(r.dir, d)
+	d.Gaps = slices.Concat(d.Gaps, p.unreadable())
 	return d
 }
 

@@ -25,7 +25,10 @@ type Project struct {
 	Skipped []string
 
 	// root is the top folder of the outermost build, or else the folder that was asked about.
-	root     string
+	root string
+	// folders are the tops of the builds and the requested folders. outputs are those that the builds write into.
+	folders  []string
+	outputs  map[string]bool
 	owners   map[string]*Module
 	byRoot   map[string]*Module
 	problems *plan.Problems
@@ -81,7 +84,9 @@ type Module struct {
 	Encoding source.Encoding
 
 	// listing gives the paths of the sources in every language, for a module of a build.
-	listing      func() []string
+	listing func() listing
+	// generated gives the roots that a build writes.
+	generated    func() []string
 	files        func() []File
 	dependencies func() *Dependencies
 }
@@ -95,6 +100,8 @@ type File struct {
 	// Requested tells that the file is one of the request's. The others are like javac's source path: without a
 	// build tool they may be unrelated programs, whose classes must not clash with those of a requested file.
 	Requested bool
+	// Err tells why the file cannot be read.
+	Err error
 }
 
 // Files returns the module's sources, module-info.java included, sorted by path. The caller must not change them.
@@ -130,26 +137,38 @@ type Dependencies struct {
 	Missing []Coordinates
 	// Fetch is the command that downloads them.
 	Fetch string
-	// Gaps tell, in a phrase each, why other classes or members may be absent: sources that a plugin or an
-	// annotation processor generates, code in other languages, build logic that could not be read.
-	Gaps []string
+	// Gaps tell what else is in doubt, and why: sources that a plugin or an annotation processor generates, code
+	// in other languages, build logic that could not be read.
+	Gaps []Gap
 	// Generate is the command that writes the generated sources.
 	Generate string
+	// lombok tells that the build names Lombok, although the user's class path has replaced its jars.
+	lombok bool
+}
+
+// Doubts returns what is in doubt about the module. It is closed if that is nothing, and open otherwise.
+func (d *Dependencies) Doubts() plan.Aspect {
+	if len(d.Missing) > 0 {
+		return plan.Doubts(d.Gaps) | plan.Libraries
+	}
+	return plan.Doubts(d.Gaps)
 }
 
 // Incomplete reports whether a name that cannot be resolved may be declared in something that is absent. If so,
 // the name is unknown, and no error.
-func (d *Dependencies) Incomplete() bool { return len(d.Missing) > 0 || len(d.Gaps) > 0 }
+func (d *Dependencies) Incomplete() bool { return d.Doubts().Has(plan.Sources | plan.Libraries) }
 
 // HasLombok reports whether Lombok is among the dependencies, on this machine or not.
 func (d *Dependencies) HasLombok() bool {
-	return slices.ContainsFunc(d.Missing, func(c Coordinates) bool { return c.Artifact == "lombok" }) ||
+	return d.lombok || slices.ContainsFunc(d.Missing, func(c Coordinates) bool { return c.Artifact == "lombok" }) ||
 		slices.ContainsFunc(d.Jars, func(jar Jar) bool { return strings.HasPrefix(filepath.Base(jar.Path), "lombok") })
 }
 
 type (
 	// Compiler holds the options of a javac run.
 	Compiler = plan.Compiler
+	// Gap is one reason why a module is open.
+	Gap = plan.Gap
 	// Jar is an entry of a class path.
 	Jar = plan.Jar
 	// Coordinates name a Maven artifact.

@@ -12,7 +12,7 @@ import (
 // already found names it as a package.
 func (p *plainRoots) filesOf(r *plainRoot) []File {
 	if withinAny(r.dir, p.Paths) {
-		return r.known
+		return p.withIgnored(r)
 	}
 	var paths []string
 	unvisited := map[string]bool{}
@@ -45,6 +45,33 @@ func (p *plainRoots) filesOf(r *plainRoot) []File {
 	return slices.CompactFunc(files, func(a, b File) bool { return a.Path == b.Path })
 }
 
+// withIgnored returns the files of a root that was asked for whole. Those that Git ignores were not, but javac would
+// find them. A subfolder that holds only other roots is not searched.
+func (p *plainRoots) withIgnored(r *plainRoot) []File {
+	var paths, subfolders []string
+	own := map[string]bool{}
+	for _, f := range r.known {
+		own[segments(f.Path, r.dir)[0]] = true
+	}
+	entries, _ := readDir(r.dir)
+	for _, entry := range entries {
+		name, path := entry.Name(), child(r.dir, entry.Name())
+		next, _ := slices.BinarySearch(p.Files, path+separator)
+		switch {
+		case strings.HasSuffix(name, ".java") && name[0] != '.' && !entry.IsDir():
+			paths = append(paths, path)
+		case !entry.IsDir() || name == "node_modules" || strings.ContainsFunc(name, func(c rune) bool { return !isNamePart(c) }):
+		case own[name] || next == len(p.Files) || !within(p.Files[next], path):
+			subfolders = append(subfolders, name)
+		}
+	}
+	ignored := p.members(r, paths, subfolders, nil)
+	if len(ignored) == 0 {
+		return r.known
+	}
+	return slices.SortedFunc(slices.Values(slices.Concat(r.known, ignored)), func(a, b File) int { return strings.Compare(a.Path, b.Path) })
+}
+
 // members returns the files of r, other than those asked for, among paths and under some of its subfolders.
 func (p *plainRoots) members(r *plainRoot, paths, subfolders []string, unvisited map[string]bool) []File {
 	var dirs []string
@@ -54,7 +81,9 @@ func (p *plainRoots) members(r *plainRoot, paths, subfolders []string, unvisited
 			dirs = append(dirs, dir)
 		}
 	}
-	paths = p.withUnsaved(append(paths, walkAll(dirs, &p.problems, ".java")...), func(path string) bool {
+	listed := p.loader.list(dirs, ".java")
+	r.closed = append(r.closed, listed.closed...)
+	paths = p.withUnsaved(append(paths, listed.paths...), func(path string) bool {
 		return parent(path) == r.dir || withinAny(path, dirs)
 	})
 	paths = slices.DeleteFunc(paths, func(path string) bool {
@@ -62,7 +91,7 @@ func (p *plainRoots) members(r *plainRoot, paths, subfolders []string, unvisited
 	})
 	return slices.DeleteFunc(p.readHeads(paths, p.encoding), func(f File) bool {
 		dir, _ := rootOf(f)
-		return dir != r.dir
+		return dir != r.dir && f.Err == nil
 	})
 }
 

@@ -30,9 +30,11 @@ func (l *loader) addUnits(units []*plan.Unit, tool Tool, top string) {
 			continue
 		}
 		l.modules[unit], l.units[m], owned = m, unit, append(owned, m)
-		m.listing = sync.OnceValue(func() []string {
-			return walkAll(m.Roots, &l.problems, ".java", ".kt", ".groovy", ".scala", ".aj")
+		m.listing = sync.OnceValue(func() listing { return l.list(m.Roots, ".java", ".kt", ".groovy", ".scala", ".aj") })
+		m.generated = sync.OnceValue(func() []string {
+			return slices.DeleteFunc(slices.Clone(m.Roots), func(root string) bool { return !isOutputRoot(unit, root) && !isIgnored(root) })
 		})
+		l.project.outputs[unit.BuildDir] = true
 		l.add(m, func() []File { return l.unitFiles(m) }, func() *Dependencies { return l.unitDependencies(m, top) })
 	}
 	for _, m := range owned {
@@ -42,6 +44,36 @@ func (l *loader) addUnits(units []*plan.Unit, tool Tool, top string) {
 			}
 		}
 	}
+}
+
+func isOutputRoot(unit *plan.Unit, root string) bool {
+	return unit.BuildDir != "" && within(root, unit.BuildDir) || slices.Contains(unit.Generated, root)
+}
+
+// addIgnoredSources adds to the request the files that a build compiles although Git ignores them.
+func (l *loader) addIgnoredSources() {
+	var added []string
+	for _, m := range l.project.Modules {
+		if !slices.ContainsFunc(m.Roots, func(root string) bool {
+			return slices.ContainsFunc(l.Paths, func(path string) bool { return within(root, path) || within(path, root) && plan.IsDir(path) })
+		}) {
+			continue
+		}
+		for _, path := range m.listing().paths {
+			_, listed := slices.BinarySearch(l.Files, path)
+			if !listed && strings.HasSuffix(path, ".java") && withinAny(path, l.Paths) && !l.project.IsGenerated(path) && l.hasSourceRoot(m, path) {
+				added = append(added, path)
+			}
+		}
+	}
+	if added != nil {
+		l.Files = slices.Compact(slices.Sorted(slices.Values(append(added, l.Files...))))
+	}
+}
+
+// hasSourceRoot reports whether a file is in one of m's roots, and not in an output folder inside that.
+func (l *loader) hasSourceRoot(m *Module, path string) bool {
+	return slices.Contains(m.Roots, l.rootAround(path)) && !l.project.isOutput(path)
 }
 
 // rootAround returns the innermost source root of a build that holds a file, or "".
@@ -57,7 +89,7 @@ func (l *loader) rootAround(file string) string {
 // unitFiles lists the sources of a module. Those that its build excludes stay, since javac finds them on the
 // source path; a module-info.java that it does not compile would change how all the others are read.
 func (l *loader) unitFiles(m *Module) []File {
-	paths := l.withUnsaved(slices.Clone(m.listing()), func(path string) bool { return withinAny(path, m.Roots) })
+	paths := l.withUnsaved(slices.Clone(m.listing().paths), func(path string) bool { return withinAny(path, m.Roots) })
 	paths = slices.DeleteFunc(paths, func(path string) bool {
 		return !strings.HasSuffix(path, ".java") || !slices.Contains(m.Roots, l.rootAround(path)) ||
 			isModuleInfo(path) && !l.compiles(m, path) || strings.Contains(path, filepath.FromSlash("-sources/delombok/"))
@@ -79,28 +111,17 @@ func (l *loader) compiles(m *Module, file string) bool {
 		if pattern = strings.ReplaceAll(pattern, `\`, "/"); strings.HasSuffix(pattern, "/") {
 			pattern += "**"
 		}
-		return matchesAnt(strings.Split(strings.TrimPrefix(pattern, "/"), "/"), names)
-	}
-	return (len(unit.Includes) == 0 || slices.ContainsFunc(unit.Includes, matches)) && !slices.ContainsFunc(unit.Excludes, matches)
-}
-
-// matchesAnt matches a path against a pattern in which "**" stands for any number of names.
-func matchesAnt(pattern, names []string) bool {
-	// reached[i] tells that the pattern so far can match names[:i].
-	reached := make([]bool, len(names)+1)
-	reached[0] = true
-	for _, part := range pattern {
-		next := make([]bool, len(names)+1)
-		for i := range next {
-			if part == "**" {
-				next[i] = reached[i] || i > 0 && next[i-1]
-			} else if i > 0 && reached[i-1] {
-				next[i], _ = path.Match(part, names[i-1])
+		var matchers []func(string) bool
+		for name := range strings.SplitSeq(strings.TrimPrefix(pattern, "/"), "/") {
+			if name == "**" {
+				matchers = append(matchers, nil)
+			} else {
+				matchers = append(matchers, func(found string) bool { matched, _ := path.Match(name, found); return matched })
 			}
 		}
-		reached = next
+		return matchesNames(matchers, names)
 	}
-	return reached[len(names)]
+	return (len(unit.Includes) == 0 || slices.ContainsFunc(unit.Includes, matches)) && !slices.ContainsFunc(unit.Excludes, matches)
 }
 
 func (l *loader) unitDependencies(m *Module, top string) *Dependencies {
@@ -108,29 +129,36 @@ func (l *loader) unitDependencies(m *Module, top string) *Dependencies {
 	resolved := unit.Resolve()
 	d := &Dependencies{Jars: resolved.Jars, Missing: resolved.Missing, Gaps: resolved.Gaps}
 	if len(l.ClassPath) > 0 {
-		d = &Dependencies{Jars: l.userJars()}
+		d = &Dependencies{Jars: l.userJars(), lombok: d.HasLombok()}
 	}
 	for _, visible := range append([]*plan.Unit{unit}, resolved.Siblings...) {
 		sibling := l.modules[visible]
 		if sibling != nil && sibling != m && !slices.Contains(d.Siblings, sibling) {
 			d.Siblings = append(d.Siblings, sibling)
 		}
-		d.Gaps = slices.Concat(d.Gaps, visible.Gaps, foreignCode(visible, sibling))
+		if visible == unit {
+			d.Gaps = append(d.Gaps, visible.Gaps...)
+		} else {
+			d.Gaps = append(d.Gaps, plan.Passed(visible.Gaps)...)
+		}
+		d.Gaps = append(d.Gaps, foreignCode(visible, sibling)...)
+		if sibling != nil {
+			d.Gaps = append(d.Gaps, unreadable(sibling.listing(), sibling.Files())...)
+		}
 	}
 	slices.SortFunc(d.Missing, func(a, b Coordinates) int { return strings.Compare(a.String(), b.String()) })
-	slices.Sort(d.Gaps)
-	d.Missing, d.Gaps = slices.Compact(d.Missing), slices.Compact(d.Gaps)
+	d.Missing, d.Gaps = slices.Compact(d.Missing), plan.SortGaps(d.Gaps)
 	d.Fetch, d.Generate = commands(m.Tool, top)
 	return d
 }
 
 // foreignCode tells which other languages declare classes in a unit. Its module is nil if it has no Java root.
-func foreignCode(unit *plan.Unit, m *Module) []string {
-	var gaps []string
+func foreignCode(unit *plan.Unit, m *Module) []Gap {
+	var gaps []Gap
 	for _, language := range otherLanguages {
-		mixedIn := m != nil && slices.ContainsFunc(m.listing(), func(path string) bool { return strings.HasSuffix(path, language.extension) })
+		mixedIn := m != nil && slices.ContainsFunc(m.listing().paths, func(path string) bool { return strings.HasSuffix(path, language.extension) })
 		if mixedIn || len(unit.Roots) > 0 && plan.IsDir(child(parent(unit.Roots[0]), strings.ToLower(language.name))) {
-			gaps = append(gaps, "the "+language.name+" sources of "+unit.Name+" are not read")
+			gaps = append(gaps, Gap{Affects: plan.Sources, Reason: "the " + language.name + " sources of " + unit.Name + " are not read"})
 		}
 	}
 	return gaps

@@ -18,7 +18,7 @@ import (
 
 // Walk lists the files with one of the extensions (".java") among and under paths, as sorted absolute paths.
 //
-// It leaves out hidden folders, node_modules and what .gitignore files name, unless one of paths names it. It
+// It leaves out hidden folders, node_modules and what Git ignores, unless one of paths names it. It
 // follows a symbolic link to a folder that it would not reach otherwise. The problems are the folders that
 // could not be read and the links that form a cycle. One of paths that does not exist is an error.
 func Walk(ctx context.Context, paths []string, extensions ...string) ([]string, []Problem, error) {
@@ -34,7 +34,11 @@ func Walk(ctx context.Context, paths []string, extensions ...string) ([]string, 
 		case err != nil:
 			return nil, nil, fmt.Errorf("%s: %w", given, errors.Unwrap(err))
 		case info.IsDir():
-			folders = append(folders, folder{path: path, ignores: inheritedIgnores(path)})
+			f := folderAt(path)
+			if f.ignored {
+				f = folder{path: path} // it was asked for by name
+			}
+			folders = append(folders, f)
 		case !info.Mode().IsRegular():
 			return nil, nil, fmt.Errorf("%s: not a regular file", given)
 		case w.wants(path):
@@ -72,8 +76,10 @@ type walker struct {
 type folder struct {
 	path    string
 	ignores *ignoreFile
-	// kept is an enclosing package folder that is read although it is ignored.
-	kept string
+	// tree is the Git checkout around the folder, or nil.
+	tree *workTree
+	// ignored tells that a rule ignores the folder or one above it, so that only tracked files count.
+	ignored bool
 }
 
 func newWalker(ctx context.Context, extensions []string) *walker {
@@ -132,13 +138,19 @@ func (w *walker) read(f folder) {
 	if err != nil {
 		w.problems.AddError(f.path, err)
 	}
-	if !w.unfiltered && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == ".gitignore" }) {
+	has := func(name string) bool {
+		return !w.unfiltered && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == name })
+	}
+	if has(".git") && (f.tree == nil || f.tree.top != f.path) {
+		f = enterWorkTree(f.path)
+	}
+	if has(".gitignore") {
 		f.ignores = f.ignores.with(f.path, child(f.path, ".gitignore"))
 	}
 	var files []string
 	for _, entry := range entries {
 		name, kind := entry.Name(), entry.Type()
-		if kind.IsRegular() && !w.wants(name) || name[0] == '.' || name == "node_modules" || name == "__MACOSX" {
+		if kind.IsRegular() && !w.wants(name) || name[0] == '.' || name == "node_modules" && !w.unfiltered {
 			continue
 		}
 		path, isLink := child(f.path, name), kind&fs.ModeSymlink != 0
@@ -147,8 +159,8 @@ func (w *walker) read(f folder) {
 		}
 		switch {
 		case kind.IsDir():
-			w.enter(folder{path: path, ignores: f.ignores, kept: f.kept}, name, isLink)
-		case kind.IsRegular() && w.wants(name) && !f.ignores.ignores(path, false, f.kept):
+			w.enter(folder{path: path, ignores: f.ignores, tree: f.tree, ignored: f.ignored}, isLink)
+		case kind.IsRegular() && w.wants(name) && f.keeps(path):
 			files = append(files, path)
 		}
 	}
@@ -157,6 +169,16 @@ func (w *walker) read(f folder) {
 	w.files = append(w.files, files...)
 }
 
+// keeps reports whether a file in the folder counts. Git never ignores a file that it tracks.
+func (f folder) keeps(path string) bool {
+	if !f.ignored && !f.ignores.ignores(path, false) {
+		return true
+	}
+	tracked, _ := f.tree.tracks(path)
+	return tracked
+}
+
+// kindBehind takes a link that leads nowhere for a file, so that whoever reads it says what is wrong.
 func (w *walker) kindBehind(link string) fs.FileMode {
 	info, err := os.Stat(link)
 	if err == nil {
@@ -164,16 +186,19 @@ func (w *walker) kindBehind(link string) fs.FileMode {
 	}
 	if errors.Is(err, syscall.ELOOP) {
 		w.problems.Add(Problem{Path: link, Message: linkCycle})
+		return fs.ModeIrregular
 	}
-	return fs.ModeIrregular
+	return 0
 }
 
-func (w *walker) enter(f folder, name string, isLink bool) {
-	if f.ignores.ignores(f.path, true, f.kept) {
-		if !isPackageFolder(f.path, name) {
+func (w *walker) enter(f folder, isLink bool) {
+	if f.ignored || f.ignores.ignores(f.path, true) {
+		// Without an index, as in a downloaded archive, a package is taken to have been tracked.
+		tracked, known := f.tree.tracks(f.path)
+		if !tracked && (known || !isPackageFolder(f.path)) {
 			return
 		}
-		f.kept = f.path
+		f.ignored = known
 	}
 	if isLink {
 		w.mu.Lock()

@@ -45,7 +45,7 @@ package p.build;
 
 func TestWalk(t *testing.T) {
 	dir := write(t, txtar.Parse([]byte(tree)))
-	inSources := "src/Old0.java src/Old2.java src/out/Far.java src/p/build/Step.java src/p/target/Aim.java"
+	inSources := "src/Old0.java src/Old2.java src/out/Far.java src/p/target/Aim.java"
 	for given, want := range map[string]string{
 		".":             "a.decaf " + inSources,
 		"src":           inSources,

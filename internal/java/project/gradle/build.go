@@ -63,7 +63,7 @@ type project struct {
 	forced         []plan.Coordinates
 	// managed is what Spring's dependency management plugin is given.
 	managed []*dependency
-	gaps    []string
+	gaps    []plan.Gap
 }
 
 type sourceSet struct {
@@ -201,8 +201,8 @@ func (p *project) isUnder(ancestor *project) bool {
 }
 
 func (p *project) gap(reason string) {
-	if !slices.Contains(p.gaps, reason) && len(p.gaps) < 100 {
-		p.gaps = append(p.gaps, reason)
+	if gap := (plan.Gap{Affects: plan.Anything, Reason: reason}); !slices.Contains(p.gaps, gap) && len(p.gaps) < 100 {
+		p.gaps = append(p.gaps, gap)
 	}
 }
 

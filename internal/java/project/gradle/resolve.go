@@ -105,10 +105,10 @@ func (b *Build) classPath(p *project, set string) plan.ClassPath {
 	}
 	r.path.Gaps = slices.Concat(r.path.Gaps, p.gaps, b.root.gaps)
 	if !isStandard(set) && set != "testFixtures" {
-		r.path.Gaps = append(r.path.Gaps, "the class path of the source set "+set+" is assumed to be that of the tests")
+		r.path.Gaps = append(r.path.Gaps, plan.Gap{Affects: plan.Libraries, Reason: "the class path of the source set " + set + " is assumed to be that of the tests"})
 	}
 	if p.applied["io.freefair.lombok"] {
-		r.path.Gaps = append(r.path.Gaps, "the Gradle plugin io.freefair.lombok adds Lombok's jar")
+		r.path.Gaps = append(r.path.Gaps, plan.Gap{Affects: plan.Libraries, Reason: "the Gradle plugin io.freefair.lombok adds Lombok's jar"})
 	}
 	return r.path
 }
@@ -186,14 +186,14 @@ func (r *resolution) visit(q request) []*dependency {
 		if plan.IsFile(q.file) || plan.IsDir(q.file) {
 			r.path.Jars = append(r.path.Jars, plan.Jar{Path: q.file})
 		} else {
-			r.path.Gaps = append(r.path.Gaps, "the file "+filepath.Base(q.file)+" is not there")
+			r.path.Gaps = append(r.path.Gaps, plan.Gap{Affects: plan.Libraries, Reason: "the file " + filepath.Base(q.file) + " is not there"})
 		}
 	case q.Artifact == "":
 		if !r.visited[q.script] {
 			r.visited[q.script] = true
 			r.problems.Add(plan.Problem{Path: q.script, Line: q.line, Message: "cannot tell this dependency, and perhaps later ones, without running Gradle"})
 		}
-		r.path.Gaps = append(r.path.Gaps, "some dependencies could not be read from the Gradle scripts")
+		r.path.Gaps = append(r.path.Gaps, plan.Gap{Affects: plan.Libraries, Reason: "some dependencies could not be read from the Gradle scripts"})
 	case q.constraint:
 		r.want(q.Coordinates)
 	case !q.ExcludedBy(q.excluded):

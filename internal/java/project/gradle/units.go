@@ -29,7 +29,7 @@ func (b *Build) addUnits(p *project) {
 		unit := &plan.Unit{
 			Name: cmp.Or(p.path[1:], p.name), Dir: p.dir, BuildFile: cmp.Or(p.script(), b.root.script()), Coordinates: p.coordinates(),
 			Test: strings.Contains(strings.ToLower(name), "test"), Main: p.sourceSets["main"].unit,
-			Includes: set.includes, Excludes: set.excludes, Compiler: merge(set.compiler, p.compiler),
+			BuildDir: filepath.Join(p.dir, "build"), Includes: set.includes, Excludes: set.excludes, Compiler: merge(set.compiler, p.compiler),
 			Resolve: func() plan.ClassPath { return b.classPath(p, name) },
 		}
 		if name != "main" {
@@ -85,7 +85,7 @@ func merge(own, shared plan.Compiler) plan.Compiler {
 		Release: cmp.Or(own.Release, shared.Release), Source: cmp.Or(own.Source, shared.Source), Toolchain: cmp.Or(own.Toolchain, shared.Toolchain),
 		EncodingName: cmp.Or(own.EncodingName, shared.EncodingName), Preview: own.Preview || shared.Preview,
 		AddExports: slices.Concat(shared.AddExports, own.AddExports), AddReads: slices.Concat(shared.AddReads, own.AddReads),
-		AddModules: slices.Concat(shared.AddModules, own.AddModules),
+		AddModules: slices.Concat(shared.AddModules, own.AddModules), Arguments: slices.Concat(shared.Arguments, own.Arguments),
 	}
 }
 
@@ -106,20 +106,20 @@ func generatedRoots(dir, set string) []string {
 }
 
 // generators tells what would write sources for a source set.
-func (p *project) generators(set string) []string {
-	var gaps []string
+func (p *project) generators(set string) []plan.Gap {
+	var gaps []plan.Gap
 	for _, kind := range []string{"annotationProcessor", "kapt", "apt"} {
 		for _, d := range p.declared(configurationOf(set, kind)) {
 			if d.project != nil {
-				gaps = append(gaps, "the annotation processor "+d.project.name+" has not run")
+				gaps = append(gaps, plan.Gap{Affects: plan.Sources, Reason: "the annotation processor " + d.project.name + " has not run"})
 			} else if !d.platform && plan.WritesClasses(d.Coordinates) {
-				gaps = append(gaps, "the annotation processor "+cmp.Or(d.Artifact, "of "+p.name)+" has not run")
+				gaps = append(gaps, plan.Gap{Affects: plan.Sources, Reason: "the annotation processor " + cmp.Or(d.Artifact, "of "+p.name) + " has not run"})
 			}
 		}
 	}
 	for _, root := range p.sourceSets[set].roots {
 		if root != filepath.Join(p.dir, "src", set, "java") && !plan.IsDir(root) {
-			gaps = append(gaps, "the source folder "+filepath.Base(root)+" of "+p.name+" has not been generated")
+			gaps = append(gaps, plan.Gap{Affects: plan.Sources, Reason: "the source folder " + filepath.Base(root) + " of " + p.name + " has not been generated"})
 		}
 	}
 	return gaps

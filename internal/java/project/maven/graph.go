@@ -112,7 +112,7 @@ func deriveScope(parent, declared string) string {
 func (r *Reactor) classPath(m *model, graph []*node, test bool) plan.ClassPath {
 	path := plan.ClassPath{Missing: slices.Clone(m.missing)}
 	if m.damaged {
-		path.Gaps = append(path.Gaps, "a parent POM could not be read")
+		path.Gaps = append(path.Gaps, plan.Gap{Affects: plan.Sources, Reason: "a parent POM could not be read"})
 	}
 	for _, n := range graph {
 		if !test && n.scope != "compile" && n.scope != "provided" && n.scope != "system" {
@@ -139,7 +139,7 @@ func (r *Reactor) classPath(m *model, graph []*node, test bool) plan.ClassPath {
 			path.Missing = append(path.Missing, n.Coordinates)
 		}
 		if plan.LooksLikeProcessor(n.Coordinates) && plan.WritesClasses(n.Coordinates) && !plan.HasJava(m.generated(test)) {
-			path.Gaps = append(path.Gaps, "the annotation processor "+n.Artifact+" has not run")
+			path.Gaps = append(path.Gaps, plan.Gap{Affects: plan.Sources, Reason: "the annotation processor " + n.Artifact + " has not run"})
 		}
 	}
 	return path

@@ -27,10 +27,10 @@ func (m *module) addTo(path *plan.ClassPath, extension, classifier string) {
 	default:
 		path.Siblings = append(path.Siblings, m.main)
 		if m.repackaged {
-			path.Gaps = append(path.Gaps, "the jar of "+m.main.Name+" is repackaged by its build")
+			path.Gaps = append(path.Gaps, plan.Gap{Affects: plan.Sources, Reason: "the jar of " + m.main.Name + " is repackaged by its build"})
 		}
 		if plan.IsFile(filepath.Join(m.main.Dir, "src/main/resources/META-INF/services/javax.annotation.processing.Processor")) {
-			path.Gaps = append(path.Gaps, "the annotation processor "+m.main.Name+" may write classes")
+			path.Gaps = append(path.Gaps, plan.Gap{Affects: plan.Sources, Reason: "the annotation processor " + m.main.Name + " may write classes"})
 		}
 	}
 }
@@ -45,7 +45,7 @@ func (r *Reactor) unitsOf(mod *module) []*plan.Unit {
 	graph := sync.OnceValue(m.mediate)
 	var units []*plan.Unit
 	for _, test := range []bool{false, true} {
-		primary := &plan.Unit{Name: m.Artifact, Dir: m.dir, BuildFile: mod.path, Test: test, Main: mod.main}
+		primary := &plan.Unit{Name: m.Artifact, Dir: m.dir, BuildFile: mod.path, Test: test, Main: mod.main, BuildDir: m.folder("${project.build.directory}")}
 		if !isUnresolved(m.Group + m.Version) {
 			primary.Coordinates = m.Coordinates
 		}
@@ -55,7 +55,7 @@ func (r *Reactor) unitsOf(mod *module) []*plan.Unit {
 			mod.main = primary
 		}
 		if mod.pom == nil {
-			primary.Gaps = []string{"a POM could not be read"}
+			primary.Gaps = []plan.Gap{{Affects: plan.Anything, Reason: "a POM could not be read"}}
 		}
 		for _, unit := range m.compilations(primary) {
 			unit.Resolve = func() plan.ClassPath {
@@ -145,7 +145,7 @@ func (e *execution) configure(unit *plan.Unit) {
 	unit.ReadArguments(strings.Fields(arguments))
 	for _, processor := range e.list("annotationProcessorPaths") {
 		if c := e.model.coordinates(processor); plan.WritesClasses(c) && !plan.HasJava(e.model.generated(unit.Test)) {
-			unit.Gaps = append(unit.Gaps, "the annotation processor "+c.Artifact+" has not run")
+			unit.Gaps = append(unit.Gaps, plan.Gap{Affects: plan.Sources, Reason: "the annotation processor " + c.Artifact + " has not run"})
 		}
 	}
 }
@@ -159,12 +159,12 @@ func (m *model) optional(name string) string {
 }
 
 // generators names the plugins that probably write sources.
-func (m *model) generators(test bool) []string {
+func (m *model) generators(test bool) []plan.Gap {
 	marks := []string{
 		"proto", "antlr", "javacc", "jflex", "cup-", "avro", "thrift", "jaxb", "xjc", "jaxws", "cxf", "wsdl", "codegen", "generator", "openapi",
 		"jsonschema2pojo", "templating", "modello", "apt-", "processor", "querydsl", "fmpp", "xmlbeans", "localizer", "lombok-maven", "tycho", "android",
 	}
-	var gaps []string
+	var gaps []plan.Gap
 	for _, name := range m.pluginNames() {
 		generates := slices.ContainsFunc(marks, func(mark string) bool { return strings.Contains(name, mark) })
 		for _, run := range m.plugin(name).executions {
@@ -174,7 +174,7 @@ func (m *model) generators(test bool) []string {
 			generates = generates || slices.Contains(run.goals, "generate") || slices.Contains(run.goals, "generate-code") || slices.Contains(run.goals, "helpmojo")
 		}
 		if generates {
-			gaps = append(gaps, "the sources that "+name+" generates are not there")
+			gaps = append(gaps, plan.Gap{Affects: plan.Sources, Reason: "the sources that " + name + " generates are not there"})
 		}
 	}
 	return gaps

@@ -21,8 +21,12 @@ type Unit struct {
 	// Includes and Excludes are Ant patterns for the files under a root that the build passes to javac.
 	Includes, Excludes []string
 	Compiler
-	// Gaps tell why classes of the unit itself may be absent.
-	Gaps []string
+	// BuildDir is the folder that the build writes into, such as "target". The roots in it are generated.
+	BuildDir string
+	// Generated are the roots that the build writes, wherever they lie.
+	Generated []string
+	// Gaps tell what is in doubt about the unit itself.
+	Gaps []Gap
 	// Resolve works out the class path. It is safe for concurrent use.
 	Resolve func() ClassPath
 }
@@ -32,8 +36,8 @@ type ClassPath struct {
 	Siblings []*Unit
 	Jars     []Jar
 	Missing  []Coordinates
-	// Gaps tell why the class path may lack more than Missing says.
-	Gaps []string
+	// Gaps tell what else is in doubt about the class path.
+	Gaps []Gap
 }
 
 // Compiler holds the options of a javac run. Zero means that the build does not say.
@@ -52,10 +56,13 @@ type Compiler struct {
 	AddExports, AddReads []string
 	AddModules           []string
 	Preview              bool
+	// Arguments are all that the build passes to javac in so many words, such as -Xlint:all and -Werror.
+	Arguments []string
 }
 
 // ReadArguments takes the options that matter to a front end from javac's command line.
 func (c *Compiler) ReadArguments(arguments []string) {
+	c.Arguments = slices.Concat(c.Arguments, arguments)
 	for i, argument := range arguments {
 		option, value, joined := strings.Cut(argument, "=")
 		if !joined && i+1 < len(arguments) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"io/fs"
 	"slices"
+	"strings"
 	"sync"
 )
 
@@ -48,7 +49,7 @@ func (p *Problems) AddError(path string, err error) {
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
 	}
-	p.Add(Problem{Path: path, Message: err.Error(), Broken: true})
+	p.Add(Problem{Path: path, Message: strings.TrimPrefix(err.Error(), path+": "), Broken: true})
 }
 
 // Sorted returns the problems by path and line.

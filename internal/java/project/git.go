@@ -1,0 +1,116 @@
+package project
+
+import (
+	"bufio"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/go-git/go-git/v5/plumbing/format/index"
+
+	"github.com/ambit/ambit/internal/java/project/plan"
+)
+
+// workTree is a checkout of a Git repository.
+type workTree struct {
+	top string
+	// tracked returns the sorted paths in the index, from the top and with slashes. It reports false if the index
+	// is in a form that cannot be read.
+	tracked func() ([]string, bool)
+}
+
+// enterWorkTree starts afresh in the top folder of a checkout: the rules of one around it do not apply.
+func enterWorkTree(top string) folder {
+	gitDir := linkedFolder(top, child(top, ".git"), "gitdir: ", child(top, ".git"))
+	common := linkedFolder(gitDir, child(gitDir, "commondir"), "", gitDir)
+	tree := &workTree{top: top, tracked: sync.OnceValues(func() ([]string, bool) { return readIndex(child(gitDir, "index")) })}
+	return folder{path: top, tree: tree, ignores: (*ignoreFile)(nil).with(top, filepath.Join(common, "info", "exclude"))}
+}
+
+// linkedFolder returns the folder that a file names, as those of submodules and linked work trees do.
+func linkedFolder(dir, path, prefix, otherwise string) string {
+	if !plan.IsFile(path) {
+		return otherwise
+	}
+	text, _ := os.ReadFile(path)
+	return plan.Resolve(dir, strings.TrimSpace(strings.TrimPrefix(string(text), prefix)))
+}
+
+func readIndex(path string) (names []string, ok bool) {
+	if !plan.IsFile(path) {
+		return nil, true // nothing has been added yet
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return nil, false
+	}
+	defer file.Close()
+	var entries index.Index
+	if err := index.NewDecoder(bufio.NewReader(file)).Decode(&entries); err != nil {
+		return nil, false
+	}
+	for _, entry := range entries.Entries {
+		names = append(names, entry.Name)
+	}
+	slices.Sort(names)
+	return names, true
+}
+
+// tracks reports whether the index has a file, or anything under a folder, and whether there is an index to tell.
+func (t *workTree) tracks(path string) (tracked, known bool) {
+	if t == nil {
+		return false, false
+	}
+	names, known := t.tracked()
+	name := strings.Join(segments(path, t.top), "/")
+	_, tracked = slices.BinarySearch(names, name)
+	i, _ := slices.BinarySearch(names, name+"/")
+	return tracked || i < len(names) && strings.HasPrefix(names[i], name+"/"), known
+}
+
+// folderAt returns dir with the rules that it inherits from the Git repository around it.
+func folderAt(dir string) folder {
+	above := slices.Collect(ancestors(dir))
+	top := slices.IndexFunc(above, func(at string) bool { return exists(child(at, ".git")) })
+	if top < 0 {
+		return folder{path: dir}
+	}
+	f := enterWorkTree(above[top])
+	for i := top; i > 0; i-- {
+		f.ignores = f.ignores.with(above[i], child(above[i], ".gitignore"))
+		f.path, f.ignored = above[i-1], f.ignored || f.ignores.ignores(above[i-1], true)
+	}
+	return f
+}
+
+// isIgnored reports whether Git ignores a folder, and tracks nothing in it.
+func isIgnored(dir string) bool {
+	f := folderAt(dir)
+	if !f.ignored {
+		return false
+	}
+	tracked, known := f.tree.tracks(dir)
+	return known && !tracked
+}
+
+// isPackageFolder reports whether a folder is a Java package, by the first source on the way down.
+func isPackageFolder(dir string) bool {
+	for at, depth := dir, 0; at != "" && depth < 8; depth++ {
+		entries, _ := os.ReadDir(at)
+		next := ""
+		for _, entry := range entries {
+			path := child(at, entry.Name())
+			if entry.Type().IsRegular() && strings.HasSuffix(path, ".java") {
+				root, exact := rootOf(readHead(path, nil, make([]byte, headSize)))
+				return exact && len(root) < len(dir)
+			}
+			if entry.IsDir() && next == "" {
+				next = path
+			}
+		}
+		at = next
+	}
+	return false
+}
