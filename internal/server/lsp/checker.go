@@ -230,7 +230,7 @@ func (c *checker) describe(v *snapshot) error {
 		return err
 	}
 	c.described = true
-	c.session.disk.watch(projects)
+	c.session.disk.Watch(projects)
 	c.warn(protocol.MessageTypeWarning, summarize(v.workspace.Missing(v.fresh)))
 	return nil
 }

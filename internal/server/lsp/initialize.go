@@ -7,6 +7,8 @@ import (
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
+
+	"github.com/ambit/ambit/internal/disk"
 )
 
 // abilities are those of the client that change an answer.
@@ -126,7 +128,7 @@ func (s *server) initialized() {
 		return
 	}
 	var watchers []protocol.FileSystemWatcher
-	for _, suffix := range watchedSuffixes(s.Options) {
+	for _, suffix := range disk.Suffixes(s.Options) {
 		watchers = append(watchers, protocol.FileSystemWatcher{GlobPattern: protocol.Pattern("**/*" + suffix)})
 	}
 	options, err := protocol.Marshal(&protocol.DidChangeWatchedFilesRegistrationOptions{Watchers: watchers})

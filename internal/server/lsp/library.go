@@ -37,7 +37,7 @@ func (v *snapshot) declaration(ctx context.Context, t ambit.Target) (sema.Declar
 
 // store writes a read-only file in one step, since other servers may be writing or reading it.
 func store(file *source.File) error {
-	if stampOf(file.Path).size == int64(len(file.Text)) {
+	if isSaved(file) {
 		return nil
 	}
 	if err := os.MkdirAll(filepath.Dir(file.Path), 0o700); err != nil {
@@ -53,7 +53,7 @@ func store(file *source.File) error {
 		return err
 	}
 	// On Windows the loser of a race cannot replace the winner's file.
-	if err := os.Rename(draft.Name(), file.Path); err != nil && stampOf(file.Path).size != int64(len(file.Text)) {
+	if err := os.Rename(draft.Name(), file.Path); err != nil && !isSaved(file) {
 		return err
 	}
 	return nil
@@ -84,4 +84,9 @@ func (v *snapshot) projects(ctx context.Context) []*sema.Project {
 	projects, err := v.workspace.Projects(ctx)
 	v.log(err)
 	return projects
+}
+
+func isSaved(file *source.File) bool {
+	info, err := os.Stat(file.Path)
+	return err == nil && info.Size() == int64(len(file.Text))
 }

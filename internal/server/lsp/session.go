@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/ambit/ambit"
+	"github.com/ambit/ambit/internal/disk"
 	"github.com/ambit/ambit/internal/java/project/plan"
 	"github.com/ambit/ambit/source"
 )
@@ -16,7 +17,7 @@ import (
 type session struct {
 	server  *server
 	started bool
-	disk    disk
+	disk    *disk.Watcher
 
 	mu   sync.Mutex
 	next inputs
@@ -47,7 +48,7 @@ func (c *changes) add(more changes) {
 }
 
 func newSession(s *server, folders []string) *session {
-	return &session{server: s, disk: newDisk(), next: inputs{folders: folders, documents: map[string]document{}}}
+	return &session{server: s, disk: disk.NewWatcher(s.Options), next: inputs{folders: folders, documents: map[string]document{}}}
 }
 
 func (s *session) change(apply func(next *inputs)) {
