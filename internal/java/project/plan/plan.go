@@ -4,8 +4,6 @@ package plan
 import (
 	"os"
 	"path/filepath"
-	"slices"
-	"strconv"
 	"strings"
 )
 
@@ -38,63 +36,6 @@ type ClassPath struct {
 	Missing  []Coordinates
 	// Gaps tell what else is in doubt about the class path.
 	Gaps []Gap
-}
-
-// Compiler holds the options of a javac run. Zero means that the build does not say.
-type Compiler struct {
-	// Release is --release: the language level and the API.
-	Release int
-	// Source is -source: the language level alone, with the API of whichever JDK runs the build.
-	Source int
-	// Toolchain is the version of the JDK that the build asks for. Without Release, it gives the API.
-	Toolchain int
-	// UnknownAPI tells that the API may be newer than that of the JDK at hand. Release and Toolchain override it.
-	UnknownAPI bool
-	// EncodingName is as the build or the user spelled it.
-	EncodingName string
-	// AddExports holds values such as "java.base/sun.nio.ch=ALL-UNNAMED", and AddReads such as "a=b".
-	AddExports, AddReads []string
-	AddModules           []string
-	Preview              bool
-	// Arguments are all that the build passes to javac in so many words, such as -Xlint:all and -Werror.
-	Arguments []string
-}
-
-// ReadArguments takes the options that matter to a front end from javac's command line.
-func (c *Compiler) ReadArguments(arguments []string) {
-	c.Arguments = slices.Concat(c.Arguments, arguments)
-	for i, argument := range arguments {
-		option, value, joined := strings.Cut(argument, "=")
-		if !joined && i+1 < len(arguments) {
-			value = arguments[i+1]
-		}
-		switch option {
-		case "--release":
-			c.Release = Level(value)
-		case "-source", "--source":
-			c.Source = Level(value)
-		case "-encoding":
-			c.EncodingName = value
-		case "--add-exports":
-			c.AddExports = append(slices.Clip(c.AddExports), value)
-		case "--add-reads":
-			c.AddReads = append(slices.Clip(c.AddReads), value)
-		case "--add-modules":
-			c.AddModules = slices.Concat(c.AddModules, strings.Split(value, ","))
-		case "--enable-preview":
-			c.Preview = true
-		}
-	}
-}
-
-// Level reads a Java version such as "1.8" or "17.0". It is zero for anything else, and at least 8, the oldest
-// that current compilers know.
-func Level(version string) int {
-	feature, _, _ := strings.Cut(strings.TrimPrefix(version, "1."), ".")
-	if level, err := strconv.Atoi(feature); err == nil && level > 0 {
-		return max(level, 8)
-	}
-	return 0
 }
 
 // Jar is an entry of a class path.
