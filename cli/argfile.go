@@ -4,42 +4,35 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"slices"
 	"strings"
 
 	"github.com/ambit/ambit/source"
 )
 
-// javacSpellings are javac's names for options that ambit has too.
-var javacSpellings = map[string]string{
-	"-cp": "--classpath", "-classpath": "--classpath", "--class-path": "--classpath", "-encoding": "--encoding",
-}
-
-// expandArguments replaces each @FILE by the arguments in that file, and javac's spellings of options by ours.
+// expandArguments replaces each @FILE by the arguments in that file, and javac's options by ours.
 // It leaves alone what follows "--". The result is not nil, since cobra would then read os.Args.
 func expandArguments(args []string) ([]string, error) {
-	expanded := []string{}
-	for i, arg := range args {
-		if arg == "--" {
-			return append(expanded, args[i:]...), nil
-		}
-		words := []string{arg}
-		if path, ok := strings.CutPrefix(arg, "@"); ok && !isLocalSymbol(arg) {
-			file, err := source.Read(path, nil)
-			if failed, ok := errors.AsType[*fs.PathError](err); ok {
-				return nil, fmt.Errorf("argument file: %s: %w", path, failed.Err)
-			} else if err != nil {
-				return nil, fmt.Errorf("argument file: %w", err)
-			}
-			words = splitArguments(file.Text)
-		}
-		for _, word := range words {
-			if name, _, _ := strings.Cut(word, "="); javacSpellings[name] != "" {
-				word = javacSpellings[name] + word[len(name):]
-			}
-			expanded = append(expanded, word)
-		}
+	var words, rest []string
+	if end := slices.Index(args, "--"); end >= 0 {
+		args, rest = args[:end], args[end:]
 	}
-	return expanded, nil
+	for _, arg := range args {
+		path, ok := strings.CutPrefix(arg, "@")
+		if !ok || isLocalSymbol(arg) {
+			words = append(words, arg)
+			continue
+		}
+		file, err := source.Read(path, nil)
+		if failed, ok := errors.AsType[*fs.PathError](err); ok {
+			return nil, fmt.Errorf("argument file: %s: %w", path, failed.Err)
+		} else if err != nil {
+			return nil, fmt.Errorf("argument file: %w", err)
+		}
+		words = append(words, splitArguments(file.Text)...)
+	}
+	translated, err := translateJavac(words)
+	return append(translated, rest...), err
 }
 
 // isLocalSymbol reports whether an argument has the form @LINE:COLUMN.

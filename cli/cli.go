@@ -43,10 +43,11 @@ const (
 	groupStages = "stages"
 )
 
-// The exit statuses, other than 0. The highest that applies is the one given.
+// The exit statuses, other than 0. Of the first two the higher that applies is given, and else the third.
 const (
 	statusNegative = 1 // the program has errors, or nothing matched
 	statusFailed   = 2 // the job could not be done
+	statusUnproven = 3 // check found no error, but could not check every name
 )
 
 // app is one run of the command line.
@@ -101,7 +102,8 @@ no build.
 An argument @FILE stands for the arguments in that file, written as for javac.
 
 The exit status is 0 when the job is done, 1 when the program has errors or nothing
-matched, and 2 when the job could not be done.`,
+matched, 2 when the job could not be done, and 3 when check found no error but could not
+check every name.`,
 		Example: `  ambit check
   ambit refs Map.computeIfAbsent src`,
 		Version:       fmt.Sprintf("%s (%s, %s/%s)", Version(), runtime.Version(), runtime.GOOS, runtime.GOARCH),

@@ -10,6 +10,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ambit/ambit"
+	"github.com/ambit/ambit/internal/java/project/javacargs"
 	"github.com/ambit/ambit/sema"
 )
 
@@ -27,6 +28,9 @@ func (a *app) addOptions(root *cobra.Command) {
 	flags.IntVar(&o.Release, "release", 0, "Java: the language level and API of release `N` (default: the project's)")
 	flags.Var((*pathList)(&o.ClassPath), "classpath", "Java: jars, class folders and dir/*, joined by "+string(filepath.ListSeparator)+" (also -cp)")
 	flags.StringArrayVar(&o.AddExports, "add-exports", nil, "Java: export a package, as `MODULE/PACKAGE=READER,...`")
+	flags.StringVar(&o.Project, "project", "", "Java: the project `FILE` that says how the sources are compiled (default: ambit.json, or what sync recorded)")
+	flags.StringArrayVar(&o.Arguments, javacFlag, nil, "")
+	_ = flags.MarkHidden(javacFlag) // This fails only for an option that does not exist.
 	flags.StringSliceVar(&o.AddModules, "add-modules", nil, "Java: further `MODULES` to resolve, joined by commas")
 	addVariants(root, o.Known(), &o.Parser, "parser", "the parser", sema.ParserChoice.Parsers)
 	addVariants(root, o.Known(), &o.Table, "table", "the symbol table", sema.TableChoice.Tables)
@@ -82,6 +86,9 @@ func (l *pathList) Set(joined string) error {
 // open returns a workspace over some paths, with the user's options.
 func (a *app) open(ctx context.Context, paths []string) (*ambit.Workspace, error) {
 	options := a.options
+	if len(paths) == 0 {
+		paths = javacargs.ModuleFolders(options.Arguments)
+	}
 	options.Progress = a.progress.update
 	workspace, err := ambit.Open(ctx, paths, options)
 	a.profiles.alive = workspace

@@ -15,13 +15,12 @@ type Severity uint8
 const (
 	Error Severity = iota
 	Warning
+	// Info marks what is no finding, such as a name that could not be checked.
+	Info
 )
 
 func (s Severity) String() string {
-	if s == Warning {
-		return "warning"
-	}
-	return "error"
+	return [...]string{Error: "error", Warning: "warning", Info: "info"}[s]
 }
 
 // Diagnostic is one finding about a program.

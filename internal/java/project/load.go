@@ -62,6 +62,7 @@ type loader struct {
 
 // add enters a module in the project, and lets the user's options override its build's.
 func (l *loader) add(m *Module, files func() []File, dependencies func() *Dependencies) {
+	m.ReadArguments(l.Arguments)
 	if l.Release != 0 {
 		m.Release, m.Source, m.Toolchain = l.Release, 0, 0
 	}

@@ -9,10 +9,7 @@ import (
 // Diagnostics appends each diagnostic with its source line and its notes.
 func (p Printer) Diagnostics(out []byte, list []diag.Diagnostic) []byte {
 	for _, d := range list {
-		severity := errorStyle
-		if d.Severity == diag.Warning {
-			severity = warningStyle
-		}
+		severity := [...]style{diag.Error: errorStyle, diag.Warning: warningStyle, diag.Info: noteStyle}[d.Severity]
 		if d.File != nil {
 			out = fmt.Appendf(out, "%s ", p.paint(strong, p.Place(d.Location)+":"))
 		}

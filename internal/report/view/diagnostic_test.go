@@ -85,7 +85,7 @@ func TestControlCharactersAreEscapedInEveryFormat(t *testing.T) {
 	d := diag.Diagnostic{Location: marked(nasty, nasty+"«"+nasty+"»"), Code: "c", Message: nasty}
 	list := []diag.Diagnostic{*d.Note(d.Location, nasty)}
 	for format, out := range map[string][]byte{
-		"text": plain.Diagnostics(nil, list), "json": plain.DiagnosticsJSON(nil, list), "sarif": plain.SARIF(nil, list, []string{nasty}, "1"),
+		"text": plain.Diagnostics(nil, list), "json": plain.DiagnosticsJSON(nil, list), "sarif": plain.SARIF(nil, list, Shortfall{Failures: []string{nasty}}, "1"),
 	} {
 		if bytes.ContainsAny(out, nasty) {
 			t.Errorf("%s has a raw control character: %q", format, out)

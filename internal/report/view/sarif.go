@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"maps"
 	"net/url"
 	"path/filepath"
@@ -16,14 +17,17 @@ type object = map[string]any
 
 const sarifRoot = "SRCROOT"
 
-// SARIF appends a SARIF 2.1.0 log of one run. Failures are the reasons why the check is not complete.
-func (p Printer) SARIF(out []byte, list []diag.Diagnostic, failures []string, version string) []byte {
-	codes := map[string]bool{}
-	for _, d := range list {
-		codes[d.Code] = true
+// SARIF appends a SARIF 2.1.0 log of one run.
+func (p Printer) SARIF(out []byte, list []diag.Diagnostic, rest Shortfall, version string) []byte {
+	examples := map[string]diag.Diagnostic{}
+	for _, d := range slices.Backward(list) {
+		examples[d.Code] = d
 	}
-	rules := each(slices.Sorted(maps.Keys(codes)), func(code string) object { return object{"id": code} })
-	notifications := each(failures, func(text string) object { return object{"level": "error", "message": sarifText(text)} })
+	rules := each(slices.Sorted(maps.Keys(examples)), func(code string) object { return sarifRule(examples[code]) })
+	notifications := each(rest.Failures, func(text string) object { return object{"level": "error", "message": sarifText(text)} })
+	if rest.Unknown > 0 {
+		notifications = append(notifications, object{"level": "warning", "message": sarifText(rest.Why)})
+	}
 	return appendJSON(out, object{
 		"$schema": "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json",
 		"version": "2.1.0",
@@ -32,10 +36,48 @@ func (p Printer) SARIF(out []byte, list []diag.Diagnostic, failures []string, ve
 			"columnKind":         "unicodeCodePoints",
 			"newlineSequences":   []string{"\r\n", "\n", "\r"},
 			"originalUriBaseIds": object{sarifRoot: object{"uri": strings.TrimSuffix(fileURI(p.Dir), "/") + "/"}},
-			"invocations":        []object{{"executionSuccessful": len(failures) == 0, "toolExecutionNotifications": notifications}},
+			"invocations":        []object{{"executionSuccessful": len(rest.Failures) == 0, "toolExecutionNotifications": notifications}},
 			"results":            each(list, p.sarifResult),
 		}},
 	})
+}
+
+var sarifLevels = [...]string{diag.Error: "error", diag.Warning: "warning", diag.Info: "note"}
+
+// keyWords spells out the abbreviations in javac's keys.
+var keyWords = map[string]string{
+	"anon": "anonymous", "anno": "annotation", "cant": "cannot", "clinit": "static initializer", "decl": "declaration",
+	"def": "definition", "doesnt": "does not", "encl": "enclosing", "expr": "expression", "impl": "implements",
+	"inst": "instantiated", "intf": "interface", "meth": "method", "mod": "modifier", "mref": "method reference",
+	"param": "parameter", "prob": "incompatible types:", "ref": "reference", "req": "required", "ret": "return",
+	"stmt": "statement", "typeargs": "type arguments", "var": "variable", "1": "", "plural": "",
+}
+
+// sarifRule describes the rule that an example breaks. GitHub's code scanning requires all three texts. They do not
+// quote the example, since a rule should read the same from run to run.
+func sarifRule(example diag.Diagnostic) object {
+	words := each(strings.Split(example.Code, "."), func(word string) string {
+		if whole, ok := keyWords[word]; ok {
+			return whole
+		}
+		return word
+	})
+	title := cmp.Or(strings.Join(strings.Fields(strings.Join(words, " ")), " "), example.Severity.String())
+	title = strings.ToUpper(title[:1]) + title[1:]
+	meaning, help := "The program does not compile.", "Change the code as the message and its related locations say."
+	switch example.Severity {
+	case diag.Warning:
+		meaning = "The code is likely to be a mistake, or does not do all that it seems to."
+	case diag.Info:
+		meaning, help = "What declares this name is not on the machine, so its use was not checked.", "Run 'ambit sync' before the check."
+	}
+	return object{
+		"id":                   example.Code,
+		"shortDescription":     sarifText(title),
+		"fullDescription":      sarifText(title + ". " + meaning),
+		"help":                 sarifText(meaning + " " + help + " 'ambit check' shows the same finding with its source line and notes."),
+		"defaultConfiguration": object{"level": sarifLevels[example.Severity]},
+	}
 }
 
 func (p Printer) sarifResult(d diag.Diagnostic) object {
@@ -49,7 +91,7 @@ func (p Printer) sarifResult(d diag.Diagnostic) object {
 	}
 	result := object{
 		"ruleId":    d.Code,
-		"level":     d.Severity.String(),
+		"level":     sarifLevels[d.Severity],
 		"message":   sarifText(text),
 		"locations": []object{{"physicalLocation": p.sarifLocation(d.Location)}},
 	}

@@ -37,7 +37,7 @@ func sarifSchema(t *testing.T) *gojsonschema.Schema {
 
 func TestSARIFFollowsItsSchema(t *testing.T) {
 	outside := diag.Diagnostic{Location: marked(filepath.Join("..", "a#b.tig"), "«x»"), Severity: diag.Warning, Code: "w", Message: "m"}
-	log := plain.SARIF(nil, []diag.Diagnostic{example(), outside}, []string{"a jar is missing"}, "1.2.3")
+	log := plain.SARIF(nil, []diag.Diagnostic{example(), outside}, Shortfall{Failures: []string{"a jar is damaged"}, Unknown: 1, Why: "a jar is missing"}, "1.2.3")
 	schema := sarifSchema(t)
 	validate := func(log []byte) error {
 		result, err := schema.Validate(gojsonschema.NewBytesLoader(log))
@@ -50,6 +50,11 @@ func TestSARIFFollowsItsSchema(t *testing.T) {
 	if err := errors.Join(validate(log), json.Unmarshal(log, &report)); err != nil {
 		t.Fatalf("%v\n%s", err, log)
 	}
+	for _, rule := range report.Runs[0].Tool.Driver.Rules {
+		if *rule.ShortDescription.Text == "" || *rule.FullDescription.Text == "" || *rule.Help.Text == "" {
+			t.Errorf("the rule %s lacks a text that code scanning requires", *rule.ID)
+		}
+	}
 	results := report.Runs[0].Results
 	at := results[0].Locations[0].PhysicalLocation
 	if *at.ArtifactLocation.URI != "my%20src/%E5%90%8D.java" || *at.Region.StartLine != 2 || *at.Region.EndColumn != 6 {
@@ -58,7 +63,7 @@ func TestSARIFFollowsItsSchema(t *testing.T) {
 	if uri := *results[1].Locations[0].PhysicalLocation.ArtifactLocation.URI; !strings.HasPrefix(uri, "file:///") || !strings.HasSuffix(uri, "/a%23b.tig") {
 		t.Errorf("a file outside the root is %s", uri)
 	}
-	if err := validate(plain.SARIF(nil, nil, nil, "1.2.3")); err != nil {
+	if err := validate(plain.SARIF(nil, nil, Shortfall{}, "1.2.3")); err != nil {
 		t.Errorf("an empty log: %v", err)
 	}
 	for right, wrong := range map[string]string{`"warning"`: `"mild"`, `"startLine"`: `"firstLine"`, `"startLine":2`: `"startLine":0`} {
