@@ -3,6 +3,7 @@ package source
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 )
@@ -25,6 +26,7 @@ func TestDecode(t *testing.T) {
 		{name: "invalid", saved: "a\xe9b", text: "a\uFFFDb", lossy: true},
 		{name: "invalid after a mark", saved: "\xef\xbb\xbfa\xe9b", text: "a\uFFFDb", bom: true, lossy: true},
 		{name: "a real replacement character", saved: "\xef\xbb\xbf\uFFFD", text: "\uFFFD", bom: true},
+		{name: "a real one in UTF-16", saved: "\xff\xfe\xfd\xff", text: "\uFFFD", bom: true},
 		{name: "half a UTF-16 unit", saved: "\xff\xfea\x00b", text: "a\uFFFD", bom: true, lossy: true},
 	} {
 		t.Run(test.name, func(t *testing.T) {
@@ -38,6 +40,12 @@ func TestDecode(t *testing.T) {
 			}
 			if file.Text != test.text || file.HadBOM != test.bom || file.Lossy != test.lossy {
 				t.Errorf("got %q, mark %v, lossy %v; want %q, %v, %v", file.Text, file.HadBOM, file.Lossy, test.text, test.bom, test.lossy)
+			}
+			if test.lossy && !slices.Equal(file.Undecoded, []Pos{1}) || !test.lossy && file.Undecoded != nil {
+				t.Errorf("undecoded at %v", file.Undecoded)
+			}
+			if saved, err := file.Encode(file.Text); !test.lossy && string(saved) != test.saved {
+				t.Errorf("saved again as %q (%v)", saved, err)
 			}
 		})
 	}

@@ -1,6 +1,7 @@
 package java
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"path/filepath"
@@ -9,9 +10,11 @@ import (
 	"strings"
 
 	"github.com/ambit/ambit/diag"
+	"github.com/ambit/ambit/internal/java/check/lombok"
 	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/present"
+	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
@@ -34,7 +37,12 @@ func (p *program) Ties(ctx context.Context, s sema.Symbol) ([][2]sema.Symbol, er
 			paths = p.Files()
 		}
 	}
-	ties, faults := make([][][2]sema.Symbol, len(paths)), make([]error, len(paths))
+	return inEachFile(p, paths, func(path string) ([][2]sema.Symbol, error) { return p.tiesIn(ctx, path, names.Of(s.Name())) })
+}
+
+// inEachFile joins what some work finds in each file, in order.
+func inEachFile[T any](p *program, paths []string, work func(path string) ([]T, error)) ([]T, error) {
+	found, faults := make([][]T, len(paths)), make([]error, len(paths))
 	p.inParallel(len(paths), func(i int) {
 		// This goroutine has no caller that would confine a panic.
 		defer func() {
@@ -42,27 +50,45 @@ func (p *program) Ties(ctx context.Context, s sema.Symbol) ([][2]sema.Symbol, er
 				faults[i] = fmt.Errorf("%s: internal error: %v", paths[i], value)
 			}
 		}()
-		ties[i], faults[i] = p.tiesIn(ctx, paths[i], names.Of(s.Name()))
+		found[i], faults[i] = work(paths[i])
 	})
-	if i := slices.IndexFunc(faults, func(err error) bool { return err != nil }); i >= 0 {
-		return nil, faults[i]
+	if err := cmp.Or(faults...); err != nil {
+		return nil, err
 	}
-	return slices.Concat(ties...), nil
+	return slices.Concat(found...), nil
 }
 
-func (p *program) tiesIn(ctx context.Context, path string, name names.Name) (ties [][2]sema.Symbol, err error) {
+// tyingClasses returns the classes of a file, leaving out only local ones that cannot link two declarations.
+func (p *program) tyingClasses(ctx context.Context, path string) ([]*types.Class, error) {
 	c, tree, err := p.open(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	tie := func(a, b types.Symbol) { ties = append(ties, [2]sema.Symbol{present.Symbol(a), present.Symbol(b)}) }
 	u := info.New(c.universe, tree)
 	c.attribute(u, func(body source.Span) bool {
 		text := tree.Source.Slice(body)
-		return (strings.Contains(text, "record") || strings.Contains(text, "implements") || strings.Contains(text, "interface")) && tyingLocalClass.MatchString(text)
+		return tree.MentionsLombok && strings.Contains(text, "@") ||
+			(strings.Contains(text, "record") || strings.Contains(text, "implements") || strings.Contains(text, "interface")) && tyingLocalClass.MatchString(text)
 	})
-	for _, class := range u.Classes {
+	return u.Classes, nil
+}
+
+func (p *program) tiesIn(ctx context.Context, path string, name names.Name) (ties [][2]sema.Symbol, err error) {
+	classes, err := p.tyingClasses(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	tie := func(a, b types.Symbol) { ties = append(ties, [2]sema.Symbol{present.Symbol(a), present.Symbol(b)}) }
+	for _, class := range classes {
 		tieInherited(class, name, tie)
+		// No occurrence leads to a generated method.
+		for _, m := range class.Members().Named(name) {
+			if m.Is(types.Implicit) {
+				for _, other := range append(m.Overridden(), lombok.Delegated(m)...) {
+					tie(m, other)
+				}
+			}
+		}
 		component := class.Members().Field(name)
 		if component == nil || !component.Is(types.Record) {
 			continue
@@ -71,9 +97,6 @@ func (p *program) tiesIn(ctx context.Context, path string, name names.Name) (tie
 		for _, accessor := range class.Members().Named(name) {
 			if len(accessor.Params) == 0 {
 				tie(component, accessor)
-				for _, overridden := range accessor.Overridden() {
-					tie(accessor, overridden)
-				}
 			}
 		}
 		whole, err := p.analyzePart(ctx, path, sema.WantOccurrences, func(_ *source.File, part source.Span) bool {
@@ -115,13 +138,21 @@ func tieInherited(c *types.Class, name names.Name, tie func(a, b types.Symbol)) 
 }
 
 func (p *program) CheckRename(s sema.Symbol) error {
-	if m, ok := present.Unwrap(s).(*types.Method); ok && !m.IsConstructor() && !m.Is(types.Static|types.Private) && m.Owner.Incomplete() {
-		return fmt.Errorf("a supertype of %s is unknown, so %s may override one of its methods", m.Owner, m.Name)
+	it := present.Unwrap(s)
+	if it == nil || !it.Base().Is(types.Implicit) || s.Kind() == sema.Parameter {
+		return nil
 	}
-	if c, ok := present.Unwrap(s).(*types.Class); ok && c.Is(types.Implicit) {
-		return fmt.Errorf("%s is declared implicitly, so its name is not free to choose", c)
+	if m, ok := it.(*types.Method); ok && (m.Is(types.Record) || len(lombok.Delegated(m)) > 0) {
+		return nil
 	}
-	return nil
+	name := s.Name()
+	if owner := s.Owner(); owner != nil {
+		name = owner.Name() + "." + name
+	}
+	if lender, ok := it.Base().Node.(*syntax.VarDecl); ok {
+		return fmt.Errorf("%s is generated, and takes its name from %s; rename that instead", name, lender.Name.Name)
+	}
+	return fmt.Errorf("%s is declared implicitly, so its name is not free to choose", name)
 }
 
 func (p *program) RenamedFile(s sema.Symbol, name string) string {

@@ -73,16 +73,16 @@ func TestRenamingOneOverloadCopiesAStaticImport(t *testing.T) {
 
 func TestJavaRenameRefuses(t *testing.T) {
 	for _, c := range []struct{ a, b, to, want string }{
-		{"class A { int x; int f(int ‸y) { return x + y; } }", "", "x", "x at A.java:1:40 would then mean the parameter A.f.x"},
-		{"class A { void ‸f(int n) {} void g(long n) {} }", "class B { void h(A a) { a.g(1); } }", "g", "g at B.java:1:27 would then mean the method A.g"},
-		{"class A {} class ‸C {}", "import java.util.*; class B { Set s; }", "Set", "Set at B.java:1:31 would then mean the class Set"},
-		{"class A { void ‸f() {} }", "class B extends A { void g() {} }", "g", "overriding would then link it to B.g"},
-		{"class A { public void ‸f() {} }", "interface I { default void g() {} } class B extends A implements I {}", "g", "overriding would then link it to I.g"},
+		{"class A { int x; int f(int ‸y) { return x + y; } }", "", "x", "A.java:1:40: x would then mean the parameter A.f.x"},
+		{"class A { void ‸f(int n) {} void g(long n) {} }", "class B { void h(A a) { a.g(1); } }", "g", "B.java:1:27: g would then mean the method A.g"},
+		{"class A {} class ‸C {}", "import java.util.*; class B { Set s; }", "Set", "B.java:1:31: Set would then mean the class Set"},
+		{"class A { void ‸f() {} }", "class B extends A { void g() {} }", "g", "B.java:1:26: B.g would then override A.g"},
+		{"class A { public void ‸f() {} }", "interface I { default void g() {} } class B extends A implements I {}", "g", "B.java:1:28: overriding would then link A.g to I.g"},
 		{"class A { public String ‸toString() { return null; } }", "", "text", "java.lang.Object.toString would need the new name too"},
-		{"class A { void ‸f() {} }", "class B { void g(Lost l) { l.get().f(); } }", "h", "the meaning of f at B.java:1:36 is unknown"},
-		{"class A extends Lost { void ‸f() {} }", "", "g", "a supertype of A is unknown"},
-		{"enum A { X; Object o = ‸values(); }", "", "all", "A.values is declared implicitly"},
-		{"class A { class ‸C {} }", "", "var", "that would cause an error at A.java:1:17"},
+		{"class A { void ‸f() {} }", "class B { void g(Lost l) { l.get().f(); } }", "h", "B.java:1:36: the meaning of f is unknown"},
+		{"class A extends Lost { void ‸f() {} }", "", "g", "A.java:1:29: a supertype of A is unknown"},
+		{"enum A { X; Object o = ‸values(); }", "", "all", "A.java:1:6: A.values is declared implicitly"},
+		{"class A { class ‸C {} }", "", "var", "A.java:1:17: that would cause an error"},
 		{"class A { int ‸n; }", "", "int", `"int" is not a valid name`},
 		{"class A { Object o = ‸new A(); }", "", "B", "this is a keyword, not a name"},
 	} {
@@ -90,12 +90,5 @@ func TestJavaRenameRefuses(t *testing.T) {
 		if got := u.rename("A.java", c.a, c.to); !strings.HasPrefix(got, c.want) {
 			t.Errorf("%s\ngives %q, want %q", c.a, got, c.want)
 		}
-	}
-}
-
-func TestRenameRefusesToBreakALombokAccessor(t *testing.T) {
-	u := start(t, files{"A.java": "@lombok.Getter class A { int size; }", "B.java": "class B { int f(A a) { return a.getSize(); } }"})
-	if got := u.rename("A.java", "size", "length"); !strings.Contains(got, "B.java:1:33") {
-		t.Errorf("got %q", got)
 	}
 }

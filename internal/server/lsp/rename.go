@@ -5,16 +5,24 @@ import (
 	"errors"
 	"fmt"
 	"path/filepath"
-	"slices"
 
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
 	"github.com/ambit/ambit"
+	"github.com/ambit/ambit/internal/edit"
 	"github.com/ambit/ambit/internal/editor"
+	"github.com/ambit/ambit/sema"
 )
 
 var errLibrary = errors.New("a library's file cannot be changed")
+
+func canRename(name editor.Name) error {
+	if name.Usage&sema.Keyword != 0 {
+		return errors.New("this is a keyword, not a name")
+	}
+	return edit.CanRename(name.Target.Symbol)
+}
 
 func (v *snapshot) prepareRename(ctx context.Context, params *protocol.TextDocumentPositionParams) (*protocol.PrepareRenamePlaceholder, error) {
 	c, err := v.cursor(ctx, params)
@@ -24,7 +32,7 @@ func (v *snapshot) prepareRename(ctx context.Context, params *protocol.TextDocum
 	if v.isLibrary(c.path) {
 		return nil, errLibrary
 	}
-	if err := editor.CanRename(c.Name); err != nil {
+	if err := canRename(c.Name); err != nil {
 		return nil, err
 	}
 	return &protocol.PrepareRenamePlaceholder{Range: c.rangeOf(c.Span), Placeholder: c.Target.Name()}, nil
@@ -42,37 +50,30 @@ func (v *snapshot) rename(ctx context.Context, params *protocol.RenameParams) (*
 	if err != nil {
 		return nil, err
 	}
-	edits, err := editor.Rename(ctx, workspace, s.path, s.offset(params.Position), params.NewName)
+	name, err := editor.NameAt(ctx, workspace, s.path, s.offset(params.Position))
+	if errors.Is(err, ambit.ErrNoMatch) {
+		return nil, errors.New("there is no name here whose meaning is known")
+	} else if err != nil {
+		return nil, err
+	}
+	if err := canRename(name); err != nil {
+		return nil, err
+	}
+	change, err := edit.Rename(ctx, workspace, name.Target, params.NewName)
 	if err != nil {
 		return nil, err
 	}
-	for _, edit := range edits {
-		if edit.NewPath != "" && !v.client.renameFiles {
-			return nil, fmt.Errorf("%s would need a new name too, and this editor cannot rename files", filepath.Base(edit.File.Path))
+	for _, f := range change.Files {
+		if f.NewPath != "" && !v.client.renameFiles {
+			return nil, fmt.Errorf("%s would need a new name too, and this editor cannot rename files", filepath.Base(f.File.Path))
 		}
 	}
-	return v.workspaceEdit(edits), nil
+	return v.workspaceEdit(change.Files), nil
 }
 
-// wholeProject widens a workspace that is only a part of its project, so that a rename misses no use.
+// wholeProject widens a workspace that is only a part of its project, so that a change misses no use.
 func (v *snapshot) wholeProject(ctx context.Context) (*ambit.Workspace, error) {
-	folders := slices.Clone(v.folders)
-	for _, project := range v.projects(ctx) {
-		for _, m := range project.Modules {
-			for _, root := range m.Roots {
-				if !holdsAny(folders, root) {
-					folders = append(folders, root)
-				}
-			}
-		}
-		if project.Build != "none" && !holdsAny(folders, project.Root) {
-			folders = append(folders, project.Root)
-		}
-	}
-	if len(folders) == len(v.folders) {
-		return v.workspace, nil
-	}
-	return v.open(folders)
+	return edit.Widen(ctx, v.workspace, v.folders, v.open)
 }
 
 func (v *snapshot) workspaceEdit(files []editor.FileEdit) *protocol.WorkspaceEdit {

@@ -109,17 +109,17 @@ func TestRenameRefuses(t *testing.T) {
 	const nested = "let var a := 1 in let var b := 2 in a + b end end"
 	const unrelated = "class A { void f() {} }\nclass B extends A { void g() {} }\nclass Main { static void main() {} }"
 	for _, c := range []struct{ name, text, at, to, want string }{
-		{"capture.tig", nested, "b :=", "a", "a at capture.tig:1:37 would then mean the variable a"},
-		{"captured.tig", nested, "a :=", "b", "a at captured.tig:1:37 would then mean the variable b"},
+		{"capture.tig", nested, "b :=", "a", "capture.tig:1:37: a would then mean the variable a"},
+		{"captured.tig", nested, "a :=", "b", "captured.tig:1:37: a would then mean the variable b"},
 		{"keyword.tig", nested, "a :=", "let", `"let" is not a valid name`},
 		{"words.tig", nested, "a :=", "x y", `"x y" is not a valid name`},
 		{"empty.tig", nested, "a :=", "", `"" is not a valid name`},
 		{"nothing.tig", nested, "in let", "x", "there is no name here whose meaning is known"},
 		{"library.tig", `print("")`, "print", "say", "print is not declared in this workspace"},
-		{"clash.cymbol", "int a; int b;", "a;", "b", "that would cause an error at clash.cymbol:1:12"},
-		{"unknown.cymbol", "struct P { int x; };\nvoid f() { q.x = 1; }", "x;", "y", "the meaning of x at unknown.cymbol:2:14 is unknown, so it may be a use"},
-		{"override.decaf", unrelated, "g()", "f", "overriding would then link it to A.f"},
-		{"overridden.decaf", unrelated, "f()", "g", "overriding would then link it to B.g"},
+		{"clash.cymbol", "int a; int b;", "a;", "b", "clash.cymbol:1:12: that would cause an error"},
+		{"unknown.cymbol", "struct P { int x; };\nvoid f() { q.x = 1; }", "x;", "y", "unknown.cymbol:2:14: the meaning of x is unknown, so it may be a use"},
+		{"override.decaf", unrelated, "g()", "f", "override.decaf:2:26: B.f would then override A.f"},
+		{"overridden.decaf", unrelated, "f()", "g", "overridden.decaf:2:26: B.g would then override A.g"},
 	} {
 		t.Run(c.name, func(t *testing.T) {
 			if got := start(t, files{c.name: c.text}).rename(c.name, c.at, c.to); !strings.HasPrefix(got, c.want) {

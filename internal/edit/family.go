@@ -1,4 +1,4 @@
-package editor
+package edit
 
 import (
 	"context"
@@ -16,7 +16,6 @@ import (
 // and a language may know further ties.
 type family struct {
 	target  ambit.Target
-	renamer sema.Renamer // or nil
 	symbols []sema.Symbol
 	keys    map[identity]bool
 	files   []namesakes
@@ -30,29 +29,14 @@ type namesakes struct {
 	doubtful []source.Span
 }
 
-// An identity tells declarations apart by their places, which unlike IDs can be followed through a rename.
-type identity struct {
-	kind sema.Kind
-	// name is the ID of a symbol that has no one place.
-	name, path string
-	at         source.Pos
-}
-
-func identityOf(s sema.Symbol) identity {
-	if d := s.Declaration(); d.File != nil && s.Kind() != sema.Package {
-		return identity{kind: s.Kind(), name: s.Name(), path: d.File.Path, at: d.Start}
-	}
-	return identity{kind: s.Kind(), name: s.ID()}
-}
-
 func (f *family) has(s sema.Symbol) bool { return f.keys[identityOf(s)] }
 
 func findFamily(ctx context.Context, w *ambit.Workspace, target ambit.Target) (*family, error) {
 	f := &family{target: target}
 	var ties [][2]sema.Symbol
 	var err error
-	if f.renamer, _ = target.Program.(sema.Renamer); f.renamer != nil {
-		if ties, err = f.renamer.Ties(ctx, target.Symbol); err != nil {
+	if renamer, ok := target.Program.(sema.Renamer); ok {
+		if ties, err = renamer.Ties(ctx, target.Symbol); err != nil {
 			return nil, err
 		}
 	}
@@ -80,7 +64,7 @@ func isConfined(s sema.Symbol) bool { return s.Traits()&sema.Local != 0 && s.Kin
 func namesakesIn(a *sema.Analysis, language sema.Language, name string) namesakes {
 	found := namesakes{File: a.File}
 	for _, o := range a.Occurrences {
-		if o.Usage&sema.Keyword == 0 && o.Symbol.Name() == name {
+		if o.Symbol.Name() == name {
 			found.named = append(found.named, o)
 		}
 	}
@@ -92,7 +76,7 @@ func namesakesIn(a *sema.Analysis, language sema.Language, name string) namesake
 	if diag.HasErrors(a.Diagnostics) {
 		tokens, _ := language.Tokens(a.File, sema.Options{})
 		for _, token := range tokens {
-			if a.File.Slice(token.Span) == name && a.At(token.Start+1) == nil {
+			if a.File.Slice(token.Span) == name && a.At(token.Start+1) == nil && !slices.Contains(found.doubtful, token.Span) {
 				found.doubtful = append(found.doubtful, token.Span)
 			}
 		}
@@ -103,17 +87,20 @@ func namesakesIn(a *sema.Analysis, language sema.Language, name string) namesake
 // link gathers the symbols that some chain of ties leads to.
 func (f *family) link(ties [][2]sema.Symbol) {
 	seen := map[sema.Key]bool{}
+	tieUp := func(s sema.Symbol) {
+		if key := sema.KeyOf(s); !seen[key] && s.Kind() == sema.Constructor {
+			seen[key], ties = true, append(ties, [2]sema.Symbol{s, s.Owner()})
+		} else if !seen[key] && s.Kind() == sema.Method {
+			seen[key] = true
+			for _, overridden := range s.Supers() {
+				ties = append(ties, [2]sema.Symbol{s, overridden})
+			}
+		}
+	}
+	tieUp(f.target.Symbol)
 	for _, file := range f.files {
 		for _, o := range file.named {
-			s := o.Symbol
-			if key := sema.KeyOf(s); !seen[key] && s.Kind() == sema.Constructor {
-				seen[key], ties = true, append(ties, [2]sema.Symbol{s, s.Owner()})
-			} else if !seen[key] && s.Kind() == sema.Method {
-				seen[key] = true
-				for _, overridden := range s.Supers() {
-					ties = append(ties, [2]sema.Symbol{s, overridden})
-				}
-			}
+			tieUp(o.Symbol)
 		}
 	}
 	tied := map[identity][]sema.Symbol{}
@@ -131,30 +118,16 @@ func (f *family) link(ties [][2]sema.Symbol) {
 	}
 }
 
-// check returns the reason why the family must keep its name, whatever the new one is.
-func (f *family) check(w *ambit.Workspace) error {
-	for _, s := range f.symbols {
-		d := s.Declaration()
-		if d.File == nil || !slices.Contains(w.Files(), d.File.Path) {
-			return fmt.Errorf("%s would need the new name too, and is not declared in this workspace", QualifiedName(s))
-		}
-		if s.Traits()&sema.Implicit != 0 && d.File.Slice(d.Span) != s.Name() {
-			return fmt.Errorf("%s is declared implicitly, so its name is not free to choose", QualifiedName(s))
-		}
-		if f.renamer != nil {
-			if err := f.renamer.CheckRename(s); err != nil {
-				return err
-			}
-		}
-	}
+// doubts lists the names that may be uses, though they are not known to be.
+func (f *family) doubts() (all []diag.Note) {
 	for _, file := range f.files {
 		for _, span := range file.doubtful {
 			if slices.ContainsFunc(f.symbols, func(s sema.Symbol) bool { return couldMean(file.File, span, s) }) {
-				return fmt.Errorf("the meaning of %s at %s is unknown, so it may be a use", f.target.Name(), place(file.File, span.Start))
+				all = append(all, note(source.Location{File: file.File, Span: span}, "the meaning of %s is unknown, so it may be a use", f.target.Name()))
 			}
 		}
 	}
-	return nil
+	return all
 }
 
 // couldMean rules out only what is certain: a local variable is never named after a dot, or outside its function.
