@@ -111,23 +111,29 @@ func (m *Method) Overridable(c *Class) bool {
 	return c.Package == m.Owner.Package && !c.Is(Interface)
 }
 
-// Overrides reports whether m overrides or hides other, seen from class origin, which inherits from both their
-// owners (JLS 8.4.8.1, 8.4.8.2).
+// Overrides reports whether m overrides or hides other from class origin, which has both among its ancestors' methods
+// (JLS 8.4.8.1, 9.4.1.1). What a method overrides from its own class, it also overrides from every subclass.
 func (m *Method) Overrides(other *Method, origin *Class) bool {
-	if m == other || m.Name != other.Name || m.IsConstructor() || len(m.Params) != len(other.Params) {
+	if m == other || m.Name != other.Name || len(m.Params) != len(other.Params) || m.IsConstructor() {
 		return false
 	}
-	if m.Owner != other.Owner && m.Owner.Inherits(other.Owner) && other.Overridable(m.Owner) {
-		if sig := SignatureIn(m.Owner.Type(), other); m.SubsignatureOf(&sig) {
-			return true
-		}
-	}
-	// An inherited concrete method also overrides the abstract and default methods that origin inherits beside it.
-	if m.Is(Abstract|Default) || !other.Is(Abstract|Default) || !other.Overridable(origin) || !InheritedIn(m.Flags, m.Owner, origin) {
+	return m.displaces(other, m.Owner) || origin != m.Owner && m.displaces(other, origin)
+}
+
+// displaces reports whether class c, which declares or inherits m, for that reason does not inherit other (JLS 8.4.8).
+func (m *Method) displaces(other *Method, c *Class) bool {
+	const withoutClassBody = Abstract | Default
+	declared := c == m.Owner
+	// A method that c only inherits must be concrete, and even then another concrete one is inherited beside it.
+	implements := m.Flags&withoutClassBody == 0 && other.Flags&withoutClassBody != 0
+	switch {
+	case c == other.Owner || !c.Inherits(other.Owner) || !other.Overridable(c):
 		return false
+	case declared || implements && InheritedIn(m.Flags, m.Owner, c):
+		mine, theirs := SignatureIn(c.Type(), m), SignatureIn(c.Type(), other)
+		return mine.SubsignatureOf(&theirs)
 	}
-	mine, theirs := SignatureIn(origin.Type(), m), SignatureIn(origin.Type(), other)
-	return mine.SubsignatureOf(&theirs)
+	return false
 }
 
 // Overridden returns every method that m overrides, nearest first.

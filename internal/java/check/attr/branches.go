@@ -13,59 +13,77 @@ type branches struct {
 	arms []operand
 }
 
+// conditional attributes "a ? b : c". It is complete at once unless it is a reference conditional (JLS 15.25).
 func (c *Checker) conditional(e *syntax.Conditional) operand {
-	outside := c.env
-	matched := c.condition(e.Cond)
+	outside, matched := c.env, c.condition(e.Cond)
+	b := &branches{arms: make([]operand, 2)}
 	c.introduce(matched.whenTrue, e.Then.Span())
-	then := c.arm(e.Then)
-	c.env = outside
+	b.arms[0], c.env = c.arm(e.Then), outside
 	c.introduce(matched.whenFalse, e.Else.Span())
-	otherwise := c.arm(e.Else)
-	c.env = outside
-	b := &branches{arms: []operand{then, otherwise}}
-	if !c.isPrimitiveLike(then) || !c.isPrimitiveLike(otherwise) {
-		if t := c.constantChoice(e, c.u.TypeOf(e.Then)); t != nil {
-			return c.typed(e, t)
-		}
+	b.arms[1], c.env = c.arm(e.Else), outside
+
+	value := chooseConstant(c.u.ValueOf(e.Cond), c.u.ValueOf(e.Then), c.u.ValueOf(e.Else))
+	if !value.Valid() && (!c.isScalar(b.arms[0]) || !c.isScalar(b.arms[1])) {
 		return operand{node: e, poly: b}
 	}
 	t := c.join(b)
-	c.constantChoice(e, t)
+	c.u.SetValue(e.Number, constantAs(value, t))
 	return c.typed(e, t)
 }
 
+// arm makes an operand of an expression whose value a conditional, a switch or a lambda passes on.
 func (c *Checker) arm(e syntax.Expr) operand {
 	op := c.operand(e)
 	if op.typ == types.Void {
-		c.u.Errorf(e, "prob.found.req", "this branch must give a value, and is void")
+		c.u.Errorf(e, "prob.found.req", "a value is needed here, and this is void")
 		op.typ = types.Invalid
 	}
 	return op
 }
 
-// constantChoice records the value of a conditional of type t if it is a constant, and then returns t.
-func (c *Checker) constantChoice(e *syntax.Conditional, t types.Type) types.Type {
-	value := chooseConstant(c.u.ValueOf(e.Cond), c.u.ValueOf(e.Then), c.u.ValueOf(e.Else))
-	if !value.Valid() {
-		return nil
+// isScalar reports whether an operand is a boolean or numeric expression (JLS 15.25). Unlike the JLS, javac counts
+// null as either and a type variable as neither, and does not ask that both operands be of one kind.
+func (c *Checker) isScalar(op operand) bool {
+	t := op.typ
+	switch e := syntax.Unparen(op.node).(type) {
+	case *syntax.Conditional:
+		return op.poly == nil && (t == types.Null || types.Unbox(t) != nil || c.isScalar(c.settled(e.Then)))
+	case *syntax.Call:
+		// What counts is the result type before inference, even where the type arguments are written.
+		if m, ok := c.u.SymbolOf(&e.Name).(*types.Method); op.poly != nil || ok && types.MentionsVars(m.Result, m.TypeParams) {
+			return false
+		}
+	case *syntax.Switch:
+		t = c.foresee(op)
 	}
-	c.u.SetValue(e.Number, value)
-	return t
+	_, isVar := t.(*types.TypeVar)
+	return t == types.Null || !isVar && types.Unbox(t) != nil
 }
 
-// isPrimitiveLike reports whether an arm is a boolean or numeric expression (JLS 15.25). To javac, null is one too.
-func (c *Checker) isPrimitiveLike(op operand) bool {
-	inv, ok := op.poly.(*invocation)
-	if !ok {
-		_, isVar := op.typ.(*types.TypeVar)
-		return op.typ == types.Null || !isVar && types.Unbox(op.typ) != nil
+// settled returns the operand of an expression that is complete.
+func (c *Checker) settled(e syntax.Expr) operand { return operand{node: e, typ: c.u.TypeOf(e)} }
+
+// foresee returns the type that an operand would have without a target, and commits nothing.
+func (c *Checker) foresee(op operand) types.Type {
+	switch poly := op.poly.(type) {
+	case nil:
+		return op.typ
+	case *branches:
+		arms := make([]operand, len(poly.arms))
+		for i, arm := range poly.arms {
+			arms[i] = operand{node: arm.node, typ: c.foresee(arm)}
+		}
+		return c.commonType(arms)
+	case *invocation:
+		defer c.solver.Undo(c.solver.Mark())
+		if result, _, ok := c.invoke(poly, loose, nil); ok && c.solver.Resolve(result) {
+			return types.Solved(result)
+		}
 	}
-	if _, isVar := inv.sig.Result.(*types.TypeVar); !isVar {
-		return false
-	}
-	return types.Unbox(inv.sig.Result) != nil
+	return types.Invalid
 }
 
+// reduceBranches gives the target to each arm (JLS 18.2.1).
 func (c *Checker) reduceBranches(e syntax.Expr, b *branches, target types.Type, how context, s *session) bool {
 	if s == nil {
 		return !slices.ContainsFunc(b.arms, func(arm operand) bool { return !c.reduce(arm, target, how, nil) })
@@ -80,52 +98,63 @@ func (c *Checker) reduceBranches(e syntax.Expr, b *branches, target types.Type, 
 	return true
 }
 
-// join completes the arms without a target, and returns the type of the whole (JLS 15.25, 15.28.1).
+// join completes the arms of an expression that has no target, and returns its type.
 func (c *Checker) join(b *branches) types.Type {
-	if len(b.arms) == 0 {
-		return types.Invalid
-	}
-	list := make([]types.Type, len(b.arms))
-	alike := true
 	for i, arm := range b.arms {
-		if list[i] = c.standalone(arm); types.IsUnknown(list[i]) {
-			list[0] = types.Invalid
-		}
-		alike = alike && types.Identical(list[i], list[0])
+		b.arms[i] = operand{node: arm.node, typ: c.standalone(arm)}
 	}
-	if alike || types.IsUnknown(list[0]) {
-		return list[0]
-	}
-	if p := c.joinPrimitives(b.arms, list); p != nil {
-		return p
-	}
-	for i, t := range list {
-		list[i] = c.universe.Box(t)
-	}
-	for _, widest := range list {
-		if !slices.ContainsFunc(list, func(t types.Type) bool { return !types.Strict(t, widest).Yes() }) {
-			return types.Capture(widest)
-		}
-	}
-	return types.Capture(c.universe.Lub(list))
+	return types.Capture(c.commonType(b.arms))
 }
 
-// joinPrimitives returns the type that arms which all unbox are promoted to, or nil (JLS 5.6).
-func (c *Checker) joinPrimitives(arms []operand, list []types.Type) types.Type {
-	if slices.ContainsFunc(list, func(t types.Type) bool { return types.Unbox(t) == nil }) {
-		return nil
+// commonType returns the type of a standalone conditional or switch expression (JLS 15.25.1 to 15.25.3, 15.28.1).
+func (c *Checker) commonType(arms []operand) types.Type {
+	all := func(test func(types.Type) bool) bool {
+		return !slices.ContainsFunc(arms, func(arm operand) bool { return !test(arm.typ) })
 	}
-	for _, p := range []*types.Primitive{types.Byte, types.Char, types.Short, types.Int, types.Long, types.Float, types.Double, types.Boolean} {
-		present, holdsAll := p == types.Int, true
-		for i, t := range list {
-			unboxed := types.Unbox(t)
-			present = present || unboxed == p
-			narrowed := t == types.Int && p.Kind < syntax.Int && p != types.Boolean && c.u.ValueOf(arms[i].node).Fits(constant.KindOf(p.Kind))
-			holdsAll = holdsAll && (narrowed || types.Subtype(unboxed, p).Possible())
-		}
-		if present && holdsAll {
-			return p
+	switch first := arms[0].typ; {
+	case !all(func(t types.Type) bool { return !types.IsUnknown(t) }):
+		return types.Invalid
+	case all(func(t types.Type) bool { return types.Identical(t, first) }):
+		return first
+	case all(func(t types.Type) bool { return types.Unbox(t) == types.Boolean }):
+		return types.Boolean
+	case all(func(t types.Type) bool { return types.Unbox(t).Numeric() }):
+		return c.promoteChoices(arms)
+	}
+	boxed := make([]types.Type, len(arms))
+	for i, arm := range arms {
+		boxed[i] = c.universe.Box(arm.typ)
+	}
+	// Where the JLS would lose the type arguments to a raw arm, javac keeps the first type that can take all the arms.
+	for _, wide := range boxed {
+		if types.All(boxed, func(t types.Type) types.Answer { return types.Strict(t, wide).Answer }).Yes() {
+			return wide
 		}
 	}
-	return nil
+	return c.universe.Lub(boxed)
+}
+
+// promoteChoices applies numeric promotion in a numeric choice context (JLS 5.6). A type narrower than int stays if the
+// other arms are int constants that it can hold. Unlike the JLS, javac mixes byte with short only where there are none.
+func (c *Checker) promoteChoices(arms []operand) types.Type {
+	var kinds []*types.Primitive
+	var constants []constant.Value
+	promoted := types.Int
+	for _, arm := range arms {
+		t := types.Unbox(arm.typ)
+		if value := c.u.ValueOf(arm.node); arm.typ == types.Int && value.Valid() {
+			constants = append(constants, value)
+		} else if !slices.Contains(kinds, t) {
+			kinds, promoted = append(kinds, t), types.Promote(promoted, t)
+		}
+	}
+	tooWide := func(value constant.Value) bool { return !value.Fits(constant.KindOf(kinds[0].Kind)) }
+	switch {
+	case promoted != types.Int:
+	case len(kinds) == 1 && !slices.ContainsFunc(constants, tooWide):
+		return kinds[0]
+	case len(kinds) == 2 && len(constants) == 0 && slices.Contains(kinds, types.Byte) && slices.Contains(kinds, types.Short):
+		return types.Short
+	}
+	return promoted
 }
