@@ -26,7 +26,7 @@ func TestSplitArguments(t *testing.T) {
 
 func TestExpandArguments(t *testing.T) {
 	got, err := expandArguments([]string{"refs", "-cp", "a", "--class-path=b", "@3:14", "--", "-cp", "@file"})
-	if want := []string{"refs", "--classpath", "a", "--classpath=b", "@3:14", "--", "-cp", "@file"}; err != nil || !slices.Equal(got, want) {
+	if want := []string{"refs", "--classpath=a", "--classpath=b", "@3:14", "--", "-cp", "@file"}; err != nil || !slices.Equal(got, want) {
 		t.Errorf("got %q, %v", got, err)
 	}
 }
