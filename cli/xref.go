@@ -45,10 +45,15 @@ func (a *app) xref(ctx context.Context, paths []string, format string) error {
 	if err != nil {
 		return err
 	}
+	omitted := sema.Secondary
+	if format == "text" {
+		omitted = sema.Implied
+	}
+	hasNoRow := func(o sema.Occurrence) bool { return o.Usage&omitted != 0 }
 	digest := func(analysis *sema.Analysis) crossReference {
 		names := analysis.Occurrences
-		if format != "text" && slices.ContainsFunc(names, isSecondary) {
-			names = slices.DeleteFunc(slices.Clone(names), isSecondary)
+		if slices.ContainsFunc(names, hasNoRow) {
+			names = slices.DeleteFunc(slices.Clone(names), hasNoRow)
 		}
 		file := crossReference{known: len(names), unknown: len(analysis.Unknown), broken: diag.HasErrors(analysis.Diagnostics)}
 		switch format {
@@ -83,5 +88,3 @@ func (a *app) xref(ctx context.Context, paths []string, format string) error {
 	a.say("%s bound and %d unknown in %s%s", view.Count(known, "name"), unknown, view.Count(len(workspace.Files()), "file"), why)
 	return nil
 }
-
-func isSecondary(o sema.Occurrence) bool { return o.Usage&sema.Secondary != 0 }

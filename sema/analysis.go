@@ -14,8 +14,10 @@ type Want uint8
 const (
 	WantOccurrences Want = 1 << iota
 	WantScopes
-	// WantTrace implies the other two.
+	// WantTrace implies the two above.
 	WantTrace
+	// WantTypes fills Expressions, in a language that can.
+	WantTypes
 )
 
 // Analysis is what is known about one file. It is immutable.
@@ -27,6 +29,10 @@ type Analysis struct {
 	Unknown []source.Span
 	// Occurrences are sorted by position.
 	Occurrences []Occurrence
+	// Closures come with the occurrences, and are sorted by position.
+	Closures []Closure
+	// Expressions are sorted by position, each before those inside it.
+	Expressions []Expression
 	// Scope is the outermost scope.
 	Scope *Scope
 	Trace []Event
@@ -49,7 +55,7 @@ func (r Role) String() string {
 }
 
 // Usage says more about how a name is used.
-type Usage uint8
+type Usage uint16
 
 // The usages.
 const (
@@ -62,6 +68,11 @@ const (
 	Secondary
 	// Keyword marks an occurrence that is not spelled as its symbol's name: a constructor at "new".
 	Keyword
+	// Implied marks a call that the language makes and no name spells, such as close() at a resource. It is also
+	// Called, Secondary and Keyword.
+	Implied
+	// Direct marks a call of an instance method that no overriding can redirect: "super.m()".
+	Direct
 )
 
 // Occurrence is one name in the text, with its meaning.
@@ -70,6 +81,9 @@ type Occurrence struct {
 	Role   Role
 	Usage  Usage
 	Symbol Symbol
+	// Receiver is, for a call of an instance method, the class that the receiver is known to be an instance of. It may
+	// be a subclass of the method's owner, and is nil if it is not known.
+	Receiver Symbol
 }
 
 // At returns the occurrence under a cursor, or nil. A name that starts at p beats one that ends there.

@@ -71,6 +71,11 @@ const (
 	Implicit
 	// Inferred marks a variable whose type is not written.
 	Inferred
+	// Public, Protected and PackagePrivate are, with Private, who may use a type or a member. A symbol has at most one
+	// of the four, whether or not a modifier says so.
+	Public
+	Protected
+	PackagePrivate
 )
 
 // Declaration is where a symbol is declared. File is nil for a symbol without source.

@@ -67,6 +67,9 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 	} else {
 		u = info.New(c.universe, tree)
 	}
+	if want&sema.WantTypes != 0 {
+		u.WantTypes()
+	}
 	var recorder *trace.Recorder
 	if want&sema.WantTrace != 0 {
 		recorder = trace.Record(u)
@@ -81,7 +84,10 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 	analysis := &sema.Analysis{File: tree.Source, Diagnostics: u.Findings(), Unknown: unknownNames(u)}
 	diag.Sort(analysis.Diagnostics)
 	if want&(sema.WantOccurrences|sema.WantTrace) != 0 {
-		analysis.Occurrences = view.Occurrences()
+		analysis.Occurrences, analysis.Closures = view.Occurrences(), view.Closures()
+	}
+	if want&sema.WantTypes != 0 {
+		analysis.Expressions = view.Expressions()
 	}
 	if want&(sema.WantScopes|sema.WantTrace) != 0 {
 		analysis.Scope = view.Scopes()
@@ -93,6 +99,35 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 		spareUnits.Put(u)
 	}
 	return analysis, nil
+}
+
+// Typed runs every phase on a file, and returns all that they record.
+func (p *program) Typed(ctx context.Context, path string) (*present.View, error) {
+	c, tree, err := p.open(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	in := info.New(c.universe, tree)
+	in.WantTypes()
+	view := c.attribute(in, nil)
+	rules.Check(in)
+	flow.Check(in)
+	return view, nil
+}
+
+// Types implements sema.Typer.
+func (p *program) Types(ctx context.Context, path string) (map[source.Span]string, error) {
+	view, err := p.Typed(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	shown := map[source.Span]string{}
+	for _, e := range view.Expressions() {
+		if e.Type != nil {
+			shown[e.Span] = e.Type.String()
+		}
+	}
+	return shown, nil
 }
 
 // attribute binds the names in the parts of a file that are covered, which for nil are all.
@@ -136,11 +171,14 @@ func (p *program) AnalyzeAt(ctx context.Context, path string, at source.Pos) (*s
 }
 
 func (p *program) AnalyzeMentions(ctx context.Context, path string, s sema.Symbol) (*sema.Analysis, error) {
-	words := searchWords(s)
+	words, implies, anyConstructor := searchWords(s), impliedBy(s), mayBeImplicitSuper(s)
 	if s.Kind() == sema.Constructor {
 		words = append(words, "this", "super")
 	}
-	return p.analyzePart(ctx, path, sema.WantOccurrences, mentioning(words))
+	return p.analyzePart(ctx, path, sema.WantOccurrences, func(file *source.File, part source.Span) bool {
+		text := file.Slice(part)
+		return anyConstructor || mentionsAny(text, words) || implies != nil && implies(text)
+	})
 }
 
 func (p *program) AnalyzeSubtypes(ctx context.Context, path string, s sema.Symbol) (*sema.Analysis, error) {
@@ -158,10 +196,6 @@ func (p *program) AnalyzeSubtypes(ctx context.Context, path string, s sema.Symbo
 // A selection picks parts of a file.
 type selection func(*source.File, source.Span) bool
 
-func mentioning(words []string) selection {
-	return func(file *source.File, part source.Span) bool { return mentionsAny(file.Slice(part), words) }
-}
-
 // analyzePart binds the names in the imports, members and doc comments that are picked, and checks nothing.
 func (p *program) analyzePart(ctx context.Context, path string, want sema.Want, picks selection) (*sema.Analysis, error) {
 	c, tree, err := p.open(ctx, path)
@@ -173,7 +207,7 @@ func (p *program) analyzePart(ctx context.Context, path string, want sema.Want, 
 	if want == sema.WantScopes {
 		return &sema.Analysis{File: tree.Source, Scope: view.Scopes()}, nil
 	}
-	return &sema.Analysis{File: tree.Source, Unknown: unknownNames(u), Occurrences: view.Occurrences()}, nil
+	return &sema.Analysis{File: tree.Source, Unknown: unknownNames(u), Occurrences: view.Occurrences(), Closures: view.Closures()}, nil
 }
 
 func unknownNames(u *info.Info) []source.Span {

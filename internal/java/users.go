@@ -12,14 +12,16 @@ import (
 	"github.com/ambit/ambit/sema"
 )
 
-// Users keeps the files in which the symbol's name is a word. A constructor has its class's name, which every file
-// that calls it must mention, if only after "extends".
+// Users keeps the files in which the symbol's name is a word, or that may call it without its name. A constructor has
+// its class's name, which every file that calls it must mention, if only after "extends".
 func (p *program) Users(ctx context.Context, s sema.Symbol) ([]string, error) {
-	words := searchWords(s)
-	if last := p.lastSearch.Load(); last != nil && slices.Equal(words, []string{last.word}) {
+	words, implies := searchWords(s), impliedBy(s)
+	if last := p.lastSearch.Load(); last != nil && implies == nil && slices.Equal(words, []string{last.word}) {
 		return slices.Clone(last.paths), nil
 	}
-	return p.filesWhere(ctx, p.Files(), func(_ int, text string) bool { return mentionsAny(text, words) })
+	return p.filesWhere(ctx, p.Files(), func(_ int, text string) bool {
+		return mentionsAny(text, words) || implies != nil && implies(text)
+	})
 }
 
 // searchWords are those of which a use of a symbol must have one: its name, or the last part of a module's.

@@ -24,6 +24,9 @@ type Info struct {
 	Unknown []source.Span
 	// Bindings lists the pattern variables with the extents in which they are in scope.
 	Bindings []BindingScope
+	// Implied lists the calls that no name spells, and Functions the lambdas and method references, in no order.
+	Implied   []ImpliedCall
+	Functions []syntax.Expr
 	// Lombok tells that the file may use Lombok, which changes some rules.
 	Lombok bool
 	// Watcher is nil unless attribution is being traced.
@@ -35,6 +38,10 @@ type Info struct {
 	thrown   [][]types.Type
 	nodes    []syntax.Node
 	reported map[source.Pos]bool
+	// details is nil unless WantTypes was called.
+	details       *details
+	reassigned    []*types.Var
+	reassignedSet map[*types.Var]bool
 }
 
 // BindingScope is one stretch of text in which a pattern variable is in scope (JLS 6.3.1).
@@ -62,12 +69,13 @@ func New(universe *types.Universe, file *syntax.File) *Info {
 func (in *Info) Reset(universe *types.Universe, file *syntax.File) {
 	in.bodies.Reset(file)
 	clear(in.facts)
+	clear(in.Implied)
 	in.start(universe, file)
 }
 
 func (in *Info) start(universe *types.Universe, file *syntax.File) {
 	*in = Info{
-		Universe: universe, File: file, bodies: in.bodies, facts: in.facts[:0],
+		Universe: universe, File: file, bodies: in.bodies, facts: in.facts[:0], Implied: in.Implied[:0], Functions: in.Functions[:0],
 		values: append(in.values[:0], constant.Value{}), thrown: append(in.thrown[:0], nil), nodes: append(in.nodes[:0], nil),
 	}
 	in.grow(file.NodeCount)

@@ -15,7 +15,7 @@ import (
 //   - "new T()" refers to the constructor at T, and not to the class;
 //   - a member that the text does not declare is defined at what gave rise to it;
 //   - a package declaration counts only in package-info.java, so that a package has one definition;
-//   - the members of arrays, which nothing declares, are left out.
+//   - the members of arrays, which nothing declares, and the calls that no name spells are left out.
 func (v *View) IndexOccurrences() []sema.Occurrence {
 	var all []sema.Occurrence
 	replaced := map[source.Span]bool{}
@@ -39,7 +39,7 @@ func (v *View) IndexOccurrences() []sema.Occurrence {
 		silent = p.Name.Span()
 	}
 	written := slices.DeleteFunc(v.Occurrences(), func(o sema.Occurrence) bool {
-		return replaced[o.Span] || silent.Encloses(o.Span) || isArrayMember(o.Symbol) || o.Role == sema.Def && o.Usage&sema.Secondary != 0
+		return o.Usage&sema.Implied != 0 || replaced[o.Span] || silent.Encloses(o.Span) || isArrayMember(o.Symbol) || o.Role == sema.Def && o.Usage&sema.Secondary != 0
 	})
 	all = append(written, all...)
 	slices.SortStableFunc(all, func(a, b sema.Occurrence) int { return cmp.Compare(a.Start, b.Start) })

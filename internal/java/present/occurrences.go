@@ -43,19 +43,23 @@ type collector struct {
 	context sema.Usage
 	// marked holds names that are still to be visited, with their usages, the nearest last.
 	marked []mark
+	// open holds the classes that have begun, outer ones first. Some at the end may be over.
+	open []*types.Class
 }
 
 type mark struct {
-	name  *syntax.Ident
-	usage sema.Usage
+	name     *syntax.Ident
+	usage    sema.Usage
+	receiver *types.Class
 }
 
 // Occurrences lists the names that were bound, in order.
 func (v *View) Occurrences() []sema.Occurrence {
 	c := &collector{View: v, found: make([]sema.Occurrence, 0, v.NodeCount()/2)}
 	v.inspect(v.File, c.visit)
+	c.impliedCalls()
 	slices.SortStableFunc(c.found, func(a, b sema.Occurrence) int {
-		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.Usage&sema.Secondary, b.Usage&sema.Secondary))
+		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.Usage&(sema.Secondary|sema.Implied), b.Usage&(sema.Secondary|sema.Implied)))
 	})
 	return c.found
 }
@@ -68,7 +72,7 @@ func (c *collector) add(at source.Span, role sema.Role, usage sema.Usage, s sema
 
 func (c *collector) mark(name *syntax.Ident, usage sema.Usage) {
 	if name != nil {
-		c.marked = append(c.marked, mark{name, usage})
+		c.marked = append(c.marked, mark{name: name, usage: usage})
 	}
 }
 
@@ -77,9 +81,9 @@ func (c *collector) visit(n syntax.Node) bool {
 	case *syntax.Ident:
 		c.name(n)
 	case *syntax.Call:
-		c.mark(&n.Name, sema.Called)
+		c.marked = append(c.marked, c.dispatch(&n.Name, n.X))
 	case *syntax.MethodRef:
-		c.mark(&n.Name, sema.Called)
+		c.marked = append(c.marked, c.dispatch(&n.Name, n.X))
 	case *syntax.Assign:
 		c.mark(lastName(syntax.Unparen(n.X)), sema.Written)
 	case *syntax.Unary:
@@ -100,6 +104,10 @@ func (c *collector) visit(n syntax.Node) bool {
 	case *syntax.ClassDecl:
 		c.docComment(n)
 		c.overridingAccessors(n)
+		if class, ok := c.SymbolOf(n).(*types.Class); ok {
+			c.classAround(n.Start)
+			c.open = append(c.open, class)
+		}
 	case *syntax.MethodDecl, *syntax.VarDecls:
 		c.docComment(n)
 	case *syntax.Import:
@@ -118,9 +126,9 @@ func (c *collector) visit(n syntax.Node) bool {
 }
 
 func (c *collector) name(id *syntax.Ident) {
-	var usage sema.Usage
+	var how mark
 	if last := len(c.marked) - 1; last >= 0 && c.marked[last].name == id {
-		usage, c.marked = c.marked[last].usage, c.marked[:last]
+		how, c.marked = c.marked[last], c.marked[:last]
 	}
 	s := c.SymbolOf(id)
 	if s == nil || id.End <= id.Start || id.Name == names.Underscore && c.File.Release > 8 {
@@ -131,9 +139,9 @@ func (c *collector) name(id *syntax.Ident) {
 		role = sema.Def
 	}
 	if id.Name == names.Init {
-		usage |= sema.Keyword
+		how.usage |= sema.Keyword
 	}
-	c.add(id.Span(), role, usage, Symbol(s))
+	c.found = append(c.found, sema.Occurrence{Span: id.Span(), Role: role, Usage: how.usage | c.context, Symbol: Symbol(s), Receiver: classSymbol(how.receiver)})
 }
 
 // loneElement adds the use of "value" that a single-element annotation implies (JLS 9.7.3).

@@ -140,19 +140,28 @@ func (v variable) Signature() string {
 }
 
 func initializer(value constant.Value) string {
-	switch text := value.String(); {
-	case !value.Valid() || len(text) > maxShownText:
+	if !value.Valid() || len(value.String()) > maxShownText {
 		return ""
+	}
+	return "= " + literal(value)
+}
+
+// literal writes a constant as source does, and is empty for the zero Value.
+func literal(value constant.Value) string {
+	if !value.Valid() {
+		return ""
+	}
+	switch text := value.String(); {
 	case value.Kind == constant.String:
-		return "= " + quote(text, '"')
+		return quote(text, '"')
 	case value.Kind == constant.Char:
-		return "= " + quote(text, '\'')
+		return quote(text, '\'')
 	case value.Kind == constant.Long:
-		return "= " + text + "L"
+		return text + "L"
 	case value.Kind == constant.Float && text[len(text)-1] <= '9': // not NaN or Infinity
-		return "= " + text + "f"
+		return text + "f"
 	default:
-		return "= " + text
+		return text
 	}
 }
 

@@ -79,13 +79,17 @@ var flagTraits = [...]struct {
 }{
 	{types.Static, sema.Static}, {types.Abstract, sema.Abstract}, {types.Deprecated, sema.Deprecated},
 	{types.Private, sema.Private}, {types.Implicit, sema.Implicit},
+	{types.Public, sema.Public}, {types.Protected, sema.Protected},
 }
 
-func traitsOf(e *types.Entity, global bool) (traits sema.Traits) {
+func traitsOf(e *types.Entity, global, hasAccess bool) (traits sema.Traits) {
 	for _, pair := range flagTraits {
 		if e.Is(pair.flag) {
 			traits |= pair.trait
 		}
+	}
+	if e.Flags&types.Access == 0 && hasAccess {
+		traits |= sema.PackagePrivate
 	}
 	if !global {
 		traits |= sema.Local
@@ -125,8 +129,10 @@ func typeText(t types.Type) string {
 	return t.String()
 }
 
-func (c class) Name() string                  { return c.it.Name.String() }
-func (c class) Traits() sema.Traits           { return traitsOf(&c.it.Entity, isGlobal(c.it)) }
+func (c class) Name() string { return c.it.Name.String() }
+func (c class) Traits() sema.Traits {
+	return traitsOf(&c.it.Entity, isGlobal(c.it), !c.it.Is(types.Local))
+}
 func (c class) Declaration() sema.Declaration { return declarationOf(&c.it.Entity) }
 func (c class) Type() string                  { return "" }
 func (c class) ErasedType() string            { return "" }
@@ -182,7 +188,7 @@ func (c class) Members() []sema.Symbol {
 	return members
 }
 
-func (m method) Traits() sema.Traits           { return traitsOf(&m.it.Entity, isGlobal(m.it.Owner)) }
+func (m method) Traits() sema.Traits           { return traitsOf(&m.it.Entity, isGlobal(m.it.Owner), true) }
 func (m method) Owner() sema.Symbol            { return classSymbol(m.it.Owner) }
 func (m method) Declaration() sema.Declaration { return declarationOf(&m.it.Entity) }
 func (m method) ErasedType() string            { return "" }
@@ -241,7 +247,7 @@ func (v variable) Kind() sema.Kind {
 }
 
 func (v variable) Traits() sema.Traits {
-	traits := traitsOf(&v.it.Entity, v.it.Kind == types.Field && isGlobal(v.it.Owner))
+	traits := traitsOf(&v.it.Entity, v.it.Kind == types.Field && isGlobal(v.it.Owner), v.it.Kind == types.Field)
 	if v.it.Is(types.Final) {
 		traits |= sema.ReadOnly
 	}

@@ -96,6 +96,7 @@ func (c *Checker) implicitSuper(owner, at syntax.Node) {
 	c.checkEnclosingInstance(at, super.Sym, true)
 	var chosen choice
 	if c.construct(nil, super.Sym, &search{at: at, site: super, viaSuper: true}, &chosen, nil) {
+		c.u.Imply(owner, chosen.method, super)
 		chosen.done = func(t types.Type, throws []types.Type) types.Type {
 			c.u.SetThrown(owner, throws)
 			return t

@@ -21,6 +21,10 @@ type invocation struct {
 	spread bool
 	// poly tells that the result depends on the target.
 	poly bool
+	// unchecked and inferred are set by invoke: an argument needs an unchecked conversion, and the inference variables
+	// that stand for the type parameters.
+	unchecked bool
+	inferred  []types.Type
 	// done, if set, is given the inferred result and exceptions, and returns the type of the expression.
 	done func(result types.Type, throws []types.Type) types.Type
 }
@@ -63,6 +67,7 @@ func (c *Checker) invoke(inv *invocation, how context, s *session) (result types
 		}
 	}
 	unchecked := c.solver.Unchecked != before
+	inv.unchecked, inv.inferred = unchecked, fresh.Args
 	result, throws = fresh.Apply(inv.sig.Result), fresh.ApplyAll(inv.sig.Throws)
 	for i, t := range inv.sig.Throws {
 		if v, ok := t.(*types.TypeVar); ok && !slices.Contains(inv.method.Owner.TypeParams, v) {
@@ -158,6 +163,7 @@ func (c *Checker) complete(e syntax.Expr, inv *invocation, target types.Type) bo
 // addInvocation adds an invocation to a session, and reports whether its result fits the target, which may be nil.
 func (c *Checker) addInvocation(e syntax.Expr, inv *invocation, target types.Type, s *session) bool {
 	returned, throws, _ := c.invoke(inv, loose, s)
+	c.recordInvocation(e, inv, returned, throws)
 	s.results = append(s.results, result{node: e, typ: returned, throws: throws, poly: inv.poly, done: inv.done})
 	if target == nil {
 		return true

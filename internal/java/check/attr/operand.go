@@ -41,8 +41,10 @@ func (c *Checker) operand(e syntax.Expr) operand {
 	case *syntax.New:
 		return c.instantiation(n)
 	case *syntax.Lambda:
+		c.u.Functions = append(c.u.Functions, e)
 		return operand{node: e, poly: c.lambda(n)}
 	case *syntax.MethodRef:
+		c.u.Functions = append(c.u.Functions, e)
 		return operand{node: e, poly: c.reference(n)}
 	case *syntax.Conditional:
 		return c.conditional(n)
@@ -101,6 +103,7 @@ func (c *Checker) abandon(ops ...operand) {
 // assign attributes an expression in an assignment context (JLS 5.2).
 func (c *Checker) assign(e syntax.Expr, target types.Type) {
 	if array, ok := e.(*syntax.ArrayInit); ok {
+		c.u.SetTargetType(e, target)
 		c.arrayInit(array, target)
 	} else {
 		c.convert(c.operand(e), target)
@@ -109,6 +112,7 @@ func (c *Checker) assign(e syntax.Expr, target types.Type) {
 
 // convert completes an operand in an assignment context.
 func (c *Checker) convert(op operand, target types.Type) {
+	c.u.SetTargetType(op.node, target)
 	if op.poly == nil && c.converts(op, target, assignment) {
 		return
 	}
@@ -135,6 +139,10 @@ func (c *Checker) commit(op operand, target types.Type, how context, s *session)
 // reduce makes an operand compatible with a target, by adding bounds (JLS 18.2.1). Without a session it is a trial,
 // which looks only at what is pertinent to applicability (JLS 15.12.2.2).
 func (c *Checker) reduce(op operand, target types.Type, how context, s *session) bool {
+	// The arguments of a method reference have no nodes of their own.
+	if _, isReference := op.node.(*syntax.MethodRef); s != nil && (op.poly != nil || !isReference) {
+		c.u.SetTargetType(op.node, target)
+	}
 	switch poly := op.poly.(type) {
 	case *invocation:
 		return c.reduceInvocation(op.node, poly, target, how, s)

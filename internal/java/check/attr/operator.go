@@ -37,8 +37,13 @@ func (c *Checker) assignment(e *syntax.Assign) types.Type {
 		return types.Capture(t)
 	}
 	t, right := c.target(e.X, read), c.value(e.Y)
+	result := c.operate(e, e.Op, t, right)
+	if result == c.string {
+		c.concatenating(e.X, t)
+		c.concatenating(e.Y, right)
+	}
 	// JLS 15.26.2
-	if result := c.operate(e, e.Op, t, right); c.universe.Castable(result, t).No() {
+	if c.universe.Castable(result, t).No() {
 		c.u.Errorf(e.Y, "prob.found.req", "%s cannot be converted to %s", result, t)
 	}
 	return t
@@ -87,6 +92,10 @@ func (c *Checker) binary(e *syntax.Binary) types.Type {
 // fold returns the type of a binary operation, and records its value if it is a constant.
 func (c *Checker) fold(e *syntax.Binary, left, right types.Type) types.Type {
 	t := c.operate(e, e.Op, left, right)
+	if t == c.string {
+		c.concatenating(e.X, left)
+		c.concatenating(e.Y, right)
+	}
 	if x, y := c.u.ValueOf(e.X), c.u.ValueOf(e.Y); x.Valid() && y.Valid() && t != types.Invalid {
 		c.u.SetValue(e.Number, constant.Binary(e.Op, x, y))
 	}

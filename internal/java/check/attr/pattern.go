@@ -170,6 +170,7 @@ func (c *Checker) recordPattern(p *syntax.RecordPattern, at syntax.Node, subject
 		var component types.Type = types.Invalid
 		if i < len(components) {
 			component = types.Project(types.TypeIn(site, components[i]))
+			c.deconstructing(nested, site, components[i])
 		}
 		vars = c.pattern(nested, nested, component, vars)
 	}

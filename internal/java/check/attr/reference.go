@@ -202,16 +202,18 @@ func (c *Checker) reduceExact(r *reference, sig *types.Signature, s *session) bo
 	if len(given) != len(exact.Params) {
 		return c.refuse(r.node, s, "%s takes %d arguments, but the function has %d parameters", lookup.Describe(m), len(exact.Params), len(given))
 	}
+	inv := invocation{method: m, sig: exact}
 	for i, param := range exact.Params {
 		switch conversion := c.universe.Loose(given[i], param); {
 		case conversion.No():
 			return c.mismatched(r.node, given[i], param, s)
 		case conversion.Unchecked:
-			if !m.IsConstructor() {
+			if inv.unchecked = true; !m.IsConstructor() {
 				exact.Result = types.Erasure(exact.Result)
 			}
 		}
 	}
+	c.recordReference(r, &inv, exact.Result, exact.Throws, s)
 	return c.referenceResult(r, exact.Result, exact.Throws, sig, s)
 }
 
@@ -282,6 +284,7 @@ func (c *Checker) reduceInexact(r *reference, sig *types.Signature, s *session) 
 		c.adjustResult(&chosen.invocation, r.site)
 	}
 	returned, throws, _ := c.invoke(&chosen.invocation, loose, s)
+	c.recordReference(r, &chosen.invocation, returned, throws, s)
 	return s.failed && types.Taint(sig.Result) || c.referenceResult(r, returned, throws, sig, s)
 }
 

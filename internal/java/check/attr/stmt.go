@@ -1,8 +1,6 @@
 package attr
 
 import (
-	"github.com/ambit/ambit/internal/java/check/lookup"
-	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 	"github.com/ambit/ambit/source"
@@ -131,7 +129,9 @@ func (c *Checker) loop(s syntax.Stmt) []*types.Var {
 
 // forEach follows JLS 14.14.2.
 func (c *Checker) forEach(s *syntax.ForEach) {
-	elem := c.elementType(s.X, c.value(s.X))
+	iterated := c.value(s.X)
+	elem := c.elementType(s.X, iterated)
+	c.iterating(s, iterated)
 	c.annotations(c.env, s.Var.Annotations)
 	v := c.newVariable(s.Var, types.LocalVar, nil)
 	if c.infersType(v, s.Var) {
@@ -181,8 +181,6 @@ func (c *Checker) try(s *syntax.Try) {
 	}
 }
 
-var closeName = names.Of("close")
-
 func (c *Checker) resource(at syntax.Node, t types.Type) {
 	c.u.SetThrown(at, unknownThrows)
 	if types.IsPrimitive(t) || types.Subtype(t, c.universe.Type(types.AutoCloseableClass)).No() {
@@ -190,17 +188,6 @@ func (c *Checker) resource(at syntax.Node, t types.Type) {
 		return
 	}
 	c.closing(at, t, closeName)
-}
-
-// closing records what an implicit call of a method without parameters can throw.
-func (c *Checker) closing(at syntax.Node, t types.Type, name names.Name) {
-	c.u.SetThrown(at, unknownThrows)
-	q := search{site: memberSite(t), at: at}
-	q.candidates, q.open = c.methodsIn(q.site, name)
-	var chosen choice
-	if c.choose(&q, &chosen); chosen.problem == lookup.None {
-		c.u.SetThrown(at, chosen.sig.Throws)
-	}
 }
 
 func (c *Checker) caught(written syntax.Expr) types.Type {

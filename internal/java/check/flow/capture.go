@@ -52,21 +52,9 @@ func (a *analyzer) notFinalResource(use syntax.Expr, v *types.Var) {
 }
 
 func (a *analyzer) checkCaptures() {
-	if len(a.captures) == 0 {
-		return
-	}
-	changes := make(map[*types.Var]bool, len(a.captures))
-	for _, c := range a.captures {
-		changes[c.v] = false
-	}
-	for _, v := range a.reassigned {
-		if _, captured := changes[v]; captured {
-			changes[v] = true
-		}
-	}
 	for _, c := range a.captures {
 		switch {
-		case !changes[c.v]:
+		case a.EffectivelyFinal(c.v):
 		case c.by == "":
 			a.notFinalResource(c.use, c.v)
 		default:

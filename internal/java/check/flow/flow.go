@@ -26,6 +26,7 @@ func Check(u *info.Info) {
 	for _, c := range u.File.Classes {
 		a.class(c)
 	}
+	u.SetReassigned(a.reassigned)
 	a.checkCaptures()
 }
 

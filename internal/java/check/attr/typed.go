@@ -1,0 +1,64 @@
+package attr
+
+import (
+	"github.com/ambit/ambit/internal/java/info"
+	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+// This file records invocations for an Info that wants types.
+
+// recordInvocation is for an invocation that has been committed, with the result and exceptions that invoke gave.
+func (c *Checker) recordInvocation(e syntax.Expr, inv *invocation, result types.Type, throws []types.Type) *info.Invocation {
+	if e == nil || !c.u.Typed() {
+		return nil
+	}
+	e = syntax.Unparen(e)
+	fresh := types.Substitution{Vars: inv.sig.TypeParams[:len(inv.inferred)], Args: inv.inferred}
+	record := &info.Invocation{
+		Method: inv.method, Signature: types.Signature{Params: fresh.ApplyAll(inv.sig.Params), Result: result, Throws: throws},
+		Spread: inv.spread, Unchecked: inv.unchecked,
+	}
+	// A diamond's variables come before the constructor's own.
+	if own := len(inv.method.TypeParams); own > 0 && len(inv.inferred) >= own {
+		record.TypeArgs = inv.inferred[len(inv.inferred)-own:]
+	} else if own > 0 {
+		for _, written := range writtenTypeArguments(e) {
+			record.TypeArgs = append(record.TypeArgs, c.u.TypeOf(written))
+		}
+	}
+	c.u.SetInvocation(e, record)
+	return record
+}
+
+func writtenTypeArguments(e syntax.Expr) []syntax.Expr {
+	switch e := e.(type) {
+	case *syntax.Call:
+		return e.TypeArgs
+	case *syntax.New:
+		return e.TypeArgs
+	case *syntax.ConstructorCall:
+		return e.TypeArgs
+	case *syntax.MethodRef:
+		return e.TypeArgs
+	}
+	return nil
+}
+
+// recordReference is recordInvocation for a method reference. A trial, which has no session, records nothing.
+func (c *Checker) recordReference(r *reference, inv *invocation, result types.Type, throws []types.Type, s *session) {
+	if s == nil || !c.u.Typed() {
+		return
+	}
+	switch record := c.recordInvocation(r.node, inv, result, throws); {
+	case r.node.Name.Name == names.Init:
+		record.Reference = info.ConstructorReference
+	case inv.method.Is(types.Static):
+		record.Reference = info.StaticReference
+	case r.takesReceiver():
+		record.Reference = info.UnboundReference
+	default:
+		record.Reference = info.BoundReference
+	}
+}
