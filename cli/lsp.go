@@ -28,5 +28,6 @@ The editor starts this command, and names the folders to read.`,
 		},
 	}
 	command.Flags().Bool("stdio", true, "use standard input and output, which some editors ask for")
+	command.Flags().Int("clientProcessId", 0, "the editor's process `id`, which some editors pass; the server ends when its input does")
 	return command
 }

@@ -3,21 +3,20 @@ package lsp
 import (
 	"context"
 	"fmt"
-	"slices"
 
 	"go.lsp.dev/protocol"
 
-	"github.com/ambit/ambit/diag"
 	"github.com/ambit/ambit/internal/editor"
+	"github.com/ambit/ambit/internal/report/view"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )
 
-func (v *snapshot) markup(doc editor.Doc) *protocol.MarkupContent {
-	if v.client.markdown {
-		return &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: doc.Markdown()}
+func markup(doc editor.Doc, markdown bool) *protocol.MarkupContent {
+	if markdown {
+		return &protocol.MarkupContent{Kind: protocol.MarkupKindMarkdown, Value: view.SafeLines(doc.Markdown())}
 	}
-	return &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: doc.PlainText()}
+	return &protocol.MarkupContent{Kind: protocol.MarkupKindPlainText, Value: view.SafeLines(doc.PlainText())}
 }
 
 func (v *snapshot) hover(ctx context.Context, params *protocol.TextDocumentPositionParams) (*protocol.Hover, error) {
@@ -27,7 +26,7 @@ func (v *snapshot) hover(ctx context.Context, params *protocol.TextDocumentPosit
 	}
 	doc := editor.Describe(ctx, c.Target)
 	doc.Language = c.workspace.Language(c.path).Name()
-	return &protocol.Hover{Contents: v.markup(doc), Range: new(c.rangeOf(c.Span))}, nil
+	return &protocol.Hover{Contents: markup(doc, v.client.markdownHovers), Range: new(c.rangeOf(c.Span))}, nil
 }
 
 func (v *snapshot) signatureHelp(ctx context.Context, params *protocol.TextDocumentPositionParams) (*protocol.SignatureHelp, error) {
@@ -47,14 +46,16 @@ func (v *snapshot) signatureHelp(ctx context.Context, params *protocol.TextDocum
 		}
 		signature := protocol.SignatureInformation{Label: overload.Label, ActiveParameter: protocol.NewNullable(uint32(active))}
 		if overload.Doc != "" {
-			signature.Documentation = v.markup(editor.Doc{Language: s.workspace.Language(s.path).Name(), Comment: overload.Doc})
+			signature.Documentation = markup(editor.Doc{Language: s.workspace.Language(s.path).Name(), Comment: overload.Doc}, v.client.markdownSignatures)
 		}
 		// These offsets count UTF-16 units, whatever was negotiated for positions.
 		label := &mapper{file: source.New("", overload.Label)}
 		for _, span := range overload.Parameters {
-			at := label.rangeOf(span)
-			offsets := protocol.ParameterInformationLabelTuple{at.Start.Character, at.End.Character}
-			signature.Parameters = append(signature.Parameters, protocol.ParameterInformation{Label: offsets})
+			parameter := protocol.ParameterInformation{Label: protocol.String(label.file.Slice(span))}
+			if at := label.rangeOf(span); v.client.labelOffsets {
+				parameter.Label = protocol.ParameterInformationLabelTuple{at.Start.Character, at.End.Character}
+			}
+			signature.Parameters = append(signature.Parameters, parameter)
 		}
 		if help.Signatures = append(help.Signatures, signature); i == call.Chosen {
 			help.ActiveParameter = signature.ActiveParameter
@@ -83,44 +84,12 @@ func (v *snapshot) completion(ctx context.Context, params *protocol.CompletionPa
 			TextEdit: &protocol.TextEdit{Range: replaced, NewText: c.Name}, AdditionalTextEdits: s.textEdits(c.Edits),
 		}
 		if c.Symbol != nil {
-			item.Kind, item.Detail = kinds[c.Symbol.Kind()].completion, protocol.NewOptional(c.Detail)
-			if c.Symbol.Traits()&sema.Deprecated != 0 {
+			item.Kind, item.Detail = v.client.completionKind(c.Symbol.Kind()), protocol.NewOptional(view.Safe(c.Detail))
+			if c.Symbol.Traits()&sema.Deprecated != 0 && v.client.completionTags {
 				item.Tags = []protocol.CompletionItemTag{protocol.CompletionItemTagDeprecated}
 			}
 		}
 		list.Items = append(list.Items, item)
 	}
 	return list, nil
-}
-
-func (m *mapper) textEdits(edits []diag.Edit) []protocol.TextEdit {
-	var out []protocol.TextEdit
-	for _, e := range edits {
-		out = append(out, protocol.TextEdit{Range: m.rangeOf(e.Span), NewText: e.Text})
-	}
-	return out
-}
-
-func (v *snapshot) codeActions(ctx context.Context, params *protocol.CodeActionParams) ([]protocol.CodeAction, error) {
-	only := params.Context.Only
-	if len(only) > 0 && !slices.Contains(only, protocol.CodeActionKindQuickFix) || v.isLibrary(pathOf(params.TextDocument.URI)) {
-		return nil, nil
-	}
-	s, analysis, err := v.analysis(ctx, params.TextDocument)
-	if err != nil {
-		return nil, err
-	}
-	fixes, err := editor.Fixes(ctx, s.workspace, analysis, s.span(params.Range))
-	var actions []protocol.CodeAction
-	for _, fix := range fixes {
-		action := protocol.CodeAction{
-			Title: fix.Title, Kind: new(protocol.CodeActionKindQuickFix),
-			Edit: v.workspaceEdit([]editor.FileEdit{{File: s.file, Edits: fix.Edits}}),
-		}
-		if fix.Cures != nil {
-			action.Diagnostics = []protocol.Diagnostic{v.diagnostic(*fix.Cures)}
-		}
-		actions = append(actions, action)
-	}
-	return actions, err
 }

@@ -15,6 +15,7 @@ import (
 
 	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/diag"
+	"github.com/ambit/ambit/internal/report/view"
 	"github.com/ambit/ambit/sema"
 )
 
@@ -209,14 +210,14 @@ func (v *snapshot) diagnostic(d diag.Diagnostic) protocol.Diagnostic {
 	}
 	message := d.Message
 	for _, note := range d.Notes {
-		if note.File == nil {
+		if note.File == nil || !v.client.relatedInformation {
 			message += "\n" + note.Message
 			continue
 		}
-		related := protocol.DiagnosticRelatedInformation{Location: v.location(note.Location), Message: note.Message}
+		related := protocol.DiagnosticRelatedInformation{Location: v.location(note.Location), Message: view.SafeLines(note.Message)}
 		out.RelatedInformation = append(out.RelatedInformation, related)
 	}
-	out.Message = protocol.String(message)
+	out.Message = protocol.String(view.SafeLines(message))
 	return out
 }
 

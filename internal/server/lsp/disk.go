@@ -20,7 +20,7 @@ func (s *session) scanDisk(ctx context.Context, reported ...string) {
 	s.mu.Unlock()
 	var loaded []string
 	if current != nil && current.workspace != nil {
-		loaded = current.workspace.Files()
+		folders, loaded = current.folders, current.workspace.Files()
 	}
 	changed, _ := s.disk.Look(ctx, folders, loaded) // The next look tries again.
 	for _, path := range reported {

@@ -40,10 +40,11 @@ type openParams struct {
 func (s *server) didOpen(params *openParams) {
 	item := params.TextDocument
 	canonical, _ := uri.Parse(item.URI) // What is no URI is no source file.
-	path := pathOf(canonical)
+	path := s.session.fileOf(canonical)
 	if language := s.Options.LanguageOf(path); language == nil || s.Options.Language != "" && language.Name() != s.Options.Language {
 		return
 	}
+	s.session.spellings.Store(pathOf(canonical), path)
 	d := newDocument(path, item.Text, item.Version)
 	d.uri = uri.URI(item.URI)
 	s.setDocument(d)
@@ -59,7 +60,7 @@ func (s *server) setDocument(d document) {
 }
 
 func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) {
-	path, version := pathOf(params.TextDocument.URI), params.TextDocument.Version
+	path, version := s.session.fileOf(params.TextDocument.URI), params.TextDocument.Version
 	d, open := s.session.document(path)
 	if !open {
 		return
@@ -83,7 +84,8 @@ func (s *server) didChange(params *protocol.DidChangeTextDocumentParams) {
 }
 
 func (s *server) didClose(params *protocol.DidCloseTextDocumentParams) {
-	path := pathOf(params.TextDocument.URI)
+	path := s.session.fileOf(params.TextDocument.URI)
+	s.session.spellings.Delete(pathOf(params.TextDocument.URI))
 	if _, open := s.session.document(path); open {
 		s.session.setDocument(path, document{})
 	}

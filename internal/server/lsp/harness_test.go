@@ -42,6 +42,8 @@ type user struct {
 	mu        sync.Mutex
 	published map[string]publication
 	messages  []string
+	// latest has the parameters of the server's last message for each method.
+	latest map[string]string
 }
 
 type publication struct {
@@ -56,8 +58,11 @@ type publication struct {
 var modernClient = object{
 	"workspace": object{"workspaceEdit": object{"documentChanges": true, "resourceOperations": []string{"rename"}}},
 	"textDocument": object{
-		"hover":          object{"contentFormat": []string{"markdown"}},
-		"documentSymbol": object{"hierarchicalDocumentSymbolSupport": true},
+		"hover":              object{"contentFormat": []string{"markdown"}},
+		"signatureHelp":      object{"signatureInformation": object{"parameterInformation": object{"labelOffsetSupport": true}}},
+		"publishDiagnostics": object{"relatedInformation": true},
+		"codeAction":         object{"codeActionLiteralSupport": object{"codeActionKind": object{"valueSet": []string{"quickfix"}}}},
+		"documentSymbol":     object{"hierarchicalDocumentSymbolSupport": true},
 	},
 }
 
@@ -97,7 +102,7 @@ func same[T any](t *testing.T, got, want T) {
 
 func connect(t *testing.T, dir string, config Config) *user {
 	config.Cache, config.Options.JDK = cmp.Or(config.Cache, t.TempDir()), cmp.Or(config.Options.JDK, "none")
-	u := &user{t: t, dir: dir, config: config, ended: make(chan error, 1), texts: files{}, versions: map[string]int{}, published: map[string]publication{}}
+	u := &user{t: t, dir: dir, config: config, ended: make(chan error, 1), texts: files{}, versions: map[string]int{}, published: map[string]publication{}, latest: map[string]string{}}
 	fromClient, toServer := io.Pipe()
 	fromServer, toClient := io.Pipe()
 	u.Client = lsptest.NewClient(fromServer, toServer, u.hear)
@@ -119,6 +124,7 @@ func connect(t *testing.T, dir string, config Config) *user {
 func (u *user) hear(method string, params json.RawMessage) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
+	u.latest[method] = string(params)
 	var p struct {
 		publication
 		Message string
@@ -128,6 +134,12 @@ func (u *user) hear(method string, params json.RawMessage) {
 	} else if p.Message != "" {
 		u.messages = append(u.messages, p.Message)
 	}
+}
+
+func (u *user) last(method string) string {
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	return u.latest[method]
 }
 
 func (u *user) heard() []string {

@@ -37,7 +37,7 @@ func (v *snapshot) items(ctx context.Context, program sema.Program, symbols ...s
 		}
 		m := v.mapper(d.File)
 		it := item{
-			Name: title(s), Kind: kinds[s.Kind()].symbol, Tags: tagsOf(s), Data: data,
+			Name: title(s), Kind: symbolKind(s.Kind(), v.client.documentKinds), Tags: tagsOf(s), Data: data,
 			URI: v.uriOf(d.File.Path), Range: m.rangeOf(extentOf(d)), SelectionRange: m.rangeOf(d.Span),
 		}
 		if owner := s.Owner(); owner != nil {

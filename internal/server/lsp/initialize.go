@@ -3,51 +3,11 @@ package lsp
 import (
 	"os"
 	"path/filepath"
-	"slices"
 
 	"go.lsp.dev/protocol"
-	"go.lsp.dev/uri"
 
 	"github.com/ambit/ambit/internal/disk"
 )
-
-// abilities are those of the client that change an answer.
-type abilities struct {
-	encoding                    protocol.PositionEncodingKind
-	markdown, symbolTree        bool
-	versionedEdits, renameFiles bool
-	watches                     bool
-	// refreshes are the requests that make the client ask again for what it shows in all open files.
-	refreshes []string
-}
-
-// value is the zero value for an absent part of a message.
-func value[T any](p *T) T {
-	if p == nil {
-		p = new(T)
-	}
-	return *p
-}
-
-func abilitiesOf(client protocol.ClientCapabilities) abilities {
-	document, workspace := value(client.TextDocument), value(client.Workspace)
-	edits := value(workspace.WorkspaceEdit)
-	a := abilities{
-		encoding:       chooseEncoding(value(client.General).PositionEncodings),
-		markdown:       slices.Contains(value(document.Hover).ContentFormat, protocol.MarkupKindMarkdown),
-		symbolTree:     value(value(document.DocumentSymbol).HierarchicalDocumentSymbolSupport),
-		renameFiles:    slices.Contains(edits.ResourceOperations, protocol.ResourceOperationKindRename),
-		versionedEdits: value(edits.DocumentChanges),
-		watches:        value(value(workspace.DidChangeWatchedFiles).DynamicRegistration),
-	}
-	if value(value(workspace.SemanticTokens).RefreshSupport) {
-		a.refreshes = append(a.refreshes, "workspace/semanticTokens/refresh")
-	}
-	if value(value(workspace.InlayHint).RefreshSupport) {
-		a.refreshes = append(a.refreshes, "workspace/inlayHint/refresh")
-	}
-	return a
-}
 
 func (s *server) initialize(raw []byte) (*protocol.InitializeResult, error) {
 	params, err := decode[protocol.InitializeParams](raw)
@@ -74,10 +34,11 @@ func (s *server) initialize(raw []byte) (*protocol.InitializeResult, error) {
 			DefinitionProvider: yes, DeclarationProvider: yes, TypeDefinitionProvider: yes, ImplementationProvider: yes,
 			ReferencesProvider: yes, DocumentHighlightProvider: yes, DocumentSymbolProvider: yes, WorkspaceSymbolProvider: yes,
 			TypeHierarchyProvider: yes, CallHierarchyProvider: yes, HoverProvider: yes, InlayHintProvider: yes,
-			CodeActionProvider:    yes,
-			CompletionProvider:    &protocol.CompletionOptions{TriggerCharacters: []string{".", ":", "@"}},
-			SignatureHelpProvider: &protocol.SignatureHelpOptions{TriggerCharacters: []string{"(", ","}},
-			RenameProvider:        &protocol.RenameOptions{PrepareProvider: new(true)},
+			CodeActionProvider:     s.client.actionOptions(),
+			ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: []string{applyCommand}},
+			CompletionProvider:     &protocol.CompletionOptions{TriggerCharacters: []string{".", ":", "@"}},
+			SignatureHelpProvider:  &protocol.SignatureHelpOptions{TriggerCharacters: []string{"(", ","}},
+			RenameProvider:         &protocol.RenameOptions{PrepareProvider: new(true)},
 			SemanticTokensProvider: &protocol.SemanticTokensOptions{
 				Legend: protocol.SemanticTokensLegend{TokenTypes: tokenTypes, TokenModifiers: tokenModifiers}, Full: yes, Range: yes,
 			},
@@ -107,14 +68,6 @@ func pathsOf(folders []protocol.WorkspaceFolder) []string {
 		}
 	}
 	return paths
-}
-
-// pathOf returns "" for what is not a file.
-func pathOf(u uri.URI) string {
-	if !u.IsFile() {
-		return ""
-	}
-	return filepath.Clean(u.FsPath())
 }
 
 func (s *server) initialized() {

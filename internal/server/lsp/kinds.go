@@ -1,6 +1,8 @@
 package lsp
 
 import (
+	"slices"
+
 	"go.lsp.dev/protocol"
 
 	"github.com/ambit/ambit/sema"
@@ -37,4 +39,26 @@ func tagsOf(s sema.Symbol) []protocol.SymbolTag {
 		return []protocol.SymbolTag{protocol.SymbolTagDeprecated}
 	}
 	return nil
+}
+
+// symbolKind falls back on a kind of the protocol's first version, which a client that offers none knows.
+func symbolKind(kind sema.Kind, offered []protocol.SymbolKind) protocol.SymbolKind {
+	switch best := kinds[kind].symbol; {
+	case best <= protocol.SymbolKindArray || slices.Contains(offered, best):
+		return best
+	case kind == sema.EnumConstant || kind == sema.Label:
+		return protocol.SymbolKindConstant
+	}
+	return protocol.SymbolKindClass
+}
+
+// completionKind is like symbolKind.
+func (a *abilities) completionKind(kind sema.Kind) protocol.CompletionItemKind {
+	switch best := kinds[kind].completion; {
+	case best <= protocol.CompletionItemKindReference || slices.Contains(a.completionKinds, best):
+		return best
+	case kind == sema.EnumConstant:
+		return protocol.CompletionItemKindField
+	}
+	return protocol.CompletionItemKindClass
 }

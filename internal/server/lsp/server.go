@@ -18,6 +18,7 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/ambit/ambit"
+	"github.com/ambit/ambit/internal/report/view"
 )
 
 // Config is what a server is started with.
@@ -104,6 +105,8 @@ var requests = map[string]handler{
 	"textDocument/semanticTokens/range": handle((*snapshot).tokensInRange),
 	"textDocument/completion":           handle((*snapshot).completion),
 	"textDocument/codeAction":           handle((*snapshot).codeActions),
+	"codeAction/resolve":                handle((*snapshot).resolveAction),
+	"workspace/executeCommand":          handle((*snapshot).executeCommand),
 	"textDocument/prepareRename":        handle((*snapshot).prepareRename),
 	"textDocument/rename":               handle((*snapshot).rename),
 }
@@ -122,7 +125,7 @@ var notifications = map[string]func(*server, []byte) error{
 func Serve(ctx context.Context, in io.Reader, out io.Writer, config Config) error {
 	s := &server{Config: config}
 	s.ctx, s.stop = context.WithCancelCause(ctx)
-	s.conn = jsonrpc2.NewConn(jsonrpc2.NewHeaderStream(streams{in, out}), jsonrpc2.WithCodec(Codec{}))
+	s.conn = jsonrpc2.NewConn(newStream(in, out), jsonrpc2.WithCodec(Codec{}))
 	s.conn.Go(s.ctx, s.dispatch)
 	select {
 	case <-s.conn.Done():
@@ -162,7 +165,7 @@ func (s *server) dispatch(call context.Context, request *jsonrpc2.Request) (resu
 		return nil, nil
 	case answer == nil:
 		return nil, jsonrpc2.NewError(jsonrpc2.MethodNotFound, method+" is not supported")
-	case method == "textDocument/rename":
+	case method == "textDocument/rename" || method == "codeAction/resolve" || method == "workspace/executeCommand":
 		// Edits that were worked out from an outdated text would damage the file.
 		s.session.scanDisk(ctx)
 	}
@@ -249,21 +252,5 @@ func (s *server) log(err error) {
 }
 
 func (s *server) show(kind protocol.MessageType, text string) {
-	s.send("window/showMessage", &protocol.ShowMessageParams{Type: kind, Message: "ambit: " + text})
+	s.send("window/showMessage", &protocol.ShowMessageParams{Type: kind, Message: "ambit: " + view.SafeLines(text)})
 }
-
-type streams struct {
-	io.Reader
-	io.Writer
-}
-
-func (streams) Close() error { return nil }
-
-// Codec encodes the protocol's types for a jsonrpc2.Conn.
-type Codec struct{}
-
-// Marshal implements jsonrpc2.Codec.
-func (Codec) Marshal(v any) ([]byte, error) { return protocol.Marshal(v) }
-
-// Unmarshal implements jsonrpc2.Codec.
-func (Codec) Unmarshal(data []byte, v any) error { return protocol.Unmarshal(data, v) }

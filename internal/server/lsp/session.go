@@ -18,6 +18,8 @@ type session struct {
 	server  *server
 	started bool
 	disk    *disk.Watcher
+	// spellings maps the client's path for each open file to the workspace's.
+	spellings sync.Map
 
 	mu   sync.Mutex
 	next inputs
@@ -76,16 +78,12 @@ func (s *session) setDocument(path string, d document) {
 		}
 		switch {
 		case s.server.isLibrary(path):
-		case wasOpen != (d.file != nil) && !holdsAny(next.folders, path):
+		case wasOpen != (d.file != nil) && !holdsAny(next.folders, path) && (wasOpen || s.current == nil || !holdsAny(s.current.folders, path)):
 			next.reopen = true
 		default:
 			next.add(changes{paths: []string{path}})
 		}
 	})
-}
-
-func holdsAny(folders []string, path string) bool {
-	return slices.ContainsFunc(folders, func(folder string) bool { return ambit.Holds(folder, path) })
 }
 
 // snapshot returns the state after all the changes so far.
@@ -113,8 +111,9 @@ func (s *session) update() *snapshot {
 	v.fresh, s.outdate = context.WithCancel(s.server.ctx)
 	if before == nil || before.workspace == nil || s.next.reopen {
 		s.next.reopen = true
-		v.workspace, v.err = v.open(v.folders)
+		v.workspace, v.err = v.openAll()
 	} else {
+		v.folders = before.folders
 		v.workspace, v.err = v.after(before.workspace, s.next.paths)
 	}
 	s.unchecked.add(s.next.changes)
@@ -122,21 +121,42 @@ func (s *session) update() *snapshot {
 	return v
 }
 
-// open finds the project in some folders, and around the open files that lie outside them. With neither, there
-// is no workspace.
+// openAll finds the project in the client's folders or, if it names none, around the open files.
+func (v *snapshot) openAll() (_ *ambit.Workspace, err error) {
+	defer confine(&err)
+	if len(v.folders) == 0 {
+		for _, path := range v.openFiles() {
+			if !holdsAny(v.folders, path) {
+				v.folders = append(v.folders, v.surroundings(path)...)
+			}
+		}
+	}
+	return v.open(v.folders)
+}
+
+// open reads some folders and files, and the open files that lie outside them. With neither, there is no workspace.
 func (v *snapshot) open(folders []string) (_ *ambit.Workspace, err error) {
 	defer confine(&err)
-	options, paths := v.Options, slices.DeleteFunc(slices.Clone(folders), func(path string) bool { return !plan.IsDir(path) })
-	options.Overlay = map[string]string{}
+	paths := slices.DeleteFunc(slices.Clone(folders), func(path string) bool { return !plan.IsDir(path) && !plan.IsFile(path) })
 	for _, path := range v.openFiles() {
-		if options.Overlay[path] = v.documents[path].file.Text; !holdsAny(paths, path) {
+		if !holdsAny(paths, path) {
 			paths = append(paths, path)
 		}
 	}
 	if len(paths) == 0 {
 		return nil, nil
 	}
-	return ambit.Open(v.ctx, paths, options)
+	return ambit.Open(v.ctx, paths, v.withOverlay(v.openFiles()))
+}
+
+// withOverlay returns the server's options, with the texts of some open files.
+func (v *snapshot) withOverlay(paths []string) ambit.Options {
+	options := v.Options
+	options.Overlay = map[string]string{}
+	for _, path := range paths {
+		options.Overlay[path] = v.documents[path].file.Text
+	}
+	return options
 }
 
 func (v *snapshot) after(before *ambit.Workspace, changed []string) (_ *ambit.Workspace, err error) {

@@ -60,7 +60,7 @@ type subject struct {
 
 // subject returns ambit.ErrNoMatch, which is answered with nothing, for a file that is not source code.
 func (v *snapshot) subject(ctx context.Context, id protocol.TextDocumentIdentifier) (s subject, err error) {
-	s = subject{path: pathOf(id.URI), workspace: v.workspace}
+	s = subject{path: v.session.fileOf(id.URI), workspace: v.workspace}
 	if v.isLibrary(s.path) {
 		if s.workspace, err = v.libraryWorkspace(ctx, s.path); err != nil {
 			return s, err

@@ -29,22 +29,22 @@ func (v *snapshot) documentSymbols(ctx context.Context, params *protocol.Documen
 	}
 	outline, err := editor.Outline(ctx, s.workspace, s.path)
 	if v.client.symbolTree {
-		return symbolTree(s.mapper, outline), err
+		return v.symbolTree(s.mapper, outline), err
 	}
 	var flat []protocol.SymbolInformation
 	for symbol := range editor.Flatten(outline) {
-		flat = append(flat, v.information(symbol, extentOf(symbol.Declaration())))
+		flat = append(flat, v.information(symbol, extentOf(symbol.Declaration()), v.client.documentKinds))
 	}
 	return flat, err
 }
 
-func symbolTree(m *mapper, entries []editor.Entry) []protocol.DocumentSymbol {
+func (v *snapshot) symbolTree(m *mapper, entries []editor.Entry) []protocol.DocumentSymbol {
 	var tree []protocol.DocumentSymbol
 	for _, e := range entries {
 		d := e.Declaration()
 		tree = append(tree, protocol.DocumentSymbol{
-			Name: title(e), Detail: new(e.Type()), Kind: kinds[e.Kind()].symbol, Tags: tagsOf(e),
-			Range: m.rangeOf(extentOf(d)), SelectionRange: m.rangeOf(d.Span), Children: symbolTree(m, e.Children),
+			Name: title(e), Detail: new(e.Type()), Kind: symbolKind(e.Kind(), v.client.documentKinds), Tags: tagsOf(e),
+			Range: m.rangeOf(extentOf(d)), SelectionRange: m.rangeOf(d.Span), Children: v.symbolTree(m, e.Children),
 		})
 	}
 	return tree
@@ -57,13 +57,13 @@ func (v *snapshot) workspaceSymbols(ctx context.Context, params *protocol.Worksp
 	symbols, err := editor.Search(ctx, v.workspace, params.Query, maxWorkspaceSymbols)
 	var found []protocol.SymbolInformation
 	for _, s := range symbols {
-		found = append(found, v.information(s, s.Declaration().Span))
+		found = append(found, v.information(s, s.Declaration().Span, v.client.workspaceKinds))
 	}
 	return found, v.partial(ctx, err)
 }
 
-func (v *snapshot) information(s sema.Symbol, at source.Span) protocol.SymbolInformation {
-	base := protocol.BaseSymbolInformation{Name: title(s), Kind: kinds[s.Kind()].symbol, Tags: tagsOf(s)}
+func (v *snapshot) information(s sema.Symbol, at source.Span, offered []protocol.SymbolKind) protocol.SymbolInformation {
+	base := protocol.BaseSymbolInformation{Name: title(s), Kind: symbolKind(s.Kind(), offered), Tags: tagsOf(s)}
 	if owner := s.Owner(); owner != nil {
 		base.ContainerName = new(editor.QualifiedName(owner))
 	}
