@@ -2,14 +2,17 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"math"
 	"strings"
 
 	"github.com/spf13/cobra"
 
 	"github.com/ambit/ambit/diag"
 	"github.com/ambit/ambit/internal/report/view"
+	"github.com/ambit/ambit/ir/vm"
 	"github.com/ambit/ambit/sema"
 )
 
@@ -67,11 +70,30 @@ func irCommand(a *app) *cobra.Command {
 }
 
 func runCommand(a *app) *cobra.Command {
-	return a.compileCommand(&cobra.Command{
-		Use:     "run FILE",
-		Short:   "Run a Decaf, Tiger or Cymbol program",
-		Example: "  ambit run queens.tig",
+	var steps int64
+	var mebibytes int
+	command := a.compileCommand(&cobra.Command{
+		Use:   "run FILE",
+		Short: "Run a program",
+		Long: `Run a program in a teaching language, with this command's standard input and output.
+A program that passes a limit stops with a fault, at the same place on every machine.`,
+		Example: `  ambit run queens.tig
+  ambit run --max-steps 10000000 --max-memory 64 homework.decaf < input.txt`,
+		PreRunE: func(*cobra.Command, []string) error {
+			if steps < 0 {
+				return errors.New("--max-steps cannot be negative")
+			}
+			if mebibytes < 1 || mebibytes > maxMebibytes {
+				return fmt.Errorf("--max-memory takes from 1 to %d MiB", maxMebibytes)
+			}
+			return nil
+		},
 	}, func(ctx context.Context, executable sema.Executable) error {
+		if limiter, ok := executable.(sema.Limiter); ok {
+			executable = limiter.Limit(sema.Limits{Steps: steps, Memory: mebibytes << 20})
+		} else if steps > 0 || mebibytes != vm.MaxMemory>>20 {
+			return errors.New("this language's programs cannot be given limits")
+		}
 		outcome, err := executable.Run(ctx, a.stdin, a.stdout.raw)
 		if outcome.Fault != nil {
 			a.remark(a.stderr.Diagnostics(nil, []diag.Diagnostic{*outcome.Fault}))
@@ -79,4 +101,10 @@ func runCommand(a *app) *cobra.Command {
 		a.status = outcome.Status
 		return err
 	})
+	command.Flags().Int64Var(&steps, "max-steps", 0, "stop after `N` instructions (default: no limit)")
+	command.Flags().IntVar(&mebibytes, "max-memory", vm.MaxMemory>>20, "stop a program that keeps more than `MIB` in reach")
+	return command
 }
+
+// maxMebibytes keeps the machine's sums of bytes within an int.
+const maxMebibytes = min(1<<20, math.MaxInt>>21)

@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ambit/ambit/internal/report/picture"
 	"github.com/ambit/ambit/sema"
 )
 
@@ -46,25 +47,39 @@ func tokensCommand(a *app) *cobra.Command {
 }
 
 func astCommand(a *app) *cobra.Command {
-	return a.stageCommand(&cobra.Command{
+	var typed bool
+	command := a.stageCommand(&cobra.Command{
 		Use:   "ast FILE",
-		Short: "Print the syntax tree of a file",
-		Example: `  ambit ast Main.java
+		Short: "Print or draw the syntax tree of a file",
+		Example: `  ambit ast --types Main.java
+  ambit ast --format svg queens.tig > queens.svg
   ambit ast --parser ll1 --format course shapes.decaf`,
-	}, stageFormats, func(ctx context.Context, path, format string) error {
+	}, []string{"text", "json", "dot", "svg", "course"}, func(ctx context.Context, path, format string) error {
 		workspace, file, err := a.openFile(ctx, path)
 		if err != nil {
 			return err
 		}
 		tree, diagnostics := workspace.Language(path).Syntax(file, a.options.Options)
-		if format == "json" {
+		if typed || format == "dot" || format == "svg" {
+			if err := workspace.Annotate(ctx, path, tree); err != nil {
+				return err
+			}
+		}
+		switch format {
+		case "json":
 			a.print(a.stdout.TreeJSON(nil, file, tree))
-		} else {
+		case "dot":
+			a.print(picture.TreeDOT(nil, tree))
+		case "svg":
+			a.print(picture.TreeSVG(nil, file, tree))
+		default:
 			a.print(a.stdout.Tree(nil, file, tree))
 		}
 		a.reportDiagnostics(diagnostics)
 		return nil
 	})
+	command.Flags().BoolVar(&typed, "types", false, "give each expression its type, as dot and svg always do")
+	return command
 }
 
 func traceCommand(a *app) *cobra.Command {

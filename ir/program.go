@@ -1,5 +1,5 @@
-// Package ir is the three-address code that Decaf, Tiger and Cymbol lower to. It is where names end: each
-// variable has become a slot, each field an offset and each method a place in a table.
+// Package ir is the three-address code that Decaf, Tiger and Cymbol lower to, as any other language can. It is where
+// names end: each variable has become a slot, each field an offset and each method a place in a table.
 //
 // The machine behind the code is small. A word holds one value: an integer, a real, a string, the address of
 // some code, or a pointer to a word in a block. A word that was never written is the zero of every type. Each
@@ -12,8 +12,9 @@
 //	frame record    the static link, then the variables that nested functions use
 //	cell            one variable whose address is taken
 //
-// A front end writes code with a [Builder]. [Program.Print] and [Program.PrintLayout] show the result, and
-// package vm runs it.
+// A front end starts with [NewProgram], declares functions with [Program.NewFunc], writes the code of each with a
+// [Builder], and sets the program's Entry. [Program.Print] and [Program.PrintLayout] show the result, and package vm
+// runs it. Nothing checks the code: it must be well typed, as that of a program which passed its type check is.
 package ir
 
 import (
@@ -91,6 +92,7 @@ const (
 	BadArgument      Fault = "bad.argument"
 	StackOverflow    Fault = "stack.overflow"
 	OutOfMemory      Fault = "out.of.memory"
+	OutOfSteps       Fault = "out.of.steps"
 )
 
 // A namer tells apart things that scopes kept apart in the source: x, x#2, x#3.

@@ -107,7 +107,8 @@ func (b *Builder) Local(d Decl) *Var {
 	return b.Func.addSlot(d, Local)
 }
 
-// Temp returns a new slot for an intermediate value.
+// Temp returns a new slot for an intermediate value. One that carries a value from turn to turn of a loop must first
+// be assigned before the loop.
 func (b *Builder) Temp() *Var {
 	b.Func.temps++
 	return b.Func.addSlot(Decl{Name: "$" + strconv.Itoa(b.Func.temps)}, Temporary)

@@ -1,5 +1,3 @@
-// Package langkit is the plumbing that Decaf, Tiger and Cymbol share. A language writes one [Check] function, which
-// tells a [Unit] what it finds; this package turns that into a [sema.Program].
 package langkit
 
 import (
@@ -16,6 +14,7 @@ const MaxErrors = 10_000
 
 // Log collects the diagnostics of one file.
 type Log struct {
+	// File is the text that is being read.
 	File *source.File
 
 	diagnostics []diag.Diagnostic

@@ -3,6 +3,7 @@ package langkit
 import (
 	"context"
 	"errors"
+	"fmt"
 	"io/fs"
 	"maps"
 	"slices"
@@ -16,6 +17,7 @@ import (
 
 // Check parses and checks the unit's file. It returns a function that lowers the program, which is called only if
 // there was no error. That function may still report one to the unit, such as a missing entry point.
+// A language that does not run returns nil.
 type Check func(unit *Unit) (lower func() sema.Executable)
 
 // program is a set of files, each a whole program of its own.
@@ -47,7 +49,7 @@ type index struct {
 	outline  []sema.Symbol
 }
 
-// Open returns the program of a language whose files stand alone. It is a sema.Compiler too.
+// Open returns the program of a language whose files stand alone. It is a [sema.Compiler] and a [sema.Typer] too.
 func Open(request sema.Request, check Check) (sema.Program, error) {
 	encoding, err := source.EncodingNamed(request.Encoding)
 	if err != nil {
@@ -130,11 +132,24 @@ func (p *program) Compile(ctx context.Context, path string) (sema.Executable, []
 		return nil, nil, err
 	}
 	if lower := p.check(unit); !unit.Failed() {
+		if lower == nil {
+			return nil, nil, fmt.Errorf("%s: its language has no code to show or run", path)
+		}
 		if executable := lower(); !unit.Failed() {
 			return executable, nil, nil
 		}
 	}
 	return nil, unit.Diagnostics(), nil
+}
+
+func (p *program) Types(ctx context.Context, path string) (map[source.Span]string, error) {
+	unit, err := p.unit(ctx, path, 0)
+	if err != nil {
+		return nil, err
+	}
+	unit.types = map[source.Span]string{}
+	p.check(unit)
+	return unit.types, nil
 }
 
 func (p *program) Users(_ context.Context, s sema.Symbol) ([]string, error) {

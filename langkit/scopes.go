@@ -9,7 +9,7 @@ import (
 	"github.com/ambit/ambit/symtab"
 )
 
-// Scopes works a symtab scope tree on behalf of a checker, and tells its Unit of the scopes, the declarations and
+// Scopes works a [symtab.Scope] tree of symbols of type S on behalf of a checker, and tells its Unit of the scopes, the declarations and
 // the trace. The scopes are symtab's own, so they can be read directly too.
 type Scopes[S sema.Symbol] struct {
 	unit *Unit
@@ -110,7 +110,11 @@ func (t *Scopes[S]) observe(e symtab.Event[string, S]) {
 		event.Kind, event.At = sema.CloseScope, Closing(event.Scope)
 	case symtab.Defined:
 		event.Kind, event.At, event.Symbol = sema.Define, e.Value.Declaration().Span, e.Value
-		event.Shadows = shadowed(e.Scope, e.Value)
+		if outer := shadowed(e.Scope, e.Value); e.Value.Kind() == sema.Method && slices.Contains(e.Value.Supers(), outer) {
+			event.Overrides = outer
+		} else {
+			event.Shadows = outer
+		}
 	case symtab.Found, symtab.Missed:
 		event.Kind, event.At = sema.Lookup, t.at
 		if e.Op == symtab.Found {

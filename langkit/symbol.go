@@ -16,9 +16,18 @@ type Type interface {
 	Symbol() sema.Symbol
 }
 
+// Basic is a [Type] that is only a name, such as "int". The empty one is unknown.
+type Basic string
+
+func (b Basic) String() string { return string(b) }
+
+// Symbol returns nil, since no declaration gives a basic type.
+func (Basic) Symbol() sema.Symbol { return nil }
+
 // Symbol is a plain sema.Symbol. A language embeds it in its own symbol, and overrides Signature, Members and
 // Supers where it has more to say.
 type Symbol[T Type] struct {
+	// Ident is the name, and Is the kind.
 	Ident string
 	Is    sema.Kind
 	// Flags needs sema.Local unless the names of the symbol and its owners identify it within the file.
@@ -27,7 +36,8 @@ type Symbol[T Type] struct {
 	In sema.Symbol
 	// Where is zero for what is predefined.
 	Where sema.Declaration
-	Of    T
+	// Of is the type.
+	Of T
 }
 
 // Declared returns the declaration of a name in the log's file.

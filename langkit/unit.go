@@ -21,6 +21,7 @@ const (
 // Unit records the analysis of one file. What was not asked for is dropped at once, so a checker need not ask.
 type Unit struct {
 	Log
+	// Options are the user's settings.
 	Options sema.Options
 	// Outline lists the top-level symbols. If it is left nil, they are those declared in the outermost scope.
 	Outline []sema.Symbol
@@ -28,6 +29,8 @@ type Unit struct {
 	want     sema.Want
 	analysis sema.Analysis
 	scopes   []*sema.Scope
+	// types is nil unless they were asked for.
+	types map[source.Span]string
 }
 
 // NewUnit returns an empty record for a file.
@@ -58,6 +61,13 @@ func (u *Unit) Ref(at source.Span, s sema.Symbol, usage sema.Usage) {
 func (u *Unit) occurs(o sema.Occurrence) {
 	if o.Start < o.End { // a name that the parser found missing is empty
 		u.analysis.Occurrences = append(u.analysis.Occurrences, o)
+	}
+}
+
+// Typed records the type of the expression whose node has the given span, for "ast" to show.
+func (u *Unit) Typed(expression source.Span, t fmt.Stringer) {
+	if u.types != nil {
+		u.types[expression] = t.String()
 	}
 }
 

@@ -6,8 +6,11 @@ import (
 )
 
 // Vocabulary recognises the tokens that have one fixed spelling: keywords, operators and punctuation.
-// It lists them by their first byte, longest first.
-type Vocabulary[K ~uint8] [256][]word[K]
+// K is the language's own kind of token.
+type Vocabulary[K ~uint8] struct {
+	// words lists them by their first byte, longest first.
+	words [256][]word[K]
+}
 
 type word[K any] struct {
 	text string
@@ -18,7 +21,7 @@ type word[K any] struct {
 func NewVocabulary[K ~uint8](spellings []string, first K) *Vocabulary[K] {
 	v := new(Vocabulary[K])
 	for kind := first; int(kind) < len(spellings); kind++ {
-		words := &v[spellings[kind][0]]
+		words := &v.words[spellings[kind][0]]
 		*words = append(*words, word[K]{spellings[kind], kind})
 		slices.SortFunc(*words, func(a, b word[K]) int { return len(b.text) - len(a.text) })
 	}
@@ -27,7 +30,10 @@ func NewVocabulary[K ~uint8](spellings []string, first K) *Vocabulary[K] {
 
 // Keyword returns the kind of a whole word, or otherwise if it is no keyword.
 func (v *Vocabulary[K]) Keyword(text string, otherwise K) K {
-	for _, w := range v[text[0]] {
+	if text == "" {
+		return otherwise
+	}
+	for _, w := range v.words[text[0]] {
 		if w.text == text {
 			return w.kind
 		}
@@ -37,7 +43,10 @@ func (v *Vocabulary[K]) Keyword(text string, otherwise K) K {
 
 // Longest returns the longest token that text starts with, and its length, which is zero if there is none.
 func (v *Vocabulary[K]) Longest(text string) (kind K, length int32) {
-	for _, w := range v[text[0]] {
+	if text == "" {
+		return kind, 0
+	}
+	for _, w := range v.words[text[0]] {
 		if strings.HasPrefix(text, w.text) {
 			return w.kind, int32(len(w.text))
 		}

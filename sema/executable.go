@@ -29,3 +29,17 @@ type Outcome struct {
 	// Fault is the run-time error that stopped the program, or nil.
 	Fault *diag.Diagnostic
 }
+
+// Limiter is an Executable whose runs can be given limits.
+type Limiter interface {
+	// Limit returns the same code with other limits. To pass one is a fault.
+	Limit(Limits) Executable
+}
+
+// Limits bound a run. A zero field leaves the default.
+type Limits struct {
+	// Steps is the number of instructions.
+	Steps int64
+	// Memory is the number of bytes that the program can keep in reach.
+	Memory int
+}

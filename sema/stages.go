@@ -2,7 +2,6 @@ package sema
 
 import (
 	"context"
-	"io"
 
 	"github.com/ambit/ambit/source"
 )
@@ -21,22 +20,32 @@ type TableChoice interface {
 	Tables() []string
 }
 
-// Grammarian is a Language with a predictive parser whose workings can be printed.
+// Grammarian is a Language with an LL(1) parser whose workings can be shown.
 type Grammarian interface {
-	// WriteGrammar prints the given parts, in order.
-	WriteGrammar(w io.Writer, parts ...GrammarPart) error
+	// Grammar returns the nonterminals, the start symbol first.
+	Grammar() []Nonterminal
 }
 
-// GrammarPart names something that a predictive parser is made from.
-type GrammarPart string
+// Nonterminal is one rule of an LL(1) grammar, with what a parser is made from. Terminals are given by their spelling.
+type Nonterminal struct {
+	Name string `json:"name"`
+	// Productions holds the symbols of each alternative.
+	Productions [][]string `json:"productions"`
+	// Nullable tells that it can match no token at all.
+	Nullable bool     `json:"nullable"`
+	First    []string `json:"first"`
+	Follow   []string `json:"follow"`
+	// Row is its part of the prediction table, without the cells that are errors.
+	Row []Prediction `json:"row"`
+}
 
-// The parts of a grammar.
-const (
-	Productions GrammarPart = "rules"
-	FirstSets   GrammarPart = "first"
-	FollowSets  GrammarPart = "follow"
-	ParseTable  GrammarPart = "table"
-)
+// Prediction is a cell of an LL(1) table.
+type Prediction struct {
+	Terminal string `json:"terminal"`
+	// Production indexes the one that is taken. Conflicts index any others that the terminal predicts too.
+	Production int   `json:"production"`
+	Conflicts  []int `json:"conflicts,omitempty"`
+}
 
 // Typer is a Program that can tell the types of a file's expressions.
 type Typer interface {

@@ -4,7 +4,7 @@ package sema
 //
 // Entries of an undo stack are numbered from 1 at the bottom, and nodes from 1 as they are made. Zero is none.
 type TableStep struct {
-	// Table is the name space, such as "types" or "values". Kind is "undo", "tree" or "hash".
+	// Table is the name space, such as "types" or "values". Kind is "undo", "bst", "tree" or "hash".
 	Table string `json:"table"`
 	Kind  string `json:"kind"`
 
@@ -16,9 +16,11 @@ type TableStep struct {
 	// searched, which is all of them when the table has grown.
 	Buckets int          `json:"buckets,omitzero"`
 	Chains  []TableChain `json:"chains,omitempty"`
-	// Entry is the one that was pushed or found. Hides is the one whose place in its chain a new entry took.
+	// Entry is the one that was pushed or found. Hides is the older one of the same name, further down its chain.
 	Entry int `json:"entry,omitzero"`
 	Hides int `json:"hides,omitzero"`
+	// Popped has the bucket of each entry that closing a scope took off the stack, from the top. Each was the head there.
+	Popped []int `json:"popped,omitempty"`
 
 	// Root is the top node of a persistent table's current version afterwards. Closing a scope returns to an old one.
 	Root int `json:"root,omitzero"`
@@ -26,6 +28,8 @@ type TableStep struct {
 	Nodes []TableNode `json:"nodes,omitempty"`
 	// Visited lists the nodes that a lookup touched, in order.
 	Visited []int `json:"visited,omitempty"`
+	// Base tells that the lookup went on to the built-in names, which no version holds.
+	Base bool `json:"base,omitzero"`
 }
 
 // TableChain is a bucket of an undo table, counted from 0, with its entries in the order that a lookup tries them.

@@ -6,7 +6,7 @@
 //   - [Undo] is one hash table with an undo stack. A lookup costs the same at any depth, and a closed scope is
 //     gone. Choose it for the local names of a single pass.
 //   - [Tree] and [Hash] are persistent: adding a binding gives a new table and leaves the old one as it was.
-//     Choose them to keep, share or return to an environment.
+//     Choose them to keep, share or return to an environment. [NewPlainTree] is the unbalanced tree of lectures.
 //   - [Once] and [Completer] fill a symbol in when it is first needed. A Completer also detects cycles.
 //
 // An [Observer] can watch any of the tables work. Without one, no event is ever built.

@@ -66,6 +66,17 @@ func ExampleTree() {
 	// the node of a is shared: true
 }
 
+func ExampleNewPlainTree() {
+	before := symtab.NewPlainTree[string, int]().With("dog", 3).With("bat", 1).With("camel", 2)
+	after := before.With("mouse", 4)
+
+	fmt.Println("dog is shared:", after.Root() == before.Root())
+	fmt.Println("bat, with camel under it, is shared:", after.Root().Links()[0] == before.Root().Links()[0])
+	// Output:
+	// dog is shared: false
+	// bat, with camel under it, is shared: true
+}
+
 func ExampleHash() {
 	var empty symtab.Hash[string, int]
 	one := empty.With("x", 1)

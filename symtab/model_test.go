@@ -74,8 +74,9 @@ var hashes = map[string]func(int) uint32{
 
 func TestTablesAgreeWithTheModel(t *testing.T) {
 	tables := map[string]func() table[int]{
-		"scope": func() table[int] { return &scopeTree[int]{symtab.NewScope[int, int]("")} },
-		"tree":  func() table[int] { return &versions[int, symtab.Tree[int, int]]{} },
+		"scope":      func() table[int] { return &scopeTree[int]{symtab.NewScope[int, int]("")} },
+		"tree":       func() table[int] { return &versions[int, symtab.Tree[int, int]]{} },
+		"plain tree": func() table[int] { return &versions[int, symtab.Tree[int, int]]{now: symtab.NewPlainTree[int, int]()} },
 	}
 	for name, hash := range hashes {
 		tables["undo, "+name] = func() table[int] { return symtab.NewUndo[int, int](hash) }

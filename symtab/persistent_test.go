@@ -83,3 +83,31 @@ func checkSharing[T inspectable[T]](t *testing.T, empty T, limit int) {
 		}
 	}
 }
+
+func TestPlainTreeCopiesOneNodeForEachLevel(t *testing.T) {
+	var all func(n node, into map[node]bool) map[node]bool
+	all = func(n node, into map[node]bool) map[node]bool {
+		if n != nil {
+			into[n] = true
+			all(n.Links()[1], all(n.Links()[0], into))
+		}
+		return into
+	}
+	for seed := range uint64(20) {
+		random, tree := rand.New(rand.NewPCG(seed, 0)), symtab.NewPlainTree[int, int]()
+		for step := range 100 {
+			key, old := random.IntN(60), all(tree.Root(), map[node]bool{})
+			tree = tree.With(key, step)
+			depth, copies := 0, 0
+			tree.Observed(func(e symtab.Event[int, int]) { depth = len(e.Visited) - 1 }).Lookup(key)
+			for n := range all(tree.Root(), map[node]bool{}) {
+				if other, _, _ := n.Binding(); !old[n] && other != key {
+					copies++
+				}
+			}
+			if copies != depth {
+				t.Fatalf("seed %d: %d went to depth %d, and %d nodes were copied", seed, key, depth, copies)
+			}
+		}
+	}
+}

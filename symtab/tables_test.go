@@ -3,6 +3,7 @@ package symtab_test
 import (
 	"fmt"
 	"maps"
+	"math/rand/v2"
 	"slices"
 	"strings"
 	"testing"
@@ -23,15 +24,43 @@ func TestLookupsDoNotAllocate(t *testing.T) {
 	}
 }
 
-func TestUndoChainsDoNotGrowWithDepth(t *testing.T) {
-	table := symtab.NewUndo[string, int](func(string) uint32 { return 0 })
-	table.Define("global", 0)
-	for depth := range 1000 {
-		table.Open()
-		table.Define("i", depth)
-	}
-	if chain := table.Chain(0); !slices.Equal(chain, []int{1000, 0}) || table.Depth() != 1000 {
-		t.Errorf("at depth %d the chain is %v", table.Depth(), chain)
+func TestUndoPushesAndPopsHeads(t *testing.T) {
+	for name, hash := range hashes {
+		for seed := range uint64(20) {
+			random, table := rand.New(rand.NewPCG(seed, 0)), symtab.NewUndo[int, int](hash)
+			var chains [][]int // as they were after the last event
+			pops := 0
+			table.Observe(func(e symtab.Event[int, int]) {
+				now := make([][]int, table.Buckets())
+				for bucket := range now {
+					now[bucket] = table.Chain(bucket)
+				}
+				longer, shorter := now, chains
+				if e.Op == symtab.Undone {
+					longer, shorter, pops = chains, now, pops+1
+				}
+				if e.Op == symtab.Defined || e.Op == symtab.Undone {
+					chain := longer[e.Bucket]
+					if chain[0] != e.Slot || len(now) == len(chains) && !slices.Equal(chain[1:], shorter[e.Bucket]) {
+						t.Fatalf("%s, seed %d: slot %d was %v, and the chains went from %v to %v", name, seed, e.Slot, e.Op, chains, now)
+					}
+				}
+				chains = now
+			})
+			for step := range 300 {
+				switch roll := random.IntN(10); {
+				case roll == 0 || table.Depth() == 0:
+					table.Open()
+				case roll == 1:
+					table.Close()
+				default:
+					table.Define(random.IntN(25), step)
+				}
+			}
+			if pops == 0 {
+				t.Fatalf("%s, seed %d: nothing was popped", name, seed)
+			}
+		}
 	}
 }
 

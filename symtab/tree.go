@@ -5,28 +5,36 @@ import (
 	"iter"
 )
 
-// Tree is a persistent symbol table: a balanced (AVL) search tree. Adding a binding copies the path from the root
+// Tree is a persistent symbol table: a binary search tree. Adding a binding copies the path from the root
 // to its place, and shares every other node with the old version. To leave a scope, go back to the old version.
 //
-// The zero Tree is empty and ready to use.
+// The zero Tree is empty and ready to use. It keeps itself balanced (AVL); one from [NewPlainTree] does not.
 type Tree[K cmp.Ordered, V any] struct {
 	root     *treeNode[K, V]
 	observer Observer[K, V]
+	plain    bool
 }
+
+// NewPlainTree returns an empty tree that never rotates, as lectures draw it: a binding that lands at depth d copies
+// exactly the d nodes above it. Keys that arrive in order make it a list, so it is for showing, not for large inputs.
+func NewPlainTree[K cmp.Ordered, V any]() Tree[K, V] { return Tree[K, V]{plain: true} }
 
 // A treeNode never changes once it is made.
 type treeNode[K cmp.Ordered, V any] struct {
 	binding[K, V]
 	left, right *treeNode[K, V]
-	height      int8
+	height      int32
 }
 
 // Observed returns t with an observer, which the versions made from it inherit.
-func (t Tree[K, V]) Observed(observer Observer[K, V]) Tree[K, V] { return Tree[K, V]{t.root, observer} }
+func (t Tree[K, V]) Observed(observer Observer[K, V]) Tree[K, V] {
+	t.observer = observer
+	return t
+}
 
 // With returns a table in which key is bound to value. It leaves t as it was.
 func (t Tree[K, V]) With(key K, value V) Tree[K, V] {
-	t.root = t.root.insert(binding[K, V]{key, value})
+	t.root = t.root.insert(binding[K, V]{key, value}, t.plain)
 	if t.observer != nil {
 		t.observer(Event[K, V]{Op: Defined, Key: key, Value: value, Root: t.Root()})
 	}
@@ -63,18 +71,26 @@ func (t Tree[K, V]) All() iter.Seq2[K, V] {
 // Root returns the top node, or nil for an empty tree.
 func (t Tree[K, V]) Root() Node[K, V] { return t.root.view() }
 
-func (n *treeNode[K, V]) insert(b binding[K, V]) *treeNode[K, V] {
+// Height returns the number of nodes on the longest path from the root.
+func (t Tree[K, V]) Height() int { return int(t.root.depth()) }
+
+func (n *treeNode[K, V]) insert(b binding[K, V], plain bool) *treeNode[K, V] {
 	if n == nil {
 		return join(nil, b, nil)
 	}
+	left, right := n.left, n.right
 	switch order := cmp.Compare(b.key, n.key); {
 	case order < 0:
-		return balance(n.left.insert(b), n.binding, n.right)
+		left = left.insert(b, plain)
 	case order > 0:
-		return balance(n.left, n.binding, n.right.insert(b))
+		right = right.insert(b, plain)
 	default:
-		return join(n.left, b, n.right)
+		return join(left, b, right)
 	}
+	if plain {
+		return join(left, n.binding, right)
+	}
+	return balance(left, n.binding, right)
 }
 
 // balance joins two trees whose heights differ by two at most, and rotates if they differ by that much.
@@ -99,7 +115,7 @@ func join[K cmp.Ordered, V any](left *treeNode[K, V], b binding[K, V], right *tr
 	return &treeNode[K, V]{b, left, right, 1 + max(left.depth(), right.depth())}
 }
 
-func (n *treeNode[K, V]) depth() int8 {
+func (n *treeNode[K, V]) depth() int32 {
 	if n == nil {
 		return 0
 	}

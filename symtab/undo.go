@@ -4,16 +4,14 @@ import "iter"
 
 // Undo is the imperative symbol table: one chained hash table for all the open scopes.
 //
-// Every binding is pushed on an undo stack, and opening a scope marks the stack's height. Closing the scope pops
-// back to that marker, taking each binding out of its chain. A binding that hides another takes over its place in
-// the chain and gives it back when popped. Chains therefore hold only what is visible, and a lookup costs the same
-// however deep the nesting, and however often a name is reused.
+// A new binding goes at the head of its bucket's chain, in front of any that it hides, and is pushed on an undo
+// stack. Opening a scope marks the stack's height. Closing the scope pops back to that marker; what is popped is
+// always the head of its chain, so taking it out needs no search. A lookup costs the same however deep the nesting.
 type Undo[K comparable, V any] struct {
 	hash     func(K) uint32
 	buckets  []link
 	stack    []entry[K, V]
 	markers  []int
-	visible  int
 	observer Observer[K, V]
 }
 
@@ -25,7 +23,6 @@ type entry[K comparable, V any] struct {
 	value V
 	hash  uint32
 	next  link // in the bucket's chain
-	hides link
 }
 
 const firstBuckets = 8
@@ -70,20 +67,12 @@ func (t *Undo[K, V]) Depth() int { return len(t.markers) }
 // Define binds key in the innermost scope. The binding hides any other of that key, even one in the same scope;
 // a language that forbids that asks [Undo.Own] first.
 func (t *Undo[K, V]) Define(key K, value V) {
-	if t.visible == len(t.buckets) {
+	if len(t.stack) == len(t.buckets) {
 		t.grow()
 	}
 	e := entry[K, V]{key: key, value: value, hash: t.hash(key)}
-	place := t.find(key, e.hash)
-	if e.hides = *place; e.hides != 0 {
-		e.next = t.at(e.hides).next
-	} else {
-		place = &t.buckets[t.bucket(e.hash)]
-		e.next = *place
-		t.visible++
-	}
-	*place = link(len(t.stack) + 1)
 	t.stack = append(t.stack, e)
+	t.prepend(link(len(t.stack)))
 	if t.observer != nil {
 		t.observer(Event[K, V]{Op: Defined, Key: key, Value: value, Bucket: t.bucket(e.hash), Slot: len(t.stack) - 1})
 	}
@@ -92,7 +81,7 @@ func (t *Undo[K, V]) Define(key K, value V) {
 // Lookup returns the newest binding of key.
 func (t *Undo[K, V]) Lookup(key K) (value V, found bool) {
 	hash := t.hash(key)
-	l := *t.find(key, hash)
+	l := t.find(key, hash)
 	if found = l != 0; found {
 		value = t.at(l).value
 	}
@@ -104,7 +93,7 @@ func (t *Undo[K, V]) Lookup(key K) (value V, found bool) {
 
 // Own returns the newest binding of key if it is in the innermost scope. It is not observed.
 func (t *Undo[K, V]) Own(key K) (value V, found bool) {
-	if l := *t.find(key, t.hash(key)); int(l) > t.marker() {
+	if l := t.find(key, t.hash(key)); int(l) > t.marker() {
 		return t.at(l).value, true
 	}
 	return value, false
@@ -114,7 +103,7 @@ func (t *Undo[K, V]) Own(key K) (value V, found bool) {
 func (t *Undo[K, V]) All() iter.Seq2[K, V] {
 	return func(yield func(K, V) bool) {
 		for l := link(len(t.stack)); l > 0; l-- {
-			if e := t.at(l); *t.find(e.key, e.hash) == l && !yield(e.key, e.value) {
+			if e := t.at(l); t.find(e.key, e.hash) == l && !yield(e.key, e.value) {
 				return
 			}
 		}
@@ -124,7 +113,8 @@ func (t *Undo[K, V]) All() iter.Seq2[K, V] {
 // Buckets returns the number of buckets, which doubles as the table fills.
 func (t *Undo[K, V]) Buckets() int { return len(t.buckets) }
 
-// Chain returns the slots on the undo stack of the bindings in a bucket, in the order that a lookup tries them.
+// Chain returns the slots on the undo stack of the bindings in a bucket, in the order that a lookup tries them:
+// newest first, hidden ones included.
 func (t *Undo[K, V]) Chain(bucket int) []int {
 	var slots []int
 	for l := t.buckets[bucket]; l != 0; l = t.at(l).next {
@@ -145,29 +135,30 @@ func (t *Undo[K, V]) marker() int {
 	return t.markers[len(t.markers)-1]
 }
 
-// find returns the link that leads to the visible binding of key, or else the one that ends its chain.
-func (t *Undo[K, V]) find(key K, hash uint32) *link {
-	place := &t.buckets[t.bucket(hash)]
-	for *place != 0 {
-		e := t.at(*place)
+// find returns the first entry of key in its chain, or zero.
+func (t *Undo[K, V]) find(key K, hash uint32) link {
+	l := t.buckets[t.bucket(hash)]
+	for l != 0 {
+		e := t.at(l)
 		if e.hash == hash && e.key == key {
 			break
 		}
-		place = &e.next
+		l = e.next
 	}
-	return place
+	return l
+}
+
+// prepend makes an entry the head of its chain.
+func (t *Undo[K, V]) prepend(l link) {
+	e := t.at(l)
+	head := &t.buckets[t.bucket(e.hash)]
+	e.next, *head = *head, l
 }
 
 func (t *Undo[K, V]) pop() {
 	top := len(t.stack) - 1
 	e := t.stack[top]
-	place := t.find(e.key, e.hash)
-	if e.hides != 0 {
-		*place, t.at(e.hides).next = e.hides, e.next
-	} else {
-		*place = e.next
-		t.visible--
-	}
+	t.buckets[t.bucket(e.hash)] = e.next
 	clear(t.stack[top:])
 	t.stack = t.stack[:top]
 	if t.observer != nil {
@@ -175,15 +166,10 @@ func (t *Undo[K, V]) pop() {
 	}
 }
 
+// grow enters the bindings again, oldest first, so that each chain still has its newest at the head.
 func (t *Undo[K, V]) grow() {
-	old := t.buckets
-	t.buckets = make([]link, 2*len(old))
-	for _, l := range old {
-		for l != 0 {
-			e := t.at(l)
-			head, next := &t.buckets[t.bucket(e.hash)], e.next
-			e.next, *head = *head, l
-			l = next
-		}
+	t.buckets = make([]link, 2*len(t.buckets))
+	for slot := range t.stack {
+		t.prepend(link(slot + 1))
 	}
 }

@@ -73,6 +73,7 @@ func (m *machine) builtin(f ir.Builtin, a, b, c value) (value, error) {
 }
 
 func (m *machine) print(text string) error {
+	m.charge(len(text))
 	_, err := m.output.WriteString(text)
 	return err
 }

@@ -22,14 +22,14 @@ const pollInterval = 1 << 20
 func (m *machine) execute(entry *function) error {
 	now := activation{function: entry}
 	m.stack = make([]value, entry.slots)
-	for step := 1; ; step++ {
-		if step%pollInterval == 0 {
-			if err := cmp.Or(m.ctx.Err(), m.output.Flush()); err != nil {
-				return err
-			}
-		}
+	for {
 		in := &now.function.code[now.next]
 		now.next++
+		if m.steps++; m.steps > m.pause {
+			if err := m.poll(); err != nil {
+				return m.blame(err, now)
+			}
+		}
 		a, b := *m.word(now.base, in.a), *m.word(now.base, in.b)
 
 		var result value
@@ -68,6 +68,7 @@ func (m *machine) execute(entry *function) error {
 			a.words()[in.n] = b
 			continue
 		case ir.CopyWords:
+			m.charge(int(in.n) * wordSize)
 			if err := copyWords(a, b, in.n); err != nil {
 				return m.blame(err, now)
 			}
@@ -96,8 +97,10 @@ func (m *machine) execute(entry *function) error {
 			for i, arg := range in.args {
 				args[i] = *m.word(now.base, arg)
 			}
+			m.allocating = now
 			result, err = m.builtin(ir.Builtin(in.n), args[0], args[1], args[2])
 		default:
+			m.allocating = now
 			result, err = m.compute(in, a, b)
 		}
 		if err != nil {
@@ -106,6 +109,17 @@ func (m *machine) execute(entry *function) error {
 		*m.word(now.base, in.dst) = result
 	}
 }
+
+func (m *machine) poll() error {
+	if m.steps > m.maxSteps {
+		return trapf(ir.OutOfSteps, "the program did not end within the limit of %d steps", m.maxSteps)
+	}
+	m.pause = min(m.steps+pollInterval, m.maxSteps)
+	return cmp.Or(m.ctx.Err(), m.output.Flush())
+}
+
+// charge counts the steps for an instruction whose work grows with some bytes.
+func (m *machine) charge(bytes int) { m.steps += int64(bytes >> 10) }
 
 func (m *machine) word(base int, at address) *value {
 	if at < 0 {
@@ -170,6 +184,7 @@ func (m *machine) compute(in *instruction, a, b value) (value, error) {
 		return fromReal(float64(a.n)), nil
 
 	case ir.CompareStrings:
+		m.charge(min(len(a.text()), len(b.text())))
 		return integer(int32(strings.Compare(a.text(), b.text()))), nil
 	case ir.ComparePointers:
 		return integer(int32(comparePointers(a, b))), nil

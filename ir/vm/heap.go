@@ -12,9 +12,15 @@ type heap struct {
 	// allowance is how many bytes can be allocated before the next census.
 	allowance      int
 	serial, census uint32
+	// allocating is the innermost call, whenever it may allocate.
+	allocating    activation
+	sinceClearing int
 }
 
 const (
+	// clearingInterval is how many bytes are allocated, at least, between two clearings of dead slots.
+	clearingInterval = 1 << 20
+
 	wordSize  = int(unsafe.Sizeof(value{}))
 	blockSize = int(unsafe.Sizeof(block{}))
 )
@@ -49,7 +55,12 @@ func (m *machine) newString(a, b string) (value, error) {
 }
 
 func (m *machine) reserve(bytes int) error {
-	if m.allowance -= bytes; m.allowance >= 0 {
+	m.charge(bytes)
+	m.allowance, m.sinceClearing = m.allowance-bytes, m.sinceClearing+bytes
+	if m.allowance < 0 || m.sinceClearing > max(clearingInterval, len(m.stack)*wordSize) {
+		m.clearDead()
+	}
+	if m.allowance >= 0 {
 		return nil
 	}
 	room := m.maxMemory - m.bytesInReach() - bytes

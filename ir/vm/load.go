@@ -7,6 +7,8 @@ type function struct {
 	source *ir.Func
 	code   []instruction
 	slots  int
+	// lifetimes are worked out when they are first needed.
+	lifetimes []lifetime
 }
 
 type instruction struct {
@@ -15,6 +17,10 @@ type instruction struct {
 	n         int32
 	args      []address
 	source    *ir.Instr
+}
+
+func (in *instruction) jumps() bool {
+	return in.op == ir.Jump || in.op == ir.JumpIf || in.op == ir.JumpUnless
 }
 
 // An address is the number of a slot or, if negative, the complement of an index into machine.statics.
@@ -53,7 +59,7 @@ func (l *loader) function(f *ir.Func) *function {
 		}
 	}
 	for i, in := range code {
-		if in.op == ir.Jump || in.op == ir.JumpIf || in.op == ir.JumpUnless {
+		if in.jumps() {
 			code[i].n = places[in.n]
 		}
 	}

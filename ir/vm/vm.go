@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 
 	"github.com/ambit/ambit/diag"
 	"github.com/ambit/ambit/ir"
@@ -26,12 +27,15 @@ const (
 	MaxMemory = 512 << 20
 )
 
-// Config connects a program to the world. Input may be nil, and a zero limit means the default.
+// Config connects a program to the world. Input and Output may be nil, and a zero limit means the default.
 type Config struct {
 	Input     io.Reader
 	Output    io.Writer
 	MaxCalls  int
 	MaxMemory int
+	// MaxSteps is how many instructions can run, by default any number. Each KiB that is allocated, copied or
+	// printed counts as one more, so that the limit bounds the time too.
+	MaxSteps int64
 }
 
 // Fault is the error for a program that went wrong. Its notes are the innermost calls in progress.
@@ -50,9 +54,10 @@ func Run(ctx context.Context, program *ir.Program, config Config) (status int, e
 	m := &machine{
 		ctx:       ctx,
 		program:   program,
-		output:    bufio.NewWriter(config.Output),
+		output:    bufio.NewWriter(cmp.Or(config.Output, io.Discard)),
 		maxCalls:  cmp.Or(config.MaxCalls, MaxCalls),
 		maxMemory: cmp.Or(config.MaxMemory, MaxMemory),
+		maxSteps:  cmp.Or(config.MaxSteps, math.MaxInt64),
 	}
 	if config.Input != nil {
 		m.input = bufio.NewReader(config.Input)
@@ -88,6 +93,9 @@ type machine struct {
 
 	heap
 	maxMemory int
+
+	// steps counts the work done. When it passes pause, the machine looks at its limit and at the outside world.
+	steps, pause, maxSteps int64
 }
 
 // exit is the error that ends a program at its own request.
@@ -118,7 +126,11 @@ func (m *machine) blame(err error, now activation) error {
 			_ = m.print(line + "\n") // the last flush reports a failure
 		}
 	}
-	fault := &Fault{diag.Diagnostic{Location: m.locate(now), Code: string(t.kind), Message: "run-time fault: " + t.message}}
+	at := m.locate(now)
+	if at.Span == (source.Span{}) && t.kind == ir.OutOfSteps {
+		at.Span = now.function.source.At // most instructions cannot fault, and so have no place
+	}
+	fault := &Fault{diag.Diagnostic{Location: at, Code: string(t.kind), Message: "run-time fault: " + t.message}}
 
 	const maxNotes = 5
 	callee := now.function

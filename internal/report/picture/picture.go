@@ -1,4 +1,4 @@
-// Package picture draws a scope tree, as DOT for Graphviz or directly as SVG. It knows no language.
+// Package picture draws scope trees and syntax trees, as DOT for Graphviz or directly as SVG. It knows no language.
 //
 // Each scope is a table of its symbols. A solid arrow leads to its parent, and a dashed one with a hollow head to
 // each scope that it inherits from.

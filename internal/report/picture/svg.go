@@ -31,16 +31,21 @@ func SVG(out []byte, analysis *sema.Analysis) []byte {
 	if legend != nil {
 		height += legendHeight
 	}
-	out = fmt.Appendf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" `+
-		`font-family="%s" font-size="%d" fill="%s">`+"\n", width, height, svgFonts, fontSize, inkColor)
-	out = fmt.Appendf(out, "<title>Scopes of %s</title>\n", html.EscapeString(label(filepath.Base(analysis.File.Path), maxName)))
-	out = fmt.Appendf(out, `<rect width="%d" height="%d" fill="#fff"/>`+"\n", width, height)
+	out = appendFrame(out, "Scopes of "+label(filepath.Base(analysis.File.Path), maxName), width, height)
 	for _, b := range l.boxes {
 		out = b.appendSVG(out)
 	}
 	out = parentArrow.appendAll(out, l.parents)
 	out = inheritArrow.appendAll(out, l.inherits)
 	return append(append(out, legend...), "</svg>\n"...)
+}
+
+// appendFrame starts a picture.
+func appendFrame(out []byte, title string, width, height int) []byte {
+	out = fmt.Appendf(out, `<svg xmlns="http://www.w3.org/2000/svg" width="%d" height="%d" viewBox="0 0 %[1]d %[2]d" `+
+		`font-family="%s" font-size="%d" fill="%s">`+"\n", width, height, svgFonts, fontSize, inkColor)
+	out = fmt.Appendf(out, "<title>%s</title>\n", html.EscapeString(title))
+	return fmt.Appendf(out, `<rect width="%d" height="%d" fill="#fff"/>`+"\n", width, height)
 }
 
 // legend explains the kinds of arrow that the picture has, under it. It also returns its right edge.

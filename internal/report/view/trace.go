@@ -10,7 +10,7 @@ import (
 
 // Trace appends a line for each event, indented by the number of open scopes.
 func (p Printer) Trace(out []byte, analysis *sema.Analysis) []byte {
-	depth := 0
+	depth, tables := 0, tableStories{}
 	for _, event := range analysis.Trace {
 		if event.Kind == sema.CloseScope {
 			depth = max(depth-1, 0)
@@ -24,6 +24,10 @@ func (p Printer) Trace(out []byte, analysis *sema.Analysis) []byte {
 		for _, candidate := range event.Candidates {
 			out = indent(fmt.Appendf(out, "%9s", ""), depth+1)
 			out = fmt.Appendf(out, "%s: %s\n", signature(candidate.Symbol), Safe(candidate.Verdict))
+		}
+		for _, line := range tables.tell(event) {
+			out = indent(fmt.Appendf(out, "%9s", ""), depth+1)
+			out = fmt.Appendf(out, "%s\n", p.paint(faint, line))
 		}
 		if event.Kind == sema.OpenScope {
 			depth++
@@ -55,8 +59,12 @@ func (p Printer) eventText(file *source.File, event sema.Event) string {
 		if event.Shadows != nil {
 			text += ", hiding " + located(event.Shadows)
 		}
+		if event.Overrides != nil {
+			text += ", overriding " + located(event.Overrides)
+		}
 	case sema.Lookup, sema.Overload:
-		if len(event.Walked) > 0 {
+		// One table for all the open scopes does not search them in turn.
+		if len(event.Walked) > 0 && len(event.Tables) == 0 {
 			text += " in " + strings.Join(each(event.Walked, scopeName), ", ")
 		}
 		text += " -> " + located(event.Symbol)
@@ -80,6 +88,7 @@ type jsonEvent struct {
 	Symbol     *jsonSymbol      `json:"symbol,omitzero"`
 	Walked     []*jsonScopeRef  `json:"walked,omitempty"`
 	Shadows    *jsonSymbol      `json:"shadows,omitzero"`
+	Overrides  *jsonSymbol      `json:"overrides,omitzero"`
 	Stage      string           `json:"stage,omitzero"`
 	Cause      string           `json:"cause,omitzero"`
 	Candidates []jsonCandidate  `json:"candidates,omitempty"`
@@ -102,6 +111,7 @@ func (p Printer) TraceJSON(out []byte, analysis *sema.Analysis) []byte {
 			Symbol:     p.symbolOf(event.Symbol),
 			Walked:     each(event.Walked, numbers.ref),
 			Shadows:    p.symbolOf(event.Shadows),
+			Overrides:  p.symbolOf(event.Overrides),
 			Stage:      event.Stage,
 			Cause:      event.Cause,
 			Candidates: each(event.Candidates, func(c sema.Candidate) jsonCandidate { return jsonCandidate{p.symbolOf(c.Symbol), c.Verdict} }),

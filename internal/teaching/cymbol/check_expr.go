@@ -36,6 +36,7 @@ func (c *checker) usedAs(e syntax.Expr, usage sema.Usage) *typ {
 		t = c.binary(e)
 	}
 	c.types[e.ID()] = t
+	c.Typed(e.Extent(), t)
 	return t
 }
 

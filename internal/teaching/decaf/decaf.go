@@ -28,6 +28,9 @@ func (Language) Extension() string { return ".decaf" }
 // Parsers implements sema.ParserChoice.
 func (Language) Parsers() []string { return []string{string(syntax.LALR), string(syntax.LL1)} }
 
+// Grammar implements sema.Grammarian.
+func (Language) Grammar() []sema.Nonterminal { return syntax.Grammar() }
+
 // Open implements sema.Language.
 func (Language) Open(_ context.Context, request sema.Request) (sema.Program, error) {
 	return langkit.Open(request, analyze)
@@ -41,11 +44,13 @@ func analyze(unit *langkit.Unit) func() sema.Executable {
 }
 
 // Tokens implements sema.Language.
-func (Language) Tokens(file *source.File, _ sema.Options) ([]sema.Token, []diag.Diagnostic) {
+func (Language) Tokens(file *source.File, options sema.Options) ([]sema.Token, []diag.Diagnostic) {
 	log := langkit.NewLog(file)
 	var tokens []sema.Token
 	for _, t := range syntax.Tokens(log) {
-		tokens = append(tokens, sema.Token{Span: t.Span, Kind: t.Kind.Class()})
+		tokens = append(tokens, sema.Token{
+			Span: t.Span, Kind: t.Kind.Class(), Code: int32(t.Kind), ParserCode: syntax.Parser(options.Parser).Code(t.Kind),
+		})
 	}
 	return tokens, log.Diagnostics()
 }

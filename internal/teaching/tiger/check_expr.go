@@ -8,6 +8,12 @@ import (
 
 // expr checks an expression and returns its type.
 func (c *checker) expr(e syntax.Expr) *typ {
+	t := c.typeOf(e)
+	c.Typed(e.Extent(), t)
+	return t
+}
+
+func (c *checker) typeOf(e syntax.Expr) *typ {
 	switch e := e.(type) {
 	case *syntax.Int:
 		return intType
@@ -197,6 +203,7 @@ func (c *checker) binary(e *syntax.Binary) {
 func (c *checker) assign(e *syntax.Assign) {
 	c.assignments = append(c.assignments, e.Start)
 	t := c.place(e.Place, sema.Written)
+	c.Typed(e.Place.Extent(), t)
 	if v, ok := e.Place.(*syntax.Var); ok {
 		if s := c.meanings[v.Name.ID]; s != nil && s.Flags&sema.ReadOnly != 0 {
 			declaredHere(c.Errorf(e.Span, "read.only", "'%s' counts a for loop, so it cannot be assigned", s.Ident), s)

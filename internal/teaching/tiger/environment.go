@@ -49,6 +49,11 @@ func (e *environments) close() {
 }
 
 func (e *environments) define(env *environment, s *symbol) {
+	if isFull(env.table) {
+		e.unit.Errorf(s.Where.Span, "limit.tree", "the plain tree has reached its limit of %d levels; --table tree stays balanced", maxHeight)
+		e.unit.Mute()
+		return
+	}
 	var hidden *symbol
 	if e.tracing() {
 		hidden, _ = env.Lookup(s.Ident)
@@ -123,9 +128,10 @@ func (e *environments) trace(event sema.Event, tables []*environment) {
 	}
 	event.Scope = e.scope
 	for _, env := range tables {
-		step := env.watcher.step(e.unit.Events() + 1)
-		step.Table = env.name
-		event.Tables = append(event.Tables, step)
+		if step, changed := env.watcher.step(event, e.unit.Events()+1); changed {
+			step.Table = env.name
+			event.Tables = append(event.Tables, step)
+		}
 	}
 	e.unit.Trace(event)
 }

@@ -19,13 +19,15 @@ type table interface {
 
 // A watcher follows a table for the trace.
 type watcher interface {
-	// step tells what the table has done since the last step. That work belongs to the event with the given number.
-	step(event int) sema.TableStep
+	// step tells what the table has done for an event, which has the given number, or that it had no part in it.
+	step(event sema.Event, number int) (sema.TableStep, bool)
 }
 
 // newTable returns an empty table of the kind that --table names and, if asked, a watcher for it.
 func newTable(kind string, watched bool) (table, watcher) {
 	switch kind {
+	case "bst":
+		return newVersions(kind, symtab.NewPlainTree[string, *symbol](), watched)
 	case "tree":
 		return newVersions(kind, symtab.Tree[string, *symbol]{}, watched)
 	case "hash":
@@ -55,10 +57,12 @@ type node = symtab.Node[string, *symbol]
 type versions[T persistent[T]] struct {
 	current T
 	saved   []T
+	// base holds the built-in names, which every version extends. So a version has only the program's own.
+	base *nameSet
 }
 
 func newVersions[T persistent[T]](kind string, empty T, watched bool) (table, watcher) {
-	v := &versions[T]{current: empty}
+	v := &versions[T]{current: empty, base: newNameSet()}
 	if !watched {
 		return v, nil
 	}
@@ -74,8 +78,37 @@ func (v *versions[T]) Close() {
 	v.current, v.saved = v.saved[last], v.saved[:last]
 }
 
-func (v *versions[T]) Define(name string, s *symbol) { v.current = v.current.With(name, s) }
+func (v *versions[T]) Define(name string, s *symbol) {
+	if s.Where.File == nil {
+		v.base.Define(name, s)
+	} else {
+		v.current = v.current.With(name, s)
+	}
+}
 
-func (v *versions[T]) Lookup(name string) (*symbol, bool) { return v.current.Lookup(name) }
+func (v *versions[T]) Lookup(name string) (*symbol, bool) {
+	if s, ok := v.current.Lookup(name); ok {
+		return s, true
+	}
+	return v.base.Own(name)
+}
 
-func (v *versions[T]) All() iter.Seq2[string, *symbol] { return v.current.All() }
+func (v *versions[T]) All() iter.Seq2[string, *symbol] {
+	return func(yield func(string, *symbol) bool) {
+		for _, part := range []iter.Seq2[string, *symbol]{v.current.All(), v.base.All()} {
+			for name, s := range part {
+				if !yield(name, s) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// maxHeight bounds the plain tree, in which each definition of a sorted run would copy all the earlier ones.
+const maxHeight = 1000
+
+func isFull(t table) bool {
+	v, ok := t.(*versions[symtab.Tree[string, *symbol]])
+	return ok && v.current.Height() >= maxHeight
+}

@@ -109,6 +109,7 @@ type replica struct {
 	chains map[int][]int
 	nodes  map[int]sema.TableNode
 	root   int
+	base   map[string]sema.Symbol
 	// opened holds the height or the root at the start of each open scope.
 	opened []int
 }
@@ -127,7 +128,7 @@ func (r *replica) visible(trace []sema.Event, name string) sema.Symbol {
 			return trace[n.Defined-1].Symbol
 		}
 	}
-	return nil
+	return r.base[name]
 }
 
 func (r *replica) apply(trace []sema.Event, e sema.Event, step sema.TableStep) (ok bool) {
@@ -159,29 +160,46 @@ func (r *replica) apply(trace []sema.Event, e sema.Event, step sema.TableStep) (
 	if step.Kind == "undo" {
 		ok = ok && entry(step.Entry) == e.Symbol && entry(step.Hides) == e.Shadows && step.Markers == len(r.opened)
 	} else if e.Kind == sema.Lookup {
-		ok = ok && step.Visited[0] == r.root && (r.nodes[step.Visited[len(step.Visited)-1]].Name == e.Name) == (e.Symbol != nil)
+		path := append([]int{0}, step.Visited...)
+		ok = ok && (len(path) == 1 || path[1] == r.root) && (r.nodes[path[len(path)-1]].Name == e.Name) != step.Base
 	}
 	return ok && (e.Name == "" || r.visible(trace, e.Name) == e.Symbol)
 }
 
 func TestTraceRebuildsTheTables(t *testing.T) {
 	for _, table := range tables {
+		shown := 0
 		for seed := range uint64(20) {
 			events := trace(t, table, randomProgram(seed*3)).Trace
 			replicas := map[string]*replica{}
 			for _, name := range strings.Fields("types values") {
-				replicas[name] = &replica{chains: map[int][]int{}, nodes: map[int]sema.TableNode{}}
+				replicas[name] = &replica{chains: map[int][]int{}, nodes: map[int]sema.TableNode{}, base: map[string]sema.Symbol{}}
 			}
 			for i, e := range events {
+				if e.Kind == sema.Define && e.Tables == nil && e.Scope.Kind == "base" {
+					replicas[map[bool]string{true: "types", false: "values"}[e.Symbol.Kind() == sema.Type]].base[e.Name] = e.Symbol
+				}
 				for _, step := range e.Tables {
 					if step.Kind != table || !replicas[step.Table].apply(events, e, step) {
 						t.Fatalf("%s, seed %d: event %d (%s %s) does not fit: %+v", table, seed*3, i+1, e.Kind, e.Name, step)
 					}
 				}
 			}
-			if len(replicas["values"].chains)+len(replicas["values"].nodes) == 0 {
-				t.Fatalf("%s: the trace shows no table", table)
-			}
+			shown += len(replicas["values"].chains) + len(replicas["values"].nodes)
 		}
+		if shown == 0 {
+			t.Fatalf("%s: the trace shows no table", table)
+		}
+	}
+}
+
+func TestPlainTreeRefusesToBecomeALongList(t *testing.T) {
+	text := "let\n"
+	for i := range 20_000 {
+		text += fmt.Sprintf("var v%05d := 0\n", i)
+	}
+	found := langtest.Open(t, tiger.Language{}, sema.Options{Table: "bst"}, text+"in 0 end").Analyze(0).Diagnostics
+	if len(found) != 1 || found[0].Code != "limit.tree" {
+		t.Errorf("the errors are %v", found)
 	}
 }

@@ -2,7 +2,7 @@
 //
 // The checker is one walk of the tree. It carries two environments, one for types and one for variables and
 // functions, and each starts with the base environment's names. Entering a let, a function or a for loop opens a
-// scope in both. Any of three symbol tables can hold them; see table.go.
+// scope in both. Any of four symbol tables can hold them; see table.go.
 //
 // A group of types or functions may be recursive, so it is read twice: first the headers, to get all its names into
 // the environment, and then the bodies. A variable is entered only after its initialiser has been checked.
@@ -34,7 +34,7 @@ func (Language) Name() string { return "tiger" }
 func (Language) Extension() string { return ".tig" }
 
 // Tables implements sema.TableChoice.
-func (Language) Tables() []string { return []string{"undo", "tree", "hash"} }
+func (Language) Tables() []string { return []string{"undo", "bst", "tree", "hash"} }
 
 // Tokens implements sema.Language.
 func (Language) Tokens(file *source.File, _ sema.Options) ([]sema.Token, []diag.Diagnostic) {

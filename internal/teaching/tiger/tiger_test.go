@@ -11,7 +11,7 @@ import (
 	"github.com/ambit/ambit/sema"
 )
 
-var tables = []string{"undo", "tree", "hash"}
+var tables = tiger.Language{}.Tables()
 
 func open(t testing.TB, text string) langtest.Program {
 	return langtest.Open(t, tiger.Language{}, sema.Options{}, text)

@@ -13,8 +13,8 @@ type undoWatcher struct {
 	// What the last step reported.
 	height, buckets int
 	// What has happened since.
-	touched      []int
-	entry, hides int
+	touched, popped []int
+	entry, hides    int
 }
 
 func (w *undoWatcher) observe(e symtab.Event[string, *symbol]) {
@@ -27,13 +27,16 @@ func (w *undoWatcher) observe(e symtab.Event[string, *symbol]) {
 		w.height, w.entry, w.hides = e.Slot+1, e.Slot+1, w.entry
 	case symtab.Found, symtab.Missed:
 		w.entry = e.Slot + 1
+	case symtab.Undone:
+		w.popped = append(w.popped, e.Bucket)
 	}
 	w.touched = append(w.touched, e.Bucket)
 }
 
-func (w *undoWatcher) step(int) sema.TableStep {
+func (w *undoWatcher) step(sema.Event, int) (sema.TableStep, bool) {
 	step := sema.TableStep{
-		Kind: "undo", Height: w.height, Markers: w.table.Depth(), Buckets: w.table.Buckets(), Entry: w.entry, Hides: w.hides,
+		Kind: "undo", Height: w.height, Markers: w.table.Depth(), Buckets: w.table.Buckets(),
+		Entry: w.entry, Hides: w.hides, Popped: w.popped,
 	}
 	if step.Buckets != w.buckets {
 		for bucket := range step.Buckets {
@@ -49,7 +52,7 @@ func (w *undoWatcher) step(int) sema.TableStep {
 		step.Chains = append(step.Chains, chain)
 	}
 	*w = undoWatcher{table: w.table, height: w.height, buckets: step.Buckets}
-	return step
+	return step, true
 }
 
 // A nodeWatcher reports the nodes of a persistent table. A node that it has not met before is new; any other is
@@ -70,18 +73,20 @@ func newNodeWatcher(kind string, root func() node) *nodeWatcher {
 
 func (w *nodeWatcher) observe(e symtab.Event[string, *symbol]) { w.last = e }
 
-func (w *nodeWatcher) step(event int) sema.TableStep {
-	step, root := sema.TableStep{Kind: w.kind}, w.root()
-	if w.last.Op == symtab.Defined {
-		w.defined[w.last.Value] = event
+func (w *nodeWatcher) step(event sema.Event, number int) (sema.TableStep, bool) {
+	step, root, last := sema.TableStep{Kind: w.kind}, w.root(), w.last
+	if w.last = (symtab.Event[string, *symbol]{}); event.Kind == sema.Define && last.Op != symtab.Defined {
+		return step, false // a built-in name
+	}
+	if last.Op == symtab.Defined {
+		w.defined[last.Value] = number
 		step.Nodes = w.describeNew(root)
 	}
-	for _, n := range w.last.Visited {
+	for _, n := range last.Visited {
 		step.Visited = append(step.Visited, w.ids[n])
 	}
-	step.Root = w.ids[root]
-	w.previous, w.last = root, symtab.Event[string, *symbol]{}
-	return step
+	step.Root, step.Base, w.previous = w.ids[root], last.Op == symtab.Missed, root
+	return step, true
 }
 
 func (w *nodeWatcher) describeNew(root node) []sema.TableNode {

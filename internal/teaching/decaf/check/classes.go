@@ -146,15 +146,17 @@ func (c *checker) declareMethod(def *syntax.MethodDef) {
 	prior, inherited := c.prior(method.Ident)
 	if prior != nil && (!inherited || !mayOverride(method, prior)) {
 		c.conflict(method, prior)
-		c.rejectMethod(method, c.declareSignature, c.declareBody)
+		c.rejectMethod(method, c.declareFormals, c.declareBody)
 		return
 	}
 
-	c.declareSignature(method)
+	c.resolveSignature(method)
 	if prior != nil && !method.Of.fits(prior.Of) {
 		c.errorAt(def.Pos, "bad.override", "overriding method '%s' doesn't match the type signature in class '%s'", method.Ident, prior.In.Name()).
 			Note(prior.Where.Location, "the overridden method has the type "+prior.Of.Notation())
-		c.rejectMethod(method, c.declareBody)
+		c.declareFormals(method)
+		method.Scope.Close()
+		c.rejectMethod(method, func(method *Symbol) { c.scopes.Enter(method.Scope) }, c.declareBody)
 		return
 	}
 	method.Super = prior
@@ -165,6 +167,7 @@ func (c *checker) declareMethod(def *syntax.MethodDef) {
 	if prior != nil && prior.IsAbstract() {
 		c.class.unimplemented--
 	}
+	c.declareFormals(method)
 	c.declareBody(method)
 }
 
@@ -174,12 +177,15 @@ func mayOverride(method, prior *Symbol) bool {
 
 // rejectMethod puts off the steps that are left, since the course does not look further at a rejected method.
 func (c *checker) rejectMethod(method *Symbol, steps ...func(*Symbol)) {
+	if method.Of == nil {
+		c.rejected = append(c.rejected, func() { c.resolveSignature(method) })
+	}
+	c.reject(c.class.Scope, method)
 	c.rejected = append(c.rejected, func() {
 		for _, step := range steps {
 			step(method)
 		}
 	})
-	c.reject(c.class.Scope, method)
 }
 
 // inside sets the context to that of a method's formal scope.
@@ -187,9 +193,16 @@ func (c *checker) inside(method *Symbol) {
 	c.context = context{scope: method.Scope, class: method.owner(), method: method, function: method}
 }
 
-func (c *checker) declareSignature(method *Symbol) {
-	def, class := method.Node.(*syntax.MethodDef), method.owner()
+// resolveSignature gives a method its type, which it needs before it can be defined in its class.
+func (c *checker) resolveSignature(method *Symbol) {
+	def := method.Node.(*syntax.MethodDef)
 	result := c.resolve(def.Result)
+	method.Of = funcType(c.resolveParams(def.Params), result)
+}
+
+// declareFormals opens a method's scope, which declareBody closes.
+func (c *checker) declareFormals(method *Symbol) {
+	def, class := method.Node.(*syntax.MethodDef), method.owner()
 	method.Scope = c.scopes.Open(class.Scope, symtab.Function, langkit.Header{Kind: "method", Name: method.Ident, Extent: def.Span, Owner: method})
 	c.inside(method)
 	if !method.IsStatic() {
@@ -199,7 +212,7 @@ func (c *checker) declareSignature(method *Symbol) {
 		}}
 		c.define(method.Scope, method.This)
 	}
-	method.Of = funcType(c.declareParams(def.Params), result)
+	c.declareParams(def.Params, method.Of.Params)
 }
 
 func (c *checker) declareBody(method *Symbol) {

@@ -40,6 +40,7 @@ func (c *checker) expr(x syntax.Expr) *Type {
 		t = c.lambda(x)
 	}
 	c.of(x).typ = t
+	c.unit.Typed(x.Where().Span, t)
 	return t
 }
 

@@ -25,7 +25,11 @@ func (c *checker) declareIn(n syntax.Node) {
 		syntax.EachChild(n.Body, c.declareIn)
 		c.closeScope()
 	case *syntax.LocalDef:
-		c.declareLocal(n, sema.Variable)
+		var t *Type // nil after "var"
+		if n.Type != nil {
+			t = c.resolve(n.Type)
+		}
+		c.declareLocal(n, sema.Variable, t)
 		if n.Init != nil {
 			c.declareIn(n.Init)
 		}
@@ -56,7 +60,7 @@ func (c *checker) declareLambda(n *syntax.Lambda) {
 	outer := c.context
 	lambda.Scope = c.scopes.Open(c.scope, symtab.Function, langkit.Header{Kind: "lambda", Name: name.Text, Extent: n.Span, Owner: lambda})
 	c.scope, c.function = lambda.Scope, lambda
-	c.declareParams(n.Params)
+	c.declareParams(n.Params, c.resolveParams(n.Params))
 	if _, isBlock := n.Body.(*syntax.Block); isBlock {
 		c.declareIn(n.Body)
 	} else {
@@ -68,22 +72,26 @@ func (c *checker) declareLambda(n *syntax.Lambda) {
 	c.context = outer
 }
 
-// declareParams declares the current function's parameters, and returns their types.
-func (c *checker) declareParams(defs []*syntax.LocalDef) []*Type {
+func (c *checker) resolveParams(defs []*syntax.LocalDef) []*Type {
 	types := make([]*Type, len(defs))
 	for i, def := range defs {
-		param := c.declareLocal(def, sema.Parameter)
-		param.ready, types[i] = true, param.Of
-		c.function.Params = append(c.function.Params, param)
+		types[i] = c.resolve(def.Type)
 	}
 	return types
 }
 
-func (c *checker) declareLocal(def *syntax.LocalDef, kind sema.Kind) *Symbol {
+// declareParams declares the current function's parameters.
+func (c *checker) declareParams(defs []*syntax.LocalDef, types []*Type) {
+	for i, def := range defs {
+		param := c.declareLocal(def, sema.Parameter, types[i])
+		param.ready = true
+		c.function.Params = append(c.function.Params, param)
+	}
+}
+
+func (c *checker) declareLocal(def *syntax.LocalDef, kind sema.Kind, t *Type) *Symbol {
 	local := c.newSymbol(def, def.Name, kind, c.function)
-	if def.Type != nil {
-		local.Of = c.resolve(def.Type)
-	} else {
+	if local.Of = t; t == nil {
 		local.Flags |= sema.Inferred // the typing pass finds its type
 	}
 	c.declareVariable(local, c.rivalOfLocal(local.Ident))

@@ -95,6 +95,7 @@ func (c *checker) operand(x syntax.Expr, how use) *Type {
 	if fact.symbol != nil {
 		c.unit.Ref(sel.Name.Span, fact.symbol, how.Usage)
 	}
+	c.unit.Typed(sel.Span, fact.typ)
 	return fact.typ
 }
 

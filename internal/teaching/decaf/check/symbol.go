@@ -83,14 +83,6 @@ func (s *Symbol) descendsFrom(ancestor *Symbol) bool {
 	return s == ancestor
 }
 
-// Type implements sema.Symbol. Nobody spells out the type of a method or a lambda, so it is in the course's notation.
-func (s *Symbol) Type() string {
-	if s.Is == sema.Method || s.Is == sema.Function && s.Of != Error {
-		return s.Of.Notation()
-	}
-	return s.Symbol.Type()
-}
-
 // Signature implements sema.Symbol.
 func (s *Symbol) Signature() string {
 	modifier := ""

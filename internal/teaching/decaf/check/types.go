@@ -133,7 +133,7 @@ func boundOfFuncs(funcs []*Type, d direction) *Type {
 	}
 }
 
-// Symbol implements teach.Type.
+// Symbol implements langkit.Type.
 func (t *Type) Symbol() sema.Symbol {
 	switch {
 	case t.Class != nil:

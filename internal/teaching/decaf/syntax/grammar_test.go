@@ -56,7 +56,7 @@ func TestTheOnlyLL1ConflictIsTheDanglingElse(t *testing.T) {
 			}
 		}
 	}
-	visit(ll1Start())
+	visit(ll1Rules()[0])
 	if !slices.Equal(conflicts, []string{"Else on else"}) {
 		t.Errorf("the conflicts are %v", conflicts)
 	}

@@ -36,7 +36,7 @@ type goal struct {
 const maxGoals = 64 * source.MaxNesting
 
 func (p *parser) parseLL1(anchors terminals) {
-	ll := &llParser{parser: p, anchors: anchors, goals: []goal{{symbol: &symbol{rule: ll1Start()}}}}
+	ll := &llParser{parser: p, anchors: anchors, goals: []goal{{symbol: &symbol{rule: ll1Rules()[0]}}}}
 	ll.advance()
 	for len(ll.goals) > 0 && !ll.log.Muted() {
 		g := ll.goals[len(ll.goals)-1]
@@ -70,7 +70,7 @@ func (ll *llParser) expand(r *rule, end terminals) {
 		}
 	}
 	// If the rule still cannot start, the table predicts nothing, and it is given up.
-	alternative := r.predict[ll.token.Kind]
+	alternative := r.predict[ll1Codes[ll.token.Kind]]
 	for i := len(alternative) - 1; i >= 0; i-- {
 		ll.goals = append(ll.goals, goal{&alternative[i], end, len(ll.values)})
 	}

@@ -5,11 +5,22 @@ import (
 	"sync"
 )
 
-// terminals is a set of tokens. The LL(1) parser's own code for a token is the set that holds only it.
+// terminals is a set of tokens, with a bit for each of the LL(1) parser's own codes.
 type terminals uint64
 
-// terminal is the adapter from standard token codes.
-func terminal(k Kind) terminals { return 1 << k }
+// ll1Codes is the adapter from standard token codes. The parser's own are the columns of its table: 0 is the end of
+// the file, and the others are numbered as the grammar first mentions them.
+var ll1Codes = func() (codes [kindCount]uint8) {
+	next := uint8(1)
+	for word := range strings.FieldsSeq(ll1Grammar) {
+		if k, ok := tokenNamed(word); ok && codes[k] == 0 {
+			codes[k], next = next, next+1
+		}
+	}
+	return codes
+}()
+
+func terminal(k Kind) terminals { return 1 << ll1Codes[k] }
 
 func (set terminals) has(k Kind) bool { return set&terminal(k) != 0 }
 
@@ -37,8 +48,8 @@ type rule struct {
 	begin   terminals
 }
 
-// ll1Start returns the start rule, with the table built.
-var ll1Start = sync.OnceValue(func() *rule {
+// ll1Rules returns the rules, the start rule first, with the table built.
+var ll1Rules = sync.OnceValue(func() []*rule {
 	rules := readGrammar(ll1Grammar)
 	rules[0].follow = terminal(EOF)
 	for grown := true; grown; {
@@ -50,7 +61,7 @@ var ll1Start = sync.OnceValue(func() *rule {
 	for _, r := range rules {
 		r.fillRow()
 	}
-	return rules[0]
+	return rules
 })
 
 // firstOf returns the tokens that a sequence can start with, and whether it can match nothing.
@@ -106,7 +117,7 @@ func (r *rule) fillRow() {
 		r.begin |= tokens
 		for k := range kindCount {
 			if tokens.has(k) {
-				r.predict[k] = alternative
+				r.predict[ll1Codes[k]] = alternative
 			}
 		}
 	}
@@ -139,20 +150,25 @@ func readGrammar(text string) []*rule {
 	return rules
 }
 
+// namedTokens are those that the grammar does not spell out in quotes.
+var namedTokens = map[string]Kind{"ID": Identifier, "INT": Integer, "STR": StringLiteral}
+
+func tokenNamed(word string) (Kind, bool) {
+	if word[0] == '\'' {
+		return vocabulary.Keyword(strings.Trim(word, "'"), EOF), true
+	}
+	k, ok := namedTokens[word]
+	return k, ok
+}
+
 func readSymbol(word string, named map[string]*rule) symbol {
-	switch {
-	case word == "ID":
-		return symbol{token: Identifier}
-	case word == "INT":
-		return symbol{token: Integer}
-	case word == "STR":
-		return symbol{token: StringLiteral}
+	switch k, isToken := tokenNamed(word); {
+	case isToken:
+		return symbol{token: k}
 	case word == "{":
 		return symbol{nesting: +1}
 	case word == "}":
 		return symbol{nesting: -1}
-	case word[0] == '\'':
-		return symbol{token: vocabulary.Keyword(strings.Trim(word, "'"), EOF)}
 	case word[0] == '@':
 		return symbol{action: actions[word[1:]]}
 	case word[0] == '^':

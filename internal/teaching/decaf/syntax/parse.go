@@ -23,6 +23,14 @@ const (
 	LL1  Parser = "ll1"
 )
 
+// Code returns the parser's own number for a standard token code.
+func (which Parser) Code(k Kind) int32 {
+	if which == LL1 {
+		return int32(ll1Codes[k])
+	}
+	return int32(yaccCodes[k])
+}
+
 // Parse reads the log's file, and reports the errors that the given parser finds. There is always a tree: after a
 // syntax error it is what the LL(1) parser could recover, and after passing a limit it is empty.
 func Parse(log *langkit.Log, which Parser) *Program {
