@@ -28,6 +28,7 @@ var commands = []func(*app) *cobra.Command{
 	indexCommand,
 	lspCommand,
 	tokensCommand,
+	grammarCommand,
 	astCommand,
 	scopesCommand,
 	traceCommand,

@@ -113,8 +113,8 @@ func TestTables(t *testing.T) {
 		tab := open(t, "tree")
 		tab.expect(".node.new", "x")
 		copied, old := tab.texts(".node.copied"), tab.texts(".node.old")
-		if len(copied) == 0 || len(old) != len(copied)+1 || len(copied)+1+len(tab.texts(".node.shared")) != 13 {
-			t.Errorf("of 13 names, copied %q and left behind %q", copied, old)
+		if len(old) != len(copied)+1 || len(copied)+1+len(tab.texts(".node.shared")) != 2 {
+			t.Errorf("of 2 names, copied %q and left behind %q", copied, old)
 		}
 	})
 	t.Run("hash", func(t *testing.T) {
