@@ -83,7 +83,7 @@ func (m *module) compile() (*compilation, error) {
 	}
 	path := modulePath{Config: modules.Config{
 		Current: m.declared(), Platform: platform, Report: p.report, Incomplete: u.MissingJars || u.MissingSources,
-		AddExports: m.AddExports, AddReads: m.AddReads, AddModules: m.AddModules,
+		AddExports: m.AddExports, AddReads: m.AddReads, AddModules: m.AddModules, AllGranted: m.grantsOptions(),
 	}}
 	if path.Current != nil {
 		u.Module = path.Current.Name

@@ -13,6 +13,7 @@ import (
 	"github.com/ambit/ambit/internal/java/classes/modules"
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/project"
+	"github.com/ambit/ambit/internal/java/project/plan"
 	"github.com/ambit/ambit/internal/java/syntax"
 )
 
@@ -21,6 +22,9 @@ const moduleInfo = "module-info.java"
 // A module is the sources of one run of javac, in one snapshot. Its functions work their answers out once.
 type module struct {
 	*project.Module
+	// Compiler hides the project's options by those of the snapshot's reading.
+	project.Compiler
+	generatedCode
 	program *program
 	// level is the language level.
 	level int
@@ -38,7 +42,9 @@ func (p *program) module(of *project.Module) *module {
 	if m, ok := p.modules.Load(of); ok {
 		return m.(*module)
 	}
-	m := &module{Module: of, program: p, level: p.languageLevel(of.Compiler)}
+	m := &module{Module: of, Compiler: p.reading.options(of), program: p}
+	m.level = p.languageLevel(m.Compiler)
+	m.trackGeneratedCode()
 	m.packages = sync.OnceValue(m.findPackages)
 	m.declaration = sync.OnceValue(m.findDeclaration)
 	m.declared = sync.OnceValue(func() *modules.Module {
@@ -139,7 +145,7 @@ func (m *module) apiRelease() int {
 		release = m.Source
 	}
 	// What could not be read of a build may choose a newer JDK.
-	if release == 0 && jdk != nil && jdk.Release < builtin.Newest && (m.UnknownAPI || m.Source == 0 && len(m.Dependencies().Gaps) > 0) {
+	if release == 0 && jdk != nil && jdk.Release < builtin.Newest && (m.UnknownAPI || m.Source == 0 && m.Module.Dependencies().Doubts().Has(plan.Release)) {
 		release = builtin.Newest
 	}
 	switch {
@@ -159,7 +165,7 @@ func (m *module) platforms() (main *classpath.Platform, extras []*classpath.Plat
 	if main, err = p.classes.Platform(p.jdk, m.apiRelease()); err != nil || m.Release != 0 && len(m.AddExports) == 0 {
 		return main, nil, err
 	}
-	if !main.Complete && m.apiRelease() != 0 {
+	if !main.Complete && m.apiRelease() != 0 && !p.reading.withoutInternals {
 		whole, err := p.classes.Platform(p.jdk, 0)
 		if err != nil {
 			return nil, nil, err

@@ -29,6 +29,8 @@ type program struct {
 	project *project.Project
 	// packages maps a *project.Module to its files by package.
 	packages *sync.Map
+	reading  reading
+	readings sync.Map // reading to *program
 
 	modules  sync.Map // *project.Module to *module
 	problems sync.Map // a set of sema.Problem
@@ -48,7 +50,7 @@ var (
 func (p *program) loadProject(ctx context.Context) (err error) {
 	var machine project.Machine
 	if p.jdk != nil {
-		machine.JDK = p.jdk.Release
+		machine.JDK, machine.JavaHome = p.jdk.Release, p.jdk.Home
 	}
 	p.packages = new(sync.Map)
 	p.project, err = machine.Load(ctx, p.request)
@@ -159,8 +161,18 @@ func (p *program) Missing(context.Context) sema.Missing {
 	})
 	missing.Problems = append(missing.Problems, problems...)
 	for _, m := range p.requestedModules() {
-		if gap := m.platformGap(); gap != "" && !slices.Contains(missing.Gaps, gap) {
+		gaps := []string{m.platformGap(), m.staleGap()}
+		for _, gap := range m.processorGaps() {
+			gaps = append(gaps, gap.Reason)
+		}
+		for i, gap := range gaps {
+			if gap == "" || slices.Contains(missing.Gaps, gap) {
+				continue
+			}
 			missing.Gaps = append(missing.Gaps, gap)
+			if command := m.Dependencies().Generate; i > 0 && command != "" && !slices.Contains(missing.Fetch, command) {
+				missing.Fetch = append(missing.Fetch, command)
+			}
 		}
 	}
 	return missing

@@ -26,6 +26,8 @@ func Load(ctx context.Context, request sema.Request) (*Project, error) {
 type Machine struct {
 	// JDK is the feature version, such as 21, that activates Maven profiles.
 	JDK int
+	// JavaHome is that JDK's folder, if there is one.
+	JavaHome string
 	// MavenRepository and GradleHome replace the folders that Maven's and Gradle's settings name.
 	MavenRepository, GradleHome string
 }
@@ -57,6 +59,7 @@ type loader struct {
 	encoding source.Encoding
 	project  *Project
 	problems plan.Problems
+	parts    map[*plan.Unit]*unitEntry
 	builds
 }
 
@@ -75,13 +78,26 @@ func (l *loader) add(m *Module, files func() []File, dependencies func() *Depend
 	}
 	m.AddExports = slices.Concat(m.AddExports, l.AddExports)
 	m.AddModules = slices.Concat(m.AddModules, l.AddModules)
-	m.setContents(files, dependencies)
+	m.setContents(files, func() *Dependencies { return l.settledByUser(dependencies()) })
 	l.project.Modules = append(l.project.Modules, m)
 	for _, root := range m.Roots {
 		if l.project.byRoot[root] == nil {
 			l.project.byRoot[root] = m
 		}
 	}
+}
+
+// settledByUser takes from the gaps what the user's options leave no doubt about.
+func (l *loader) settledByUser(d *Dependencies) *Dependencies {
+	var settled plan.Aspect
+	if l.Release != 0 {
+		settled |= plan.Release
+	}
+	if len(l.ClassPath) > 0 {
+		settled |= plan.Resolution
+	}
+	d.Gaps = plan.Without(d.Gaps, settled)
+	return d
 }
 
 // userJars returns the entries of --classpath.

@@ -16,9 +16,8 @@ type OtherFiles struct {
 }
 
 var (
-	otherSourceExtensions = []string{".kt", ".groovy", ".scala", ".aj", ".clj", ".xtend"}
-	resourceExtensions    = []string{".xml", ".properties", ".yml", ".yaml", ".json", ".jsp", ".fxml", ".xhtml", ".gradle", ".kts", ".pro", ".MF", ".conf"}
-	resourceFolders       = []string{"resources", "webapp", "META-INF"}
+	resourceExtensions = []string{".xml", ".properties", ".yml", ".yaml", ".json", ".jsp", ".fxml", ".xhtml", ".gradle", ".kts", ".pro", ".MF", ".conf"}
+	resourceFolders    = []string{"resources", "webapp", "META-INF"}
 )
 
 // OtherFiles searches the builds around the request, and the folders that it names.
@@ -28,7 +27,7 @@ func (p *Project) OtherFiles(ctx context.Context) (OtherFiles, error) {
 	for _, path := range all {
 		switch extension := filepath.Ext(path); {
 		case extension == ".java" || extension == ".class" || extension == ".jar" || p.isOutput(path):
-		case slices.Contains(otherSourceExtensions, extension):
+		case slices.Contains(sourceExtensions(), extension):
 			found.Sources = append(found.Sources, path)
 		case slices.Contains(resourceExtensions, extension) || slices.ContainsFunc(resourceFolders, func(name string) bool {
 			return strings.Contains(strings.TrimPrefix(path, p.root), separator+name+separator)

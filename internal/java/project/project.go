@@ -85,6 +85,7 @@ type Module struct {
 
 	// listing gives the paths of the sources in every language, for a module of a build.
 	listing func() listing
+	outputs func() []Output
 	// generated gives the roots that a build writes.
 	generated    func() []string
 	files        func() []File
@@ -133,6 +134,8 @@ type Dependencies struct {
 	// Jars are jars and class folders, in class path order. An entry given by the user is passed on as typed,
 	// apart from "dir/*", which is expanded; it may not exist.
 	Jars []Jar
+	// Outputs are those of the module and of its siblings. The folders of classes are among the jars too.
+	Outputs []Output
 	// Missing are the artifacts that the build names but this machine lacks.
 	Missing []Coordinates
 	// Fetch is the command that downloads them.

@@ -10,12 +10,13 @@ import (
 	"github.com/ambit/ambit/internal/java/project/plan"
 )
 
-var otherLanguages = []struct{ name, extension string }{{"Kotlin", ".kt"}, {"Groovy", ".groovy"}, {"Scala", ".scala"}, {"AspectJ", ".aj"}}
-
 // addUnits makes a module of each unit that has a source root.
 func (l *loader) addUnits(units []*plan.Unit, tool Tool, top string) {
 	// Where two units share a root, its files belong to the one whose folder holds it.
 	var owned []*Module
+	if l.parts == nil {
+		l.parts = map[*plan.Unit]*unitEntry{}
+	}
 	for _, unit := range units {
 		m := &Module{
 			Name: unit.Name, Tool: tool, Dir: unit.Dir, BuildFile: unit.BuildFile, Coordinates: unit.Coordinates,
@@ -26,14 +27,18 @@ func (l *loader) addUnits(units []*plan.Unit, tool Tool, top string) {
 				m.Roots = append(m.Roots, root)
 			}
 		}
+		entry := &unitEntry{index: len(l.parts)}
+		l.parts[unit], entry.find = entry, sync.OnceValue(func() part { return l.partOf(unit, entry.module) })
 		if len(m.Roots) == 0 {
 			continue
 		}
+		entry.module = m
 		l.modules[unit], l.units[m], owned = m, unit, append(owned, m)
-		m.listing = sync.OnceValue(func() listing { return l.list(m.Roots, ".java", ".kt", ".groovy", ".scala", ".aj") })
+		m.listing = sync.OnceValue(func() listing { return l.list(m.Roots, sourceExtensions()...) })
 		m.generated = sync.OnceValue(func() []string {
 			return slices.DeleteFunc(slices.Clone(m.Roots), func(root string) bool { return !isOutputRoot(unit, root) && !isIgnored(root) })
 		})
+		m.outputs = sync.OnceValue(func() []Output { return l.generatedOutputs(m, unit) })
 		l.project.outputs[unit.BuildDir] = true
 		l.add(m, func() []File { return l.unitFiles(m) }, func() *Dependencies { return l.unitDependencies(m, top) })
 	}
@@ -124,44 +129,62 @@ func (l *loader) compiles(m *Module, file string) bool {
 	return (len(unit.Includes) == 0 || slices.ContainsFunc(unit.Includes, matches)) && !slices.ContainsFunc(unit.Excludes, matches)
 }
 
+// A unitEntry is the loader's record of a unit. Its module is nil if it has no source root.
+type unitEntry struct {
+	index  int
+	module *Module
+	find   func() part
+}
+
+// A part is what a unit brings to each compilation that sees it.
+type part struct {
+	outputs []Output
+	// gaps are about its sources, and passed are also those of the unit that bear on others.
+	gaps, passed []Gap
+}
+
+func (l *loader) partOf(unit *plan.Unit, m *Module) (p part) {
+	var listed listing
+	if m != nil {
+		listed = m.listing()
+		p.outputs, p.gaps = m.Outputs(), unreadable(listed, m.Files())
+	}
+	foreign := l.findForeignCode(unit, listed.paths)
+	p.outputs, p.gaps = slices.Concat(p.outputs, foreign.compiled), append(p.gaps, foreign.gaps...)
+	p.passed = append(plan.Passed(unit.Gaps), p.gaps...)
+	return p
+}
+
 func (l *loader) unitDependencies(m *Module, top string) *Dependencies {
 	unit := l.units[m]
-	resolved := unit.Resolve()
-	d := &Dependencies{Jars: resolved.Jars, Missing: resolved.Missing, Gaps: resolved.Gaps}
+	resolved, own := unit.Resolve(), l.parts[unit].find()
+	d := &Dependencies{Jars: resolved.Jars, Missing: resolved.Missing, Outputs: slices.Clip(own.outputs)}
+	d.Gaps, d.Siblings = slices.Concat(resolved.Gaps, unit.Gaps, own.gaps), make([]*Module, 0, len(resolved.Siblings))
+	seen := make([]bool, len(l.parts))
+	seen[l.parts[unit].index] = true
+	for _, visible := range resolved.Siblings {
+		if entry := l.parts[visible]; entry != nil && !seen[entry.index] {
+			if seen[entry.index] = true; entry.module != nil {
+				d.Siblings = append(d.Siblings, entry.module)
+			}
+			p := entry.find()
+			d.Gaps, d.Outputs = append(d.Gaps, p.passed...), append(d.Outputs, p.outputs...)
+		}
+	}
 	if len(l.ClassPath) > 0 {
-		d = &Dependencies{Jars: l.userJars(), lombok: d.HasLombok()}
+		d.Jars, d.Missing, d.lombok = l.userJars(), nil, d.HasLombok()
 	}
-	for _, visible := range append([]*plan.Unit{unit}, resolved.Siblings...) {
-		sibling := l.modules[visible]
-		if sibling != nil && sibling != m && !slices.Contains(d.Siblings, sibling) {
-			d.Siblings = append(d.Siblings, sibling)
-		}
-		if visible == unit {
-			d.Gaps = append(d.Gaps, visible.Gaps...)
-		} else {
-			d.Gaps = append(d.Gaps, plan.Passed(visible.Gaps)...)
-		}
-		d.Gaps = append(d.Gaps, foreignCode(visible, sibling)...)
-		if sibling != nil {
-			d.Gaps = append(d.Gaps, unreadable(sibling.listing(), sibling.Files())...)
+	var compiled []Jar
+	for _, output := range d.Outputs {
+		if output.Classes {
+			compiled = append(compiled, Jar{Path: output.Dir, Settled: true})
 		}
 	}
+	d.Jars = slices.Concat(compiled, d.Jars)
 	slices.SortFunc(d.Missing, func(a, b Coordinates) int { return strings.Compare(a.String(), b.String()) })
 	d.Missing, d.Gaps = slices.Compact(d.Missing), plan.SortGaps(d.Gaps)
 	d.Fetch, d.Generate = commands(m.Tool, top)
 	return d
-}
-
-// foreignCode tells which other languages declare classes in a unit. Its module is nil if it has no Java root.
-func foreignCode(unit *plan.Unit, m *Module) []Gap {
-	var gaps []Gap
-	for _, language := range otherLanguages {
-		mixedIn := m != nil && slices.ContainsFunc(m.listing().paths, func(path string) bool { return strings.HasSuffix(path, language.extension) })
-		if mixedIn || len(unit.Roots) > 0 && plan.IsDir(child(parent(unit.Roots[0]), strings.ToLower(language.name))) {
-			gaps = append(gaps, Gap{Affects: plan.Sources, Reason: "the " + language.name + " sources of " + unit.Name + " are not read"})
-		}
-	}
-	return gaps
 }
 
 // commands returns what to run in the top folder of a build to download its jars, and to generate its sources.

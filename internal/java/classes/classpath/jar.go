@@ -16,11 +16,16 @@ type Jar struct {
 	*zipped
 	// manifest holds the main section, by lower-case name.
 	manifest map[string]string
+	// processors is the text of the file that lists its annotation processors.
+	processors string
 }
 
-// OpenJar reads a jar's directory. In a multi-release jar, classes for later releases than the given one are hidden.
+// OpenJar reads the directory of a jar, or of the one in an Android library. In a multi-release jar, classes for later releases than the given one are hidden.
 func OpenJar(path string, release int) (*Jar, error) {
 	a, err := openArchive(path)
+	if err == nil && strings.HasSuffix(path, ".aar") {
+		a, err = a.inner("classes.jar")
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -30,12 +35,14 @@ func OpenJar(path string, release int) (*Jar, error) {
 		path    string
 	}
 	var versions []versioned
-	var manifests []entry
+	var manifests, services []entry
 	jar := &Jar{zipped: newZipped(a, ".class")}
 	err = a.walk(func(e entry, name string) {
 		if !strings.HasSuffix(name, ".class") {
 			if strings.EqualFold(name, "META-INF/MANIFEST.MF") {
 				manifests = append(manifests, e)
+			} else if name == processorService {
+				services = append(services, e)
 			}
 		} else if rest, ok := strings.CutPrefix(name, "META-INF/versions/"); !ok {
 			jar.add(e, name)
@@ -47,6 +54,11 @@ func OpenJar(path string, release int) (*Jar, error) {
 	})
 	if err != nil {
 		return nil, err
+	}
+	if len(services) > 0 {
+		if jar.processors, err = a.read(services[0]); err != nil {
+			return nil, err
+		}
 	}
 	if len(manifests) > 0 {
 		text, err := a.read(manifests[0])

@@ -43,7 +43,7 @@ var (
 // The file is not mapped, because builds rewrite jars while an editor has them open.
 type archive struct {
 	path      string
-	file      *os.File
+	file      io.ReaderAt
 	size      int64
 	start     int64 // of the zip data, which may follow a launcher script
 	directory []byte
@@ -58,10 +58,34 @@ func openArchive(path string) (*archive, error) {
 		return nil, &Error{Path: path, Err: err}
 	}
 	a := &archive{path: path, file: file}
-	if err := a.readDirectory(); err != nil {
+	info, err := file.Stat()
+	if err == nil {
+		a.size = info.Size()
+		err = a.readDirectory()
+	}
+	if err != nil {
 		return nil, errors.Join(&Error{Path: path, Err: err}, file.Close())
 	}
 	return a, nil
+}
+
+// inner opens an archive that is an entry of this one. It is empty if there is no such entry.
+func (a *archive) inner(name string) (*archive, error) {
+	var data string
+	var readErr error
+	err := a.walk(func(e entry, found string) {
+		if found == name && data == "" && readErr == nil {
+			data, readErr = a.read(e)
+		}
+	})
+	inner := &archive{path: a.path, file: strings.NewReader(data), size: int64(len(data))}
+	if err = errors.Join(err, readErr); err != nil || data == "" {
+		return inner, err
+	}
+	if err := inner.readDirectory(); err != nil {
+		return nil, &Error{Path: a.path, Entry: name, Err: err}
+	}
+	return inner, nil
 }
 
 func (a *archive) bytesAt(offset, size int64) ([]byte, error) {
@@ -89,11 +113,6 @@ func (a *archive) findEnd() (int64, error) {
 }
 
 func (a *archive) readDirectory() error {
-	info, err := a.file.Stat()
-	if err != nil {
-		return err
-	}
-	a.size = info.Size()
 	at, err := a.findEnd()
 	if err != nil {
 		return err

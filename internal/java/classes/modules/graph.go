@@ -25,6 +25,8 @@ type Config struct {
 	Platform *classpath.Platform
 	// AddExports, AddReads and AddModules hold the values of javac's options, such as "a/a.p=b,c", "b=a" and "a,b".
 	AddExports, AddReads, AddModules []string
+	// AllGranted stands for whichever of those options the code needs.
+	AllGranted bool
 	// Alias names a module that the unnamed one also counts as: tests are compiled as a part of what they test.
 	Alias string
 	// Incomplete tells that modules may exist that are not known, and that the unnamed module's classes may really
@@ -217,7 +219,7 @@ func (g *Graph) Hidden(c *types.Class) string {
 
 func (g *Graph) whyHidden(module, pkg string) string {
 	switch m := g.Find(module); {
-	case module == g.name():
+	case module == g.name() || g.config.AllGranted:
 		return ""
 	case g.Reads(module):
 		if m == nil || g.exports(m, pkg) {

@@ -112,7 +112,7 @@ func (p *project) generators(set string) []plan.Gap {
 		for _, d := range p.declared(configurationOf(set, kind)) {
 			if d.project != nil {
 				gaps = append(gaps, plan.Gap{Affects: plan.Sources, Reason: "the annotation processor " + d.project.name + " has not run"})
-			} else if !d.platform && plan.WritesClasses(d.Coordinates) {
+			} else if !d.platform && plan.ProcessorGaps(d.Coordinates, false, "", 0) != nil {
 				gaps = append(gaps, plan.Gap{Affects: plan.Sources, Reason: "the annotation processor " + cmp.Or(d.Artifact, "of "+p.name) + " has not run"})
 			}
 		}

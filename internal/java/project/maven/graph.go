@@ -138,8 +138,8 @@ func (r *Reactor) classPath(m *model, graph []*node, test bool) plan.ClassPath {
 		if file == "" && extension != "war" && extension != "zip" || n.model == nil && n.Scope != "system" {
 			path.Missing = append(path.Missing, n.Coordinates)
 		}
-		if plan.LooksLikeProcessor(n.Coordinates) && plan.WritesClasses(n.Coordinates) && !plan.HasJava(m.generated(test)) {
-			path.Gaps = append(path.Gaps, plan.Gap{Affects: plan.Sources, Reason: "the annotation processor " + n.Artifact + " has not run"})
+		if plan.LooksLikeProcessor(n.Coordinates) && file == "" {
+			path.Gaps = append(path.Gaps, plan.ProcessorGaps(n.Coordinates, plan.HasJava(m.generated(test)), "", 0)...)
 		}
 	}
 	return path

@@ -90,6 +90,7 @@ func (m *model) compilations(primary *plan.Unit) []*plan.Unit {
 	if primary.Test {
 		goal, root, helperGoal = "testCompile", "${project.build.testSourceDirectory}", "add-test-source"
 	}
+	primary.Classes = m.folder("${project.build.outputDirectory}")
 	primary.Roots = []string{m.folder(root), m.generated(primary.Test)}
 	for _, run := range m.plugin("build-helper-maven-plugin").runs(helperGoal) {
 		for _, added := range run.values("sources") {
@@ -144,9 +145,7 @@ func (e *execution) configure(unit *plan.Unit) {
 	arguments := strings.Join(append(e.values("compilerArgs"), e.value("compilerArgument")), " ")
 	unit.ReadArguments(strings.Fields(arguments))
 	for _, processor := range e.list("annotationProcessorPaths") {
-		if c := e.model.coordinates(processor); plan.WritesClasses(c) && !plan.HasJava(e.model.generated(unit.Test)) {
-			unit.Gaps = append(unit.Gaps, plan.Gap{Affects: plan.Sources, Reason: "the annotation processor " + c.Artifact + " has not run"})
-		}
+		unit.Gaps = append(unit.Gaps, plan.ProcessorGaps(e.model.coordinates(processor), plan.HasJava(e.model.generated(unit.Test)), processor.path, processor.line)...)
 	}
 }
 

@@ -31,7 +31,7 @@ const (
 	Release
 	// Options: there may be more arguments, such as --add-exports and --enable-preview.
 	Options
-	// Members: a tool may add members to the classes that the sources declare.
+	// Members: a tool changes what the sources mean, so that no error is certain.
 	Members
 
 	// Resolution is what unread logic about dependencies puts in doubt.
@@ -61,12 +61,15 @@ func SortGaps(gaps []Gap) []Gap {
 }
 
 // Passed returns the gaps as they bear on a module that depends on the one that has them.
-func Passed(gaps []Gap) []Gap {
-	var passed []Gap
+func Passed(gaps []Gap) []Gap { return Without(gaps, Release|Options) }
+
+// Without returns the gaps less some aspects.
+func Without(gaps []Gap, settled Aspect) []Gap {
+	var left []Gap
 	for _, gap := range gaps {
-		if gap.Affects &^= Release | Options; gap.Affects != 0 {
-			passed = append(passed, gap)
+		if gap.Affects &^= settled; gap.Affects != 0 {
+			left = append(left, gap)
 		}
 	}
-	return passed
+	return left
 }

@@ -21,6 +21,10 @@ type Unit struct {
 	Compiler
 	// BuildDir is the folder that the build writes into, such as "target". The roots in it are generated.
 	BuildDir string
+	// Classes is the folder that javac writes into. ForeignClasses are those of other compilers, where the layout
+	// is not the usual one.
+	Classes        string
+	ForeignClasses []string
 	// Generated are the roots that the build writes, wherever they lie.
 	Generated []string
 	// Gaps tell what is in doubt about the unit itself.
@@ -43,6 +47,8 @@ type Jar struct {
 	Path string
 	// Coordinates are empty for a jar from outside a repository.
 	Coordinates Coordinates
+	// Settled tells that the build uses this very jar, even if the versions of others are in doubt.
+	Settled bool
 }
 
 // Coordinates name a Maven artifact. The version is empty if it could not be worked out.

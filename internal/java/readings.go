@@ -1,0 +1,209 @@
+package java
+
+// An open module can be read in several ways: its build may choose another release, pass more options, pick other
+// versions of the jars, or generate other code than an earlier build left. Names are bound under the likeliest
+// reading. An error needs certainty, so a file that has one is analysed again under the others, and keeps only the
+// errors of the reading that is kindest to it. A file without errors costs nothing more.
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/ambit/ambit/diag"
+	"github.com/ambit/ambit/internal/java/classes/builtin"
+	"github.com/ambit/ambit/internal/java/project"
+	"github.com/ambit/ambit/internal/java/project/plan"
+	"github.com/ambit/ambit/sema"
+	"github.com/ambit/ambit/source"
+)
+
+// A reading is one way to compile the modules of a program. The zero reading is the likeliest.
+type reading struct {
+	// withoutStale leaves out what an earlier build wrote and may no longer hold.
+	withoutStale bool
+	// lenient leaves out the jars whose versions are in doubt, and grants the options that are.
+	lenient bool
+	// withoutInternals leaves out the packages that are no part of the JDK's API, and differ between JDKs.
+	withoutInternals bool
+	// release is the one whose API is used, and whose language too if that is in doubt.
+	release int
+}
+
+// under returns the same snapshot under another reading.
+func (p *program) under(r reading) *program {
+	other, known := p.readings.Load(r)
+	if !known {
+		fresh := &program{request: p.request, jdk: p.jdk, classes: p.classes, sources: p.sources, project: p.project, packages: new(sync.Map), reading: r}
+		other, _ = p.readings.LoadOrStore(r, fresh)
+	}
+	return other.(*program)
+}
+
+// options returns a module's options under the reading.
+func (r reading) options(of *project.Module) project.Compiler {
+	c := of.Compiler
+	if r == (reading{}) {
+		return c
+	}
+	doubts := of.Dependencies().Doubts()
+	c.Preview = c.Preview || r.lenient && doubts.Has(plan.Options)
+	switch {
+	case r.release == 0:
+	case doubts.Has(plan.Release) || cmp.Or(c.Release, c.Source, c.Toolchain) == 0:
+		c.Release, c.Source, c.Toolchain = 0, 0, r.release
+	case c.Release == 0 && c.Toolchain == 0:
+		c.Toolchain = r.release
+	}
+	return c
+}
+
+// apply takes from a module's dependencies what the reading leaves out.
+func (r reading) apply(m *module, d *project.Dependencies) {
+	if r.withoutStale && len(m.staleInSight()) > 0 {
+		d.Gaps = append(d.Gaps, project.Gap{Affects: plan.Sources})
+		d.Jars = slices.DeleteFunc(slices.Clone(d.Jars), func(jar project.Jar) bool {
+			return slices.ContainsFunc(m.staleInSight(), func(o project.Output) bool { return o.Dir == jar.Path })
+		})
+	}
+	if r.lenient && d.Doubts().Has(plan.Versions) {
+		d.Missing = slices.Clone(d.Missing)
+		for _, jar := range d.Jars {
+			if !jar.Settled {
+				d.Missing = append(d.Missing, project.CoordinatesOf(jar))
+			}
+		}
+		d.Jars = slices.DeleteFunc(slices.Clone(d.Jars), func(jar project.Jar) bool { return !jar.Settled })
+	}
+	if r.withoutInternals || r.lenient && d.Doubts().Has(plan.Options) {
+		d.Gaps = append(d.Gaps, project.Gap{Affects: plan.Libraries})
+	}
+}
+
+// grantsOptions reports whether every package counts as exported to the module.
+func (m *module) grantsOptions() bool {
+	return m.program.reading.lenient && m.Dependencies().Doubts().Has(plan.Options)
+}
+
+// otherReadings lists the readings under which a file's errors may go away, the likelier first.
+func (m *module) otherReadings(file *source.File) []reading {
+	doubts := m.Dependencies().Doubts()
+	base := reading{withoutStale: len(m.staleInSight()) > 0, lenient: doubts.Has(plan.Versions | plan.Options)}
+	var all []reading
+	if base != (reading{}) {
+		all = append(all, base)
+	}
+	if m.program.request.Release != 0 || m.Tool == project.NoTool && !doubts.Has(plan.Release) {
+		return all
+	}
+	atHand := builtin.Newest
+	if jdk := m.program.jdk; jdk != nil {
+		atHand = jdk.Release
+	}
+	base.withoutInternals = m.Release == 0 && mentionsInternals(file.Text)
+	if base.withoutInternals && m.Toolchain != 0 && m.Toolchain != atHand {
+		all = append(all, base)
+	}
+	// A build that names no JDK was written for some JDK from its language level on, and perhaps fails on a later one.
+	for _, release := range []int{builtin.Newest, 21, 17, 11, 8} {
+		if doubts.Has(plan.Release) || m.Release == 0 && m.Toolchain == 0 && m.Source <= release && release < atHand {
+			base.release = release
+			all = append(all, base)
+		}
+	}
+	return all
+}
+
+func mentionsInternals(text string) bool {
+	return strings.Contains(text, "sun.") || strings.Contains(text, "jdk.internal.")
+}
+
+// settleDoubt takes from the analysis of a file the errors that are not certain.
+func (p *program) settleDoubt(ctx context.Context, path string, analysis *sema.Analysis) error {
+	m, _, err := p.locate(path)
+	if err != nil || p.reading != (reading{}) {
+		return err
+	}
+	if m.namesStaleClass(analysis.File) {
+		other, err := p.under(reading{withoutStale: true}).Analyze(ctx, path, 0)
+		if err != nil {
+			return err
+		}
+		addUnknown(analysis, other.Unknown)
+	}
+	if !diag.HasErrors(analysis.Diagnostics) {
+		return nil
+	}
+	if m.isStale(path) || m.Dependencies().Doubts().Has(plan.Members) {
+		withdraw(analysis, nil, "")
+		return nil
+	}
+	certain, reason := errorsOf(analysis), ""
+	count := len(certain)
+	for _, r := range m.otherReadings(analysis.File) {
+		other, err := p.under(r).Analyze(ctx, path, 0)
+		if err != nil {
+			return err
+		}
+		if errs := errorsOf(other); len(errs) < len(certain) {
+			if certain, reason = errs, m.reasonFor(r); len(errs) == 0 {
+				break
+			}
+		}
+	}
+	if len(certain) < count {
+		withdraw(analysis, certain, reason)
+	}
+	return nil
+}
+
+// reasonFor tells why a reading is possible. It is "" if the release was only a guess, which is not worth a warning.
+func (m *module) reasonFor(r reading) string {
+	if r.release != 0 && cmp.Or(m.Release, m.Source, m.Toolchain) == 0 || r.release != 0 && !m.Dependencies().Doubts().Has(plan.Release) {
+		return ""
+	}
+	if r.withoutStale && r.release == 0 {
+		return m.staleGap()
+	}
+	for _, gap := range m.Dependencies().Gaps {
+		if r.release != 0 && gap.Affects.Has(plan.Release) || r.release == 0 && gap.Affects.Has(plan.Versions|plan.Options) {
+			return gap.Reason
+		}
+	}
+	return ""
+}
+
+func errorsOf(analysis *sema.Analysis) []diag.Diagnostic {
+	return slices.DeleteFunc(slices.Clone(analysis.Diagnostics), func(d diag.Diagnostic) bool { return d.Severity != diag.Error })
+}
+
+// withdraw leaves an analysis with the certain errors. The places of the others count as unchecked, and get a
+// warning if there is a reason to give.
+func withdraw(analysis *sema.Analysis, certain []diag.Diagnostic, reason string) {
+	kept := map[source.Span]bool{}
+	for _, d := range certain {
+		kept[d.Span] = true
+	}
+	var unchecked []source.Span
+	for _, d := range analysis.Diagnostics {
+		if d.Severity != diag.Error {
+			certain = append(certain, d)
+		} else if !kept[d.Span] {
+			if unchecked = append(unchecked, d.Span); reason != "" {
+				d.Severity, d.Notes = diag.Warning, append(slices.Clip(d.Notes), diag.Note{Message: "this may not be an error, since " + reason})
+				certain = append(certain, d)
+			}
+		}
+	}
+	diag.Sort(certain)
+	analysis.Diagnostics = certain
+	addUnknown(analysis, unchecked)
+}
+
+func addUnknown(analysis *sema.Analysis, spans []source.Span) {
+	all := slices.Concat(analysis.Unknown, spans)
+	slices.SortStableFunc(all, func(a, b source.Span) int { return cmp.Compare(a.Start, b.Start) })
+	analysis.Unknown = slices.CompactFunc(all, func(a, b source.Span) bool { return a.Start == b.Start })
+}
