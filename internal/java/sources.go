@@ -10,6 +10,7 @@ import (
 
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/nonblock"
 	"github.com/ambit/ambit/source"
 )
 
@@ -135,7 +136,7 @@ func (f *sourceFile) glance(look func(text string)) bool {
 // readInto reads a file into a buffer, which it grows. The system calls are direct because os.Open makes several more,
 // and a search opens every file.
 func readInto(buffer *[]byte, path string) (data []byte, ok bool) {
-	fd, err := syscall.Open(path, syscall.O_RDONLY|syscall.O_CLOEXEC|syscall.O_NONBLOCK, 0)
+	fd, err := syscall.Open(path, syscall.O_RDONLY|syscall.O_CLOEXEC|nonblock.Flag, 0)
 	if err != nil {
 		return nil, false
 	}

@@ -10,6 +10,7 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
+	"github.com/ambit/ambit/internal/nonblock"
 	"github.com/ambit/ambit/source"
 )
 
@@ -19,7 +20,7 @@ const headSize = 4096
 // readHead finds the package that the file at path declares. It uses buffer for the file's head.
 func readHead(path string, enc source.Encoding, buffer []byte) File {
 	// The system calls are direct because os.Open makes four more for each file.
-	if fd, err := syscall.Open(path, syscall.O_RDONLY|syscall.O_CLOEXEC|syscall.O_NONBLOCK, 0); err == nil {
+	if fd, err := syscall.Open(path, syscall.O_RDONLY|syscall.O_CLOEXEC|nonblock.Flag, 0); err == nil {
 		n, _ := syscall.Read(fd, buffer)
 		_ = syscall.Close(fd)
 		head := buffer[:max(n, 0)]
