@@ -53,12 +53,12 @@ type checkOptions struct {
 
 // verdict is what check keeps of a file's analysis.
 type verdict struct {
-	diagnostics []diag.Diagnostic
-	unknown     int
+	diagnostics      []diag.Diagnostic
+	unknown, assumed int
 }
 
 func (c checkOptions) verdictOf(analysis *sema.Analysis) verdict {
-	v := verdict{diagnostics: analysis.Diagnostics, unknown: len(analysis.Unknown)}
+	v := verdict{diagnostics: analysis.Diagnostics, unknown: len(analysis.Unknown), assumed: len(analysis.Assumed)}
 	if c.listUnknown {
 		v.diagnostics = withUnknownNames(analysis)
 	}
@@ -89,7 +89,7 @@ func (a *app) check(ctx context.Context, paths []string, c checkOptions) error {
 		return err
 	}
 	var all []diag.Diagnostic
-	var files, unknown int
+	var files, unknown, assumed int
 	counts := map[diag.Severity]int{}
 	for file, err := range ambit.Map(ctx, workspace, workspace.Files(), 0, c.verdictOf) {
 		if err != nil {
@@ -97,7 +97,7 @@ func (a *app) check(ctx context.Context, paths []string, c checkOptions) error {
 			continue
 		}
 		files++
-		unknown += file.unknown
+		unknown, assumed = unknown+file.unknown, assumed+file.assumed
 		for _, d := range file.diagnostics {
 			counts[d.Severity]++
 		}
@@ -115,14 +115,18 @@ func (a *app) check(ctx context.Context, paths []string, c checkOptions) error {
 	a.reportProblems(missing)
 	rest := view.Shortfall{Failures: a.failures}
 	// With nothing missing, the errors themselves explain the unknown names.
-	if why := explainUnknown(missing); unknown > 0 && (why != "" || counts[diag.Error] == 0) {
-		rest.Unknown, rest.Why = unknown, view.Count(unknown, "name")+" went unchecked"+why
+	if why := explainUnknown(missing); unknown+assumed > 0 && (why != "" || counts[diag.Error] == 0) {
+		rest.Unknown, rest.Assumed, rest.Why = unknown, assumed, view.Count(unknown, "name")+" went unchecked"
+		if assumed > 0 {
+			rest.Why += fmt.Sprintf(", and %d assumed", assumed)
+		}
+		rest.Why += why
 		a.say("%s", rest.Why)
 	}
 	switch {
 	case counts[diag.Error] > 0:
 		a.raise(statusNegative)
-	case rest.Unknown > 0 && a.status == 0 && !c.allowUnknown:
+	case rest.Why != "" && a.status == 0 && !c.allowUnknown:
 		a.status = statusUnproven
 	}
 	switch c.format {

@@ -31,10 +31,10 @@ gives what it can and says how many names are unknown.`,
 
 // crossReference is one file's share of the output.
 type crossReference struct {
-	rows           []byte
-	listing        view.Listing
-	known, unknown int
-	broken         bool
+	rows                    []byte
+	listing                 view.Listing
+	known, assumed, unknown int
+	broken                  bool
 }
 
 // typicalRow is the size in bytes to expect of a row.
@@ -55,7 +55,7 @@ func (a *app) xref(ctx context.Context, paths []string, format string) error {
 		if slices.ContainsFunc(names, hasNoRow) {
 			names = slices.DeleteFunc(slices.Clone(names), hasNoRow)
 		}
-		file := crossReference{known: len(names), unknown: len(analysis.Unknown), broken: diag.HasErrors(analysis.Diagnostics)}
+		file := crossReference{known: len(names), assumed: len(analysis.Assumed), unknown: len(analysis.Unknown), broken: diag.HasErrors(analysis.Diagnostics)}
 		switch format {
 		case "tsv":
 			file.rows = a.stdout.Rows(make([]byte, 0, typicalRow*len(names)), analysis.File, names)
@@ -66,12 +66,12 @@ func (a *app) xref(ctx context.Context, paths []string, format string) error {
 		}
 		return file
 	}
-	listing, known, unknown, broken := view.Listing{}, 0, 0, 0
+	listing, known, assumed, unknown, broken := view.Listing{}, 0, 0, 0, 0
 	for file, err := range ambit.Map(ctx, workspace, workspace.Files(), sema.WantOccurrences, digest) {
 		a.report(err)
 		a.print(file.rows)
 		listing.Add(file.listing)
-		known, unknown = known+file.known, unknown+file.unknown
+		known, assumed, unknown = known+file.known, assumed+file.assumed, unknown+file.unknown
 		if file.broken {
 			broken++
 		}
@@ -85,6 +85,10 @@ func (a *app) xref(ctx context.Context, paths []string, format string) error {
 	if unknown > 0 {
 		why += explainUnknown(missing)
 	}
-	a.say("%s bound and %d unknown in %s%s", view.Count(known, "name"), unknown, view.Count(len(workspace.Files()), "file"), why)
+	bound := view.Count(known, "name") + " bound"
+	if assumed > 0 {
+		bound += fmt.Sprintf(" (%d of them assumed)", assumed)
+	}
+	a.say("%s and %d unknown in %s%s", bound, unknown, view.Count(len(workspace.Files()), "file"), why)
 	return nil
 }

@@ -7,7 +7,7 @@ import (
 	"github.com/ambit/ambit/source"
 )
 
-// Want selects the parts of an Analysis to fill. Diagnostics and Unknown are always filled.
+// Want selects the parts of an Analysis to fill. Diagnostics, Unknown and Assumed are always filled.
 type Want uint8
 
 // The optional parts of an Analysis.
@@ -27,6 +27,8 @@ type Analysis struct {
 	Diagnostics []diag.Diagnostic
 	// Unknown holds the names that could not be bound, in order.
 	Unknown []source.Span
+	// Assumed holds, in order, the names that are bound by a convention about what is missing. They cause no errors.
+	Assumed []source.Span
 	// Occurrences are sorted by position.
 	Occurrences []Occurrence
 	// Closures come with the occurrences, and are sorted by position.
@@ -73,6 +75,8 @@ const (
 	Implied
 	// Direct marks a call of an instance method that no overriding can redirect: "super.m()".
 	Direct
+	// Assumed marks a name that is among Analysis.Assumed.
+	Assumed
 )
 
 // Occurrence is one name in the text, with its meaning.

@@ -7,6 +7,7 @@ import (
 	"sync"
 
 	"github.com/ambit/ambit/diag"
+	"github.com/ambit/ambit/internal/java/check/assume"
 	"github.com/ambit/ambit/internal/java/check/attr"
 	"github.com/ambit/ambit/internal/java/check/flow"
 	"github.com/ambit/ambit/internal/java/check/rules"
@@ -80,8 +81,9 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 	}
 	rules.Check(u)
 	flow.Check(u)
+	assume.Soften(u)
 
-	analysis := &sema.Analysis{File: tree.Source, Diagnostics: u.Findings(), Unknown: unknownNames(u)}
+	analysis := &sema.Analysis{File: tree.Source, Diagnostics: u.Findings(), Unknown: unknownNames(u), Assumed: u.Assumed}
 	diag.Sort(analysis.Diagnostics)
 	if want&(sema.WantOccurrences|sema.WantTrace) != 0 {
 		analysis.Occurrences, analysis.Closures = view.Occurrences(), view.Closures()
@@ -112,6 +114,7 @@ func (p *program) Typed(ctx context.Context, path string) (*present.View, error)
 	view := c.attribute(in, nil)
 	rules.Check(in)
 	flow.Check(in)
+	assume.Soften(in)
 	return view, nil
 }
 
@@ -150,6 +153,7 @@ func (c *compilation) attribute(u *info.Info, covers func(source.Span) bool) *pr
 		checker = attr.NewChecker(c.table)
 	}
 	checker.Check(u, options)
+	assume.Spread(u)
 	select {
 	case c.checkers <- checker: // not after a panic, which may leave it in any state
 	default:
@@ -207,7 +211,7 @@ func (p *program) analyzePart(ctx context.Context, path string, want sema.Want, 
 	if want == sema.WantScopes {
 		return &sema.Analysis{File: tree.Source, Scope: view.Scopes()}, nil
 	}
-	return &sema.Analysis{File: tree.Source, Unknown: unknownNames(u), Occurrences: view.Occurrences(), Closures: view.Closures()}, nil
+	return &sema.Analysis{File: tree.Source, Unknown: unknownNames(u), Assumed: u.Assumed, Occurrences: view.Occurrences(), Closures: view.Closures()}, nil
 }
 
 func unknownNames(u *info.Info) []source.Span {

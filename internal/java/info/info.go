@@ -22,6 +22,8 @@ type Info struct {
 	Diagnostics []diag.Diagnostic
 	// Unknown holds the names that could not be bound, with or without an error, in no order.
 	Unknown []source.Span
+	// Assumed holds the names that are bound though something missing could change them. Attribution ends by sorting it.
+	Assumed []source.Span
 	// Bindings lists the pattern variables with the extents in which they are in scope.
 	Bindings []BindingScope
 	// Implied lists the calls that no name spells, and Functions the lambdas and method references, in no order.
@@ -65,7 +67,7 @@ func New(universe *types.Universe, file *syntax.File) *Info {
 }
 
 // Reset empties in for another file, and reuses its memory. No node, local symbol or slice that came from in may be
-// in use, apart from Diagnostics and Unknown.
+// in use, apart from Diagnostics, Unknown and Assumed.
 func (in *Info) Reset(universe *types.Universe, file *syntax.File) {
 	in.bodies.Reset(file)
 	clear(in.facts)

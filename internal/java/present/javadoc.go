@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/ambit/ambit/internal/java/check/lookup"
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
@@ -161,7 +162,7 @@ func (b docBinder) resolve(path []syntax.DocName) types.Symbol {
 				current = qualifier.Sub(name)
 			}
 		case *types.Class:
-			class := memberClass(qualifier, name)
+			class := lookup.MemberClassOf(qualifier, name)
 			if class == nil {
 				return nil
 			}
@@ -194,11 +195,11 @@ func (b docBinder) member(class *types.Class, ref *syntax.DocRef, member syntax.
 		return true
 	}
 	for ; class != nil && member.Name != 0; class = class.Outer {
-		if field := memberField(class, member.Name); field != nil && !ref.HasParams {
+		if field := lookup.FieldOf(class, member.Name); field != nil && !ref.HasParams {
 			b.bind(member, field)
 			return
 		}
-		candidates := memberMethods(class, member.Name)
+		candidates := lookup.MethodsOf(class, member.Name)
 		if member.Name == class.Name {
 			candidates = class.Members().Named(names.Init)
 		}

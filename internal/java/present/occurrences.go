@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"github.com/ambit/ambit/internal/java/check/lookup"
 	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
@@ -58,6 +59,11 @@ func (v *View) Occurrences() []sema.Occurrence {
 	c := &collector{View: v, found: make([]sema.Occurrence, 0, v.NodeCount()/2)}
 	v.inspect(v.File, c.visit)
 	c.impliedCalls()
+	for i := 0; len(v.Assumed) > 0 && i < len(c.found); i++ {
+		if o := &c.found[i]; o.Role == sema.Ref && v.IsAssumed(o.Start) {
+			o.Usage |= sema.Assumed
+		}
+	}
 	slices.SortStableFunc(c.found, func(a, b sema.Occurrence) int {
 		return cmp.Or(cmp.Compare(a.Start, b.Start), cmp.Compare(a.Usage&(sema.Secondary|sema.Implied), b.Usage&(sema.Secondary|sema.Implied)))
 	})
@@ -237,48 +243,16 @@ func (c *collector) addAll(at source.Span, usage sema.Usage, meanings []types.Sy
 // staticMembers returns all that a single-static-import declaration imports (JLS 7.5.3).
 func staticMembers(owner *types.Class, name names.Name) []types.Symbol {
 	var found []types.Symbol
-	if class := memberClass(owner, name); class != nil {
+	if class := lookup.MemberClassOf(owner, name); class != nil {
 		found = append(found, class)
 	}
-	if field := memberField(owner, name); field != nil {
+	if field := lookup.FieldOf(owner, name); field != nil {
 		found = append(found, field)
 	}
-	for _, m := range memberMethods(owner, name) {
+	for _, m := range lookup.MethodsOf(owner, name) {
 		found = append(found, m)
 	}
 	return slices.DeleteFunc(found, func(s types.Symbol) bool {
 		return !s.Base().Is(types.Static) || len(found) > 1 && s.Base().Is(types.Private)
 	})
-}
-
-func memberClass(c *types.Class, name names.Name) *types.Class {
-	for _, super := range c.Ancestors() {
-		if member := super.MemberClass(name); member != nil && (super == c || !member.Is(types.Private)) {
-			return member
-		}
-	}
-	return nil
-}
-
-func memberField(c *types.Class, name names.Name) *types.Var {
-	for _, super := range c.Ancestors() {
-		if field := super.Members().Field(name); field != nil && (super == c || !field.Is(types.Private)) {
-			return field
-		}
-	}
-	return nil
-}
-
-// memberMethods returns the methods of one name that a class declares or inherits, nearest first.
-func memberMethods(c *types.Class, name names.Name) []*types.Method {
-	var found []*types.Method
-	for _, super := range c.Ancestors() {
-		for _, m := range super.Members().Named(name) {
-			inherited := !m.Is(types.Private) && (!m.Is(types.Static) || !super.Is(types.Interface))
-			if (super == c || inherited) && !slices.ContainsFunc(found, func(nearer *types.Method) bool { return nearer.Overrides(m, c) }) {
-				found = append(found, m)
-			}
-		}
-	}
-	return found
 }

@@ -14,6 +14,7 @@ type ancestry struct {
 	rank       int
 	incomplete bool
 	partial    bool
+	assumed    bool
 }
 
 func (c *Class) ancestry() *ancestry {
@@ -31,6 +32,7 @@ func (c *Class) findAncestry(inProgress []*Class) *ancestry {
 	inProgress = append(inProgress, c)
 	a := &ancestry{classes: []*Class{c}, types: []*ClassType{c.Type()}, incomplete: c.Supers().Incomplete, partial: c.Is(Partial)}
 	header := c.Header()
+	a.assumed = header.Assumed
 	first := header.Super
 	if first != nil && IsUnknown(first) {
 		first = c.Universe().Object()
@@ -44,6 +46,7 @@ func (c *Class) findAncestry(inProgress []*Class) *ancestry {
 		a.rank = max(a.rank, above.rank+1)
 		a.incomplete = a.incomplete || above.incomplete
 		a.partial = a.partial || above.partial
+		a.assumed = a.assumed || above.assumed
 		if a.rank > MaxRank {
 			a.incomplete, above = true, c.Universe().Class(ObjectClass).ancestry()
 		}
@@ -78,6 +81,9 @@ func (c *Class) Rank() int { return c.ancestry().rank }
 
 // Incomplete reports whether some supertype of c could not be resolved.
 func (c *Class) Incomplete() bool { return c.ancestry().incomplete }
+
+// AssumedSupers reports whether the header of c, or of a supertype, names a class by an assumption.
+func (c *Class) AssumedSupers() bool { return c.ancestry().assumed }
 
 // MayHideMembers reports whether c could have members that are not known.
 func (c *Class) MayHideMembers() bool {

@@ -59,7 +59,8 @@ type Completer interface {
 type Supers struct {
 	// Classes has the superclass first. That of an interface is Object.
 	Classes []*Class
-	// Incomplete tells that a supertype could not be resolved. Object stands in for an unresolved superclass.
+	// Incomplete tells that a supertype could not be resolved, and may exist all the same. Object stands in for any
+	// superclass that was not resolved.
 	Incomplete bool
 	// Cyclic tells that the class depends on itself (JLS 8.1.4). Its supertypes are then dropped.
 	Cyclic bool
@@ -75,6 +76,8 @@ type Header struct {
 	Interfaces []Type
 	// Permitted holds the direct subclasses of a sealed class, with nil for each that could not be resolved.
 	Permitted []*Class
+	// Assumed tells that a bound or a supertype names a class by an assumption.
+	Assumed bool
 }
 
 // Members are the fields, methods and constructors that a class itself declares, in order.

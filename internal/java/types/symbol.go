@@ -35,6 +35,10 @@ const (
 	Sealed       = Flags(syntax.Sealed)
 	NonSealed    = Flags(syntax.NonSealed)
 
+	// AssumedType marks a field or method whose declaration names a class by an assumption. It takes a bit that no
+	// modifier has.
+	AssumedType Flags = 1 << 15
+
 	// Access selects the access modifiers.
 	Access = Public | Protected | Private
 )

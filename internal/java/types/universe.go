@@ -154,7 +154,10 @@ func (p *Package) Exists() bool {
 // MayLackClasses reports whether something that is missing could declare more classes in the package.
 func (p *Package) MayLackClasses() bool {
 	u := p.Universe
-	return u.MissingSources || u.MissingJars && !strings.HasPrefix(p.Path, "java.") && (u.OwnsPackage == nil || !u.OwnsPackage(p.Path))
+	if strings.HasPrefix(p.Path, "java.") {
+		return false // Only the platform can declare those.
+	}
+	return u.MissingSources || u.MissingJars && (u.OwnsPackage == nil || !u.OwnsPackage(p.Path))
 }
 
 // ClassNames returns the simple names of the package's top-level classes, sorted.

@@ -48,18 +48,19 @@ func rowType(o sema.Occurrence) string {
 
 type jsonOccurrence struct {
 	jsonLocation
-	Role   string `json:"role"`
-	Kind   string `json:"kind"`
-	Symbol string `json:"symbol"`
-	Name   string `json:"name"`
-	Type   string `json:"type,omitzero"`
+	Role    string `json:"role"`
+	Kind    string `json:"kind"`
+	Symbol  string `json:"symbol"`
+	Name    string `json:"name"`
+	Type    string `json:"type,omitzero"`
+	Assumed bool   `json:"assumed,omitzero"`
 }
 
 // RowsJSON appends the same rows as Rows, as one object per line.
 func (p Printer) RowsJSON(out []byte, file *source.File, occurrences []sema.Occurrence) []byte {
 	for _, o := range occurrences {
 		at := p.locationOf(source.Location{File: file, Span: o.Span})
-		out = appendJSON(out, jsonOccurrence{at, o.Role.String(), o.Symbol.Kind().Group(), o.Symbol.ID(), o.Symbol.Name(), rowType(o)})
+		out = appendJSON(out, jsonOccurrence{at, o.Role.String(), o.Symbol.Kind().Group(), o.Symbol.ID(), o.Symbol.Name(), rowType(o), o.Usage&sema.Assumed != 0})
 	}
 	return out
 }

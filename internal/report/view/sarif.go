@@ -25,7 +25,7 @@ func (p Printer) SARIF(out []byte, list []diag.Diagnostic, rest Shortfall, versi
 	}
 	rules := each(slices.Sorted(maps.Keys(examples)), func(code string) object { return sarifRule(examples[code]) })
 	notifications := each(rest.Failures, func(text string) object { return object{"level": "error", "message": sarifText(text)} })
-	if rest.Unknown > 0 {
+	if rest.Why != "" {
 		notifications = append(notifications, object{"level": "warning", "message": sarifText(rest.Why)})
 	}
 	return appendJSON(out, object{

@@ -11,15 +11,16 @@ import (
 type Shortfall struct {
 	// Failures say which parts of the job could not be done.
 	Failures []string
-	// Unknown counts the names that could not be checked, and Why tells what is missing.
-	Unknown int
-	Why     string
+	// Unknown counts the names that could not be checked, and Assumed those that rest on a convention.
+	Unknown, Assumed int
+	// Why tells what is missing, if either is more than zero.
+	Why string
 }
 
 // ShortfallJSON appends a diagnostic without a place, unless the check was complete.
 func (p Printer) ShortfallJSON(out []byte, s Shortfall) []byte {
 	reasons := s.Failures
-	if s.Unknown > 0 {
+	if s.Why != "" {
 		reasons = append(slices.Clip(reasons), s.Why)
 	}
 	if len(reasons) == 0 {
@@ -28,5 +29,6 @@ func (p Printer) ShortfallJSON(out []byte, s Shortfall) []byte {
 	return appendJSON(out, struct {
 		jsonDiagnostic
 		Unknown int `json:"unknown"`
-	}{jsonDiagnostic{Severity: diag.Info.String(), Code: "incomplete", Message: strings.Join(reasons, "\n")}, s.Unknown})
+		Assumed int `json:"assumed,omitzero"`
+	}{jsonDiagnostic{Severity: diag.Info.String(), Code: "incomplete", Message: strings.Join(reasons, "\n")}, s.Unknown, s.Assumed})
 }

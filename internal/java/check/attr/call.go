@@ -1,6 +1,7 @@
 package attr
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/ambit/ambit/internal/java/check/lookup"
@@ -128,77 +129,17 @@ func (c *Checker) checkSpread(inv *invocation) {
 }
 
 func (c *Checker) failedCall(e *syntax.Call, q *search, chosen *choice) {
-	if len(q.candidates) == 0 && chosen.problem == lookup.Absent {
+	if len(q.candidates) == 0 && (e.X == nil || !types.IsUnknown(q.site)) {
 		use := lookup.Use{At: q.at, Name: &e.Name, What: "method"}
 		if e.X != nil {
-			use.Within = types.ClassOf(q.site)
+			use.Within = cmp.Or(types.ClassOf(q.site), types.ClassOf(c.object))
 		}
-		c.resolver.Record(c.env, lookup.Found{Problem: lookup.Absent}, use)
+		c.resolver.Record(c.env, lookup.Found{Problem: chosen.problem}, use)
 		c.abandon(q.args...)
 	} else if m := c.settle(q, chosen, "method "+e.Name.Name.String()); m != nil {
 		c.u.SetSymbol(e.Name.Number, m)
 	} else {
 		c.u.Unbound(e.Name.Span())
-	}
-}
-
-// simpleCandidates searches the innermost class that has a method of the name, or else the static imports
-// (JLS 15.12.1). It returns what stands in the way of an instance method.
-func (c *Checker) simpleCandidates(q *search, name names.Name) lookup.Problem {
-	if c.u.Lombok && c.helperCandidates(q, name) {
-		return lookup.None
-	}
-	var hidden search
-	for level := range c.env.Levels {
-		q.site = level.Class.Type()
-		q.candidates, q.open = c.methodsOf(level.Class, name), level.Class.MayHideMembers()
-		for _, m := range q.candidates {
-			if types.InheritedIn(m.Flags, m.Owner, level.Class) || m.Is(types.Protected) && !level.Class.Is(types.Interface) {
-				return level.Problem()
-			}
-		}
-		if q.open {
-			return lookup.None
-		}
-		if hidden.candidates == nil && !level.Class.Is(types.Interface) {
-			hidden = *q
-		}
-	}
-	q.site, q.candidates = nil, nil
-	classes, broken := c.env.File.StaticImports(name)
-	c.importCandidates(q, name, classes, broken)
-	// JLS 6.4.1 shadows only equal signatures, but javac looks no further once a single import has the name.
-	if len(q.candidates) == 0 && !q.open {
-		classes, broken = c.env.File.StaticOnDemand()
-		c.importCandidates(q, name, classes, broken)
-	}
-	if len(q.candidates) == 0 && !q.open {
-		q.site, q.candidates = hidden.site, hidden.candidates
-	}
-	return lookup.None
-}
-
-func (c *Checker) importCandidates(q *search, name names.Name, classes []*types.Class, broken bool) {
-	q.open = broken
-	for _, class := range classes {
-		q.open = q.open || class.MayHideMembers()
-		for _, m := range c.methodsOf(class, name) {
-			if m.Is(types.Static) && !slices.Contains(q.candidates, m) && (m.Is(types.Public) || m.Owner.Package == c.env.File.Package && c.accessible(q, m)) {
-				q.candidates = append(q.candidates, m)
-			}
-		}
-	}
-}
-
-// memberCandidates searches the type of a receiver.
-func (c *Checker) memberCandidates(q *search, receiver qualifier, name names.Name) {
-	q.site = c.siteOf(receiver, q.at)
-	_, q.viaVariable = receiver.typ.(*types.TypeVar)
-	q.viaSuper = receiver.kind == aSuper
-	q.candidates, q.open = c.methodsIn(q.site, name)
-	if q.open = q.open || name == 0; types.IsInterface(q.site) && len(q.candidates) > 0 && !q.candidates[len(q.candidates)-1].Is(types.Public) {
-		// JLS 9.2: an interface has only the public methods of Object.
-		q.candidates = slices.DeleteFunc(slices.Clone(q.candidates), func(m *types.Method) bool { return m.Is(types.Protected) })
 	}
 }
 

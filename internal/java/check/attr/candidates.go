@@ -3,99 +3,44 @@ package attr
 import (
 	"slices"
 
+	"github.com/ambit/ambit/internal/java/check/lookup"
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-type methodKey struct {
-	class *types.Class
-	name  names.Name
-}
-
-// methodsOf returns the methods called name that a class has, less those that are overridden or hidden.
-// Those of classes come first, nearest first. Some may be inaccessible.
+// methodsOf returns the methods called name that a class has. Some may be inaccessible.
 func (c *Checker) methodsOf(class *types.Class, name names.Name) []*types.Method {
-	key := methodKey{class, name}
-	found, ok := c.methods[key]
-	if !ok {
-		if found = collectMethods(class, name); !isLocal(class) {
-			c.methods[key] = found
-		}
-	}
-	return found
-}
-
-func isLocal(class *types.Class) bool {
-	for ; class != nil; class = class.Outer {
-		if class.Is(types.Local) {
-			return true
-		}
-	}
-	return false
-}
-
-func collectMethods(class *types.Class, name names.Name) []*types.Method {
-	var found []*types.Method
-	for _, owner := range class.Ancestors() {
-		declared := owner.Members().Named(name)
-		if len(found) == 0 && (owner == class || !owner.Is(types.Interface)) {
-			found = slices.Clip(declared)
-			continue
-		}
-		for _, m := range declared {
-			if !m.Is(types.Static) || !owner.Is(types.Interface) {
-				found = addMethod(found, m, class)
-			}
-		}
-	}
-	return found
-}
-
-// addMethod adds an inherited method, unless one in the list overrides it, and drops any that it overrides.
-func addMethod(found []*types.Method, m *types.Method, origin *types.Class) []*types.Method {
-	for _, earlier := range found {
-		if replaces(earlier, m, origin) {
-			return found
-		}
-	}
-	if m.Owner.Is(types.Interface) {
-		overridden := func(earlier *types.Method) bool { return replaces(m, earlier, origin) }
-		if slices.ContainsFunc(found, overridden) {
-			found = slices.DeleteFunc(slices.Clone(found), overridden)
-		}
-	}
-	return append(found, m)
-}
-
-func replaces(m, other *types.Method, origin *types.Class) bool {
-	if origin.Is(types.Interface) && m.Owner.Known == types.ObjectClass {
-		return false // JLS 9.2: an interface has Object's methods only where it has none of its own
-	}
-	return m.Overrides(other, origin) || m.Owner != other.Owner && m.Owner.Inherits(other.Owner) && m.Is(types.Static) && m.SameErasure(&other.Signature)
+	return c.resolver.MethodsIn(c.env, class.Raw(), name).List
 }
 
 // methodsIn is like methodsOf for any reference type. It also reports whether there may be methods that are not known.
-func (c *Checker) methodsIn(site types.Type, name names.Name) (found []*types.Method, open bool) {
-	switch site := site.(type) {
-	case *types.ClassType:
-		return c.methodsOf(site.Sym, name), site.Sym.MayHideMembers()
-	case *types.Array:
-		return c.methodsIn(c.object, name)
-	case *types.TypeVar:
-		return c.methodsIn(site.Bound(), name)
-	case *types.Intersection:
-		for _, part := range site.Parts {
-			methods, partOpen := c.methodsIn(part, name)
-			open = open || partOpen
-			for _, m := range methods {
-				if !slices.Contains(found, m) {
-					found = addMethod(slices.Clip(found), m, m.Owner)
-				}
-			}
-		}
-		return found, open
+func (c *Checker) methodsIn(site types.Type, name names.Name) (methods []*types.Method, open bool) {
+	found := c.resolver.MethodsIn(c.env, site, name)
+	return found.List, found.Open
+}
+
+// simpleCandidates searches for a method without a receiver. It returns what stands in the way of an instance method.
+func (c *Checker) simpleCandidates(q *search, name names.Name) lookup.Problem {
+	if c.u.Lombok && c.helperCandidates(q, name) {
+		return lookup.None
 	}
-	return nil, true
+	found, level := c.resolver.SimpleMethods(c.env, name)
+	if q.candidates, q.open = found.List, found.Open; level.Class != nil {
+		q.site = level.Class.Type()
+	}
+	return level.Problem()
+}
+
+// memberCandidates searches the type of a receiver.
+func (c *Checker) memberCandidates(q *search, receiver qualifier, name names.Name) {
+	q.site = c.siteOf(receiver, q.at)
+	_, q.viaVariable = receiver.typ.(*types.TypeVar)
+	q.viaSuper = receiver.kind == aSuper
+	q.candidates, q.open = c.methodsIn(q.site, name)
+	if q.open = q.open || name == 0; types.IsInterface(q.site) && len(q.candidates) > 0 && !q.candidates[len(q.candidates)-1].Is(types.Public) {
+		// JLS 9.2: an interface has only the public methods of Object.
+		q.candidates = slices.DeleteFunc(slices.Clone(q.candidates), func(m *types.Method) bool { return m.Is(types.Protected) })
+	}
 }
 
 // memberSite returns the type whose members an expression of type t has (JLS 4.4, 6.5.6.2).

@@ -30,7 +30,6 @@ type Checker struct {
 	object, string types.Type
 	solver         infer.Solver
 	resolver       lookup.Resolver
-	methods        map[methodKey][]*types.Method
 
 	u       *info.Info
 	options Options
@@ -66,9 +65,9 @@ func NewChecker(table *enter.Table) *Checker {
 	u := table.Universe
 	c := &Checker{
 		table: table, universe: u, object: u.Object(), string: u.Type(types.StringClass),
-		solver: infer.Solver{Universe: u}, methods: map[methodKey][]*types.Method{}, flatNames: map[flatKey]int{},
+		solver: infer.Solver{Universe: u}, flatNames: map[flatKey]int{},
 	}
-	c.resolver.Annotations = c.annotations
+	c.resolver.Annotations, c.resolver.Methods = c.annotations, lookup.MethodCache{}
 	return c
 }
 
@@ -81,6 +80,7 @@ func (c *Checker) Check(u *info.Info, options Options) {
 	for _, class := range file.Classes {
 		c.class(class)
 	}
+	c.resolver.Warn(options.Parts == nil)
 	c.solver.Reset()
 	clear(c.flatNames)
 	clear(c.operands[:cap(c.operands)])

@@ -86,7 +86,7 @@ func (c *Checker) onDemandImport(imp *syntax.Import) {
 	}
 	at := &syntax.Base{Start: imp.StarDot, End: imp.End}
 	if !pkg.Exists() {
-		if c.resolver.UnbindPackage(imp.Name); !c.universe.MissingJars && !c.universe.MissingSources {
+		if c.resolver.UnbindPackage(imp.Name); !pkg.MayLackClasses() {
 			c.u.Errorf(at, "doesnt.exist", "package %s does not exist", pkg.Path)
 		}
 		return

@@ -14,7 +14,9 @@ func (c *Checker) instantiation(e *syntax.New) operand {
 	if c.u.Watcher != nil {
 		defer c.watch(e).End()
 	}
+	absences := c.resolver.Absences
 	m := c.instantiated(e)
+	absent := c.resolver.Absences > absences
 	q := search{at: e, typeArgs: c.typeArguments(e.TypeArgs), viaSuper: e.Body != nil}
 	var mark int
 	q.args, mark = c.arguments(e.Args)
@@ -28,7 +30,7 @@ func (c *Checker) instantiation(e *syntax.New) operand {
 	q.site, q.diamond = m.Type, isDiamond(e.Type)
 	if !ok || !c.checkInstantiable(e, e.Type, class, e.Body != nil) || !c.checkCreation(e, class, &q) {
 		c.abandon(q.args...)
-		return c.failedInstantiation(e, &q)
+		return c.failedInstantiation(e, &q, absent && !ok)
 	}
 	if q.diamond {
 		q.site = types.Instance(m.Outer(), class.Sym, types.AsTypes(class.Sym.TypeParams))
@@ -39,7 +41,7 @@ func (c *Checker) instantiation(e *syntax.New) operand {
 	}
 	var chosen choice
 	if !c.construct(e, constructed, &q, &chosen, e.Args) {
-		return c.failedInstantiation(e, &q)
+		return c.failedInstantiation(e, &q, false)
 	}
 	if e.Body != nil {
 		env, params := c.env, types.EraseAll(chosen.sig.Params)
@@ -86,7 +88,8 @@ func denotable(t types.Type) bool {
 }
 
 // failedInstantiation still gives the expression the type that is written, and attributes any class body.
-func (c *Checker) failedInstantiation(e *syntax.New, q *search) operand {
+// A class that is absent gives that body no members.
+func (c *Checker) failedInstantiation(e *syntax.New, q *search, absent bool) operand {
 	c.u.SetThrown(e, unknownThrows)
 	if c.u.SymbolOf(e) == nil {
 		c.u.Unbound(e.Keyword)
@@ -95,7 +98,9 @@ func (c *Checker) failedInstantiation(e *syntax.New, q *search) operand {
 	if class, ok := t.(*types.ClassType); ok && q.diamond {
 		t = withUnknownArguments(class.Sym)
 	}
-	if e.Body != nil {
+	if e.Body != nil && absent {
+		c.anonymous(c.env, e.Body, enter.Base{Type: c.object})
+	} else if e.Body != nil {
 		t = c.anonymous(c.env, e.Body, enter.Base{Type: t}).Type()
 	}
 	return c.typed(e, t)

@@ -68,12 +68,8 @@ func (c *Checker) simpleName(e *syntax.Ident, how use) qualifier {
 	}
 	found := c.env.FindVar(e.Name)
 	if !found.Exists() && how >= orType {
-		asType := c.resolver.SimpleType(c.env, e.Name)
-		if asType.Symbol != nil && found.Symbol == nil || asType.Exists() || asType.Missing != nil || how == orTypeOrPackage {
-			return fromMeaning(c.resolver.Simple(c.env, e, how == orTypeOrPackage))
-		}
-		if asType.Problem == lookup.Unknown {
-			found = asType
+		if q, ok := c.typeOrPackage(e, how, &found); ok {
+			return q
 		}
 	}
 	v, _ := found.Symbol.(*types.Var)
@@ -82,7 +78,7 @@ func (c *Checker) simpleName(e *syntax.Ident, how use) qualifier {
 	}
 	if found.Problem == lookup.None {
 		c.u.SetSymbol(e.Number, v)
-	} else if c.resolver.Record(c.env, found, lookup.Use{At: e, Name: e, What: "variable"}); v == nil || found.Problem == lookup.Ambiguous {
+	} else if c.resolver.Record(c.env, found, lookup.Use{At: e, Name: e, What: "variable", Qualifies: how >= orType}); v == nil || found.Problem == lookup.Ambiguous {
 		return qualifier{typ: types.Invalid}
 	}
 	t := v.Type
@@ -97,6 +93,32 @@ func (c *Checker) simpleName(e *syntax.Ident, how use) qualifier {
 		c.checkFieldUse(e, v, how != assigned)
 	}
 	return c.variable(e, v, t, how, true)
+}
+
+// typeOrPackage resolves a qualifier for which no variable was found, and reports whether it is either (JLS 6.5.2).
+// If it may be a class that is missing, it makes the variable unknown.
+func (c *Checker) typeOrPackage(e *syntax.Ident, how use, variable *lookup.Found) (qualifier, bool) {
+	obscured := types.No
+	if variable.Problem == lookup.Unknown {
+		if variable.Rival != nil {
+			return qualifier{}, false
+		}
+		obscured = lookup.MayNameVariable(e.Name)
+	}
+	switch class := c.resolver.SimpleType(c.env, e.Name); {
+	case class.Symbol != nil && obscured.Yes():
+		return qualifier{}, false
+	case class.Symbol != nil && variable.Symbol == nil || class.Exists():
+		if obscured.Possible() {
+			c.u.Assume(e.Span())
+		}
+	case class.Missing == nil && how != orTypeOrPackage:
+		if class.Problem == lookup.Unknown && (variable.Problem == lookup.Unknown || !lookup.MayNameVariable(e.Name).Yes()) {
+			*variable = class
+		}
+		return qualifier{}, false
+	}
+	return fromMeaning(c.resolver.Simple(c.env, e, how == orTypeOrPackage)), true
 }
 
 // variable finishes a use of v, which has type t there.
@@ -157,7 +179,9 @@ func (c *Checker) qualifiedName(e *syntax.Select, how use) qualifier {
 	owner := c.name(e.X, ownerUse)
 	if owner.kind == aPackage {
 		if how == orType && owner.pkg.Class(e.Name.Name) == nil && c.mayBeVariable(e.X) {
-			c.resolver.UnbindPackage(e)
+			if first := c.resolver.UnbindPackage(e); first != nil {
+				c.resolver.Suspect(c.env, lookup.Use{At: first, Name: first, What: "variable", Qualifies: true})
+			}
 			return qualifier{typ: types.Invalid}
 		}
 		return fromMeaning(c.resolver.Qualified(c.env, lookup.Meaning{Package: owner.pkg}, e, how == orTypeOrPackage))
@@ -186,9 +210,14 @@ func (c *Checker) qualifiedName(e *syntax.Select, how use) qualifier {
 	if found.Problem == lookup.None && owner.kind == aType && !v.Is(types.Static) {
 		found.Problem = lookup.NotStatic
 	}
+	if types.IsUnknown(site) {
+		c.u.Unbound(e.Name.Span())
+		return qualifier{typ: types.Invalid}
+	}
 	_, onThis := e.X.(*syntax.This)
 	c.resolver.Record(c.env, found, lookup.Use{
 		At: dotted(&e.Name, e.Dot), Name: &e.Name, What: "variable", Within: cmp.Or(types.ClassOf(site), types.ClassOf(c.object)), OnThis: onThis,
+		Qualifies: how >= orType && owner.kind == aType,
 	})
 	if v == nil || found.Problem == lookup.Ambiguous {
 		return qualifier{typ: types.Invalid}
@@ -228,26 +257,7 @@ func (c *Checker) siteOf(q qualifier, at syntax.Node) types.Type {
 }
 
 func (c *Checker) fieldIn(site types.Type, owner qualifier, name names.Name) lookup.Found {
-	found := lookup.Found{Problem: lookup.Absent}
-	for _, part := range types.Components(site) {
-		if types.IsUnknown(part) {
-			return lookup.Found{Problem: lookup.Unknown}
-		}
-		class := types.ClassOf(part)
-		if class == nil {
-			continue
-		}
-		through := class
-		if owner.kind == aSuper {
-			through = nil
-		}
-		switch next := c.env.FindField(class, through, name); {
-		case !found.Exists() && next.Problem != lookup.Absent:
-			found = next
-		case next.Exists() && next.Symbol != found.Symbol:
-			found.Problem, found.Rival = lookup.Ambiguous, next.Symbol
-		}
-	}
+	found := c.env.FieldIn(site, owner.kind == aSuper, name)
 	if _, isVar := owner.typ.(*types.TypeVar); isVar && found.Problem == lookup.None && found.Symbol.Base().Is(types.Private) {
 		found.Problem = lookup.Inaccessible
 	}

@@ -12,8 +12,8 @@ import (
 func (s *completer) Header(c *types.Class) *types.Header {
 	var r lookup.Resolver
 	supers := c.Supers()
-	h := &types.Header{Bounds: bounds(s.header, c.TypeParams)}
-	super, interfaces := s.supertypes(c, func(e syntax.Expr) types.Type { return supertype(s.header, e) })
+	h := &types.Header{Bounds: bounds(&r, s.header, c.TypeParams)}
+	super, interfaces := s.supertypes(c, func(e syntax.Expr) types.Type { return supertype(&r, s.header, e) })
 	// The header names no class that Supers has dropped.
 	agreed := func(t types.Type, asInterface bool) types.Type {
 		if types.IsUnknown(t) || !supers.Cyclic && slices.Contains(supers.Classes, usable(t, asInterface)) {
@@ -27,6 +27,7 @@ func (s *completer) Header(c *types.Class) *types.Header {
 	for _, t := range interfaces {
 		h.Interfaces = append(h.Interfaces, agreed(t, true))
 	}
+	h.Assumed = r.Assumptions > 0
 	for _, e := range s.decl.Permits {
 		var permitted *types.Class
 		if t, ok := r.Type(s.header, e).(*types.ClassType); ok {
@@ -41,8 +42,7 @@ func (s *completer) Header(c *types.Class) *types.Header {
 }
 
 // supertype resolves a supertype. One whose type arguments are wrong is still inherited from, as a raw type.
-func supertype(env *lookup.Env, e syntax.Expr) types.Type {
-	var r lookup.Resolver
+func supertype(r *lookup.Resolver, env *lookup.Env, e syntax.Expr) types.Type {
 	t := r.Type(env, e)
 	if generic, ok := e.(*syntax.GenericType); ok && t == types.Invalid {
 		return r.Type(env, generic.Type)
@@ -62,11 +62,10 @@ func appendSubclasses(found []*types.Class, sealed *types.Class, among []*types.
 }
 
 // bounds resolves the bounds of type parameters. One that leads back to its own parameter is unknown (JLS 4.4).
-func bounds(env *lookup.Env, params []*types.TypeVar) []types.Type {
+func bounds(r *lookup.Resolver, env *lookup.Env, params []*types.TypeVar) []types.Type {
 	if len(params) == 0 {
 		return nil
 	}
-	var r lookup.Resolver
 	all := make([]types.Type, len(params))
 	for i, p := range params {
 		written := r.Types(env, p.Node.(*syntax.TypeParam).Bounds)

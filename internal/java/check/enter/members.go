@@ -1,6 +1,8 @@
 package enter
 
 import (
+	"slices"
+
 	"github.com/ambit/ambit/internal/java/check/lookup"
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
@@ -38,6 +40,7 @@ func (s *completer) Members(c *types.Class) *types.Members {
 	if s.body.File.Lombok {
 		s.table.Lombok.Members(c, &e.Members, func(name syntax.Expr) types.Type { return e.resolver.Type(s.body, name) })
 	}
+	e.flagDerived()
 	markDuplicates(e.Methods)
 	members := e.Members
 	return &members
@@ -57,6 +60,7 @@ func (e *memberEntry) field(decl *syntax.VarDecl, flags types.Flags) *types.Var 
 		env = e.static
 	}
 	v.Type = e.variableType(env, decl)
+	e.noteAssumptions(&v.Entity)
 	e.Fields = append(e.Fields, v)
 	return v
 }
@@ -83,7 +87,7 @@ func (e *memberEntry) method(decl *syntax.MethodDecl) {
 		env = e.static
 	}
 	env = env.DeclareAll(m.TypeParams)
-	for i, bound := range bounds(env, m.TypeParams) {
+	for i, bound := range bounds(&e.resolver, env, m.TypeParams) {
 		m.TypeParams[i].Owner = m
 		m.TypeParams[i].SetBounds(bound, nil)
 	}
@@ -106,7 +110,30 @@ func (e *memberEntry) method(decl *syntax.MethodDecl) {
 		m.Result = e.resolver.Type(env, decl.Result)
 	}
 	m.Throws = e.resolver.Types(env, decl.Throws)
+	e.noteAssumptions(&m.Entity)
 	e.Methods = append(e.Methods, m)
+}
+
+// noteAssumptions flags the member whose types have just been resolved, if a name in them was assumed.
+func (e *memberEntry) noteAssumptions(member *types.Entity) {
+	if e.resolver.Assumptions > 0 {
+		member.Flags |= types.AssumedType
+	}
+	e.resolver.Assumptions = 0
+}
+
+// flagDerived flags the implicit methods whose types may come from a field that is flagged.
+func (e *memberEntry) flagDerived() {
+	for _, field := range e.Fields {
+		if !field.Is(types.AssumedType) {
+			continue
+		}
+		for _, m := range e.Methods {
+			if m.Is(types.Implicit) && (m.Result == field.Type || slices.Contains(m.Params, field.Type)) {
+				m.Flags |= types.AssumedType
+			}
+		}
+	}
 }
 
 func isVarargs(params []*syntax.VarDecl) bool {

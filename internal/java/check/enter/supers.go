@@ -21,8 +21,7 @@ type direct struct {
 // Searches take no lock, and share only the results that met no class in progress. So the answer for a class is the
 // same whichever goroutine asks, and whatever was asked before.
 type search struct {
-	resolver lookup.Resolver
-	own      map[*completer]*direct // nil while in progress
+	own map[*completer]*direct // nil while in progress
 	// shortcuts counts the answers that held only for this search.
 	shortcuts int
 	// doubts counts the classes met that may be on a cycle.
@@ -33,12 +32,6 @@ var noSupers = &direct{}
 
 func (s *completer) Supers(c *types.Class) *types.Supers {
 	search := &search{own: map[*completer]*direct{}}
-	search.resolver.Supers = func(of *types.Class) *types.Supers {
-		if source, ok := of.Completer.(*completer); ok {
-			return &search.direct(of, source).supers
-		}
-		return of.Supers()
-	}
 	d := search.direct(c, s)
 	if !search.reaches(d, c, map[*types.Class]bool{}) {
 		s.acyclic.Store(true)
@@ -49,6 +42,14 @@ func (s *completer) Supers(c *types.Class) *types.Supers {
 		cut.Classes = []*types.Class{object}
 	}
 	return cut
+}
+
+// supers stands in for Class.Supers.
+func (search *search) supers(of *types.Class) *types.Supers {
+	if source, ok := of.Completer.(*completer); ok {
+		return &search.direct(of, source).supers
+	}
+	return of.Supers()
 }
 
 func (search *search) reaches(from *direct, goal *types.Class, seen map[*types.Class]bool) bool {
@@ -95,11 +96,17 @@ func (search *search) resolve(c *types.Class, s *completer) *direct {
 	if c.Outer != nil && !c.Is(types.Local) {
 		d.dependencies = append(d.dependencies, c.Outer)
 	}
-	super, interfaces := s.supertypes(c, func(e syntax.Expr) types.Type { return search.named(s.header, e, d).Type })
+	super, interfaces := s.supertypes(c, func(e syntax.Expr) types.Type {
+		r := lookup.Resolver{Supers: search.supers}
+		if t := named(&r, s.header, e, false, d).Type; r.Absences == 0 {
+			return t
+		}
+		return absent
+	})
 	if super != nil {
 		class := usable(super, false)
 		if class == nil {
-			class, d.supers.Incomplete = u.Class(types.ObjectClass), true
+			class, d.supers.Incomplete = u.Class(types.ObjectClass), super != absent
 		}
 		if class != nil && c.Known != types.ObjectClass {
 			d.supers.Classes = append(d.supers.Classes, class)
@@ -107,13 +114,16 @@ func (search *search) resolve(c *types.Class, s *completer) *direct {
 	}
 	for _, t := range interfaces {
 		if class := usable(t, true); class == nil {
-			d.supers.Incomplete = true
+			d.supers.Incomplete = d.supers.Incomplete || t != absent
 		} else if !slices.Contains(d.supers.Classes, class) {
 			d.supers.Classes = append(d.supers.Classes, class)
 		}
 	}
 	return d
 }
+
+// absent stands for a supertype that surely does not exist. It is simply dropped, and so leaves nothing in doubt.
+var absent = &types.Unknown{}
 
 // usable returns the class of t if it can be a superinterface, or else if it can be a superclass.
 func usable(t types.Type, asInterface bool) *types.Class {
@@ -124,17 +134,17 @@ func usable(t types.Type, asInterface bool) *types.Class {
 }
 
 // named resolves the name of a supertype without its type arguments, and notes each class on the way.
-func (search *search) named(env *lookup.Env, e syntax.Expr, d *direct) lookup.Meaning {
+func named(r *lookup.Resolver, env *lookup.Env, e syntax.Expr, mayBePackage bool, d *direct) lookup.Meaning {
 	var m lookup.Meaning
 	switch e := e.(type) {
 	case *syntax.Ident:
-		m = search.resolver.Simple(env, e, true)
+		m = r.Simple(env, e, mayBePackage)
 	case *syntax.Select:
-		m = search.resolver.Qualified(env, search.named(env, e.X, d), e, true)
+		m = r.Qualified(env, named(r, env, e.X, true, d), e, mayBePackage)
 	case *syntax.GenericType:
-		return search.named(env, e.Type, d)
+		return named(r, env, e.Type, false, d)
 	case *syntax.AnnotatedType:
-		return search.named(env, e.Type, d)
+		return named(r, env, e.Type, false, d)
 	}
 	if t, ok := m.Type.(*types.ClassType); ok {
 		d.dependencies = append(d.dependencies, t.Sym)

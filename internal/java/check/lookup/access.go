@@ -1,14 +1,16 @@
 package lookup
 
 import (
-	"slices"
-
 	"github.com/ambit/ambit/internal/java/types"
 )
 
 // ClassAccessible reports whether the modifiers of c let code in env name it (JLS 6.6.1). It needs no header.
 func (r *Resolver) ClassAccessible(env *Env, c *types.Class) bool {
-	switch {
+	return (&search{env: env, supers: r.Supers}).classAccessible(c)
+}
+
+func (s *search) classAccessible(c *types.Class) bool {
+	switch env := s.env; {
 	case c.Is(types.Public | types.Local):
 		return true
 	case c.Is(types.Private) && c.Outer != nil:
@@ -17,24 +19,13 @@ func (r *Resolver) ClassAccessible(env *Env, c *types.Class) bool {
 		return true
 	case c.Is(types.Protected):
 		for inside := env.Class; inside != nil; inside = inside.Outer {
-			if r.mayInherit(inside, c.Outer) {
+			inherits := false
+			open := s.unwatched().inherited(inside, func(super *types.Class) bool {
+				inherits = inherits || super == c.Outer
+				return inherits
+			})
+			if inherits || open {
 				return true
-			}
-		}
-	}
-	return false
-}
-
-func (r *Resolver) mayInherit(c, super *types.Class) bool {
-	all := []*types.Class{c}
-	for i := 0; i < len(all); i++ {
-		supers := r.supersOf(all[i])
-		if all[i] == super || supers.Incomplete {
-			return true
-		}
-		for _, direct := range supers.Classes {
-			if !slices.Contains(all, direct) {
-				all = append(all, direct)
 			}
 		}
 	}

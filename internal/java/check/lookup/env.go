@@ -1,7 +1,3 @@
-// Package lookup finds what a name means at a place in a Java program (JLS 6), and resolves types as they are written.
-//
-// An Env is an immutable list that runs from the innermost declaration out to the file. Declaring a name makes a
-// longer list, so a lambda or a local class keeps its surroundings just by keeping a pointer.
 package lookup
 
 import (
@@ -98,48 +94,6 @@ func (e *Env) Member(m *types.Method, static bool) *Env {
 		e = e.DeclareAll(m.TypeParams)
 	}
 	return e
-}
-
-// Problem tells why a lookup gave no usable symbol.
-type Problem uint8
-
-// The problems. From Ambiguous on there is a Symbol all the same.
-const (
-	None Problem = iota
-	Absent
-	// Unknown is for a name that may be declared in something that is missing. It is no error of its own.
-	Unknown
-	Ambiguous
-	Inaccessible
-	NotStatic // needs an instance, and is named in a static context
-	TooEarly  // needs the instance that is under construction
-)
-
-// Found is the outcome of a lookup.
-type Found struct {
-	Symbol types.Symbol
-	// Rival is the other meaning of an Ambiguous name.
-	Rival types.Symbol
-	// Site is the class that a simple name was found to be a member of, or nil.
-	Site *types.Class
-	// Missing is set where an import tells the name of an Unknown class.
-	Missing *types.Unknown
-	Problem Problem
-}
-
-// Exists reports whether the lookup found something that hides any declaration further out.
-func (f *Found) Exists() bool { return f.Symbol != nil && f.Problem != Inaccessible }
-
-// add merges in what another supertype or import offers.
-func (f *Found) add(other Found) {
-	switch {
-	case f.Exists() && other.Exists():
-		if f.Symbol != other.Symbol && f.Problem == None {
-			f.Problem, f.Rival = Ambiguous, other.Symbol
-		}
-	case other.Exists() || !f.Exists() && f.Problem != Unknown && other.Problem != Absent:
-		*f = other
-	}
 }
 
 // A Level is one of the classes around a place, and how that place relates to its instance.

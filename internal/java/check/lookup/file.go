@@ -18,6 +18,8 @@ type File struct {
 	Classes []*types.Class
 	// Lombok tells that Lombok may rewrite the file.
 	Lombok bool
+	// Watcher is nil unless the file's lookups are being traced.
+	Watcher Watcher
 
 	once   sync.Once
 	demand onDemand
@@ -27,7 +29,7 @@ type File struct {
 type onDemand struct {
 	packages, modules []*types.Package
 	classes, statics  []*types.Class
-	// brokenTypes and brokenStatics tell that one of the imports could not be resolved.
+	// brokenTypes and brokenStatics tell that one of the imports may name something that is missing.
 	brokenTypes, brokenStatics bool
 }
 
@@ -68,26 +70,46 @@ func (f *File) onDemand() *onDemand {
 			if imp.Module {
 				f.importModule(syntax.Dotted(imp.Name))
 			} else if imp.OnDemand {
-				d.add(f.Canonical(imp.Name), imp.Static)
+				f.importAll(imp)
 			}
 		}
 	})
 	return &f.demand
 }
 
-func (d *onDemand) add(imported types.Symbol, static bool) {
+func (f *File) importAll(imp *syntax.Import) {
+	d, imported := &f.demand, f.Canonical(imp.Name)
 	class, isClass := imported.(*types.Class)
 	pkg, isPackage := imported.(*types.Package)
 	switch {
-	case isClass && static:
+	case isClass && imp.Static:
 		d.statics = append(d.statics, class)
 	case isClass:
 		d.classes = append(d.classes, class)
-	case isPackage && !static && pkg.Exists():
+	case isPackage && !imp.Static && pkg.Exists():
 		d.packages = append(d.packages, pkg)
-	default:
-		d.brokenTypes, d.brokenStatics = true, d.brokenStatics || static
+	case f.mayBeMissing(imp.Name):
+		d.brokenTypes, d.brokenStatics = true, d.brokenStatics || imp.Static
 	}
+}
+
+// mayBeMissing reports whether an imported name that means no known class could mean one that is missing. If it could
+// not, the import has an error, and brings nothing in.
+func (f *File) mayBeMissing(name syntax.Expr) bool {
+	switch name := name.(type) {
+	case *syntax.Ident:
+		return name.Name == 0 || f.Package.Universe.Incomplete()
+	case *syntax.Select:
+		switch owner := f.Canonical(name.X).(type) {
+		case *types.Package:
+			return name.Name.Name == 0 || owner.MayLackClasses()
+		case *types.Class:
+			// An inherited class cannot be imported through its heir, but javac still takes it for what was meant.
+			return true
+		}
+		return f.mayBeMissing(name.X)
+	}
+	return true
 }
 
 func (f *File) importModule(name string) {
@@ -113,7 +135,7 @@ func (f *File) single(name names.Name, yield func(imp *syntax.Import, qualified 
 }
 
 // StaticImports returns the classes from which a name is imported by single static imports.
-// Broken tells that one of those imports could not be resolved.
+// Broken tells that one of those imports may name a class that is missing.
 func (f *File) StaticImports(name names.Name) (classes []*types.Class, broken bool) {
 	f.single(name, func(imp *syntax.Import, qualified *syntax.Select) {
 		if !imp.Static {
@@ -121,7 +143,7 @@ func (f *File) StaticImports(name names.Name) (classes []*types.Class, broken bo
 		}
 		if c, ok := f.Canonical(qualified.X).(*types.Class); ok {
 			classes = append(classes, c)
-		} else {
+		} else if f.mayBeMissing(qualified.X) {
 			broken = true
 		}
 	})
@@ -132,87 +154,4 @@ func (f *File) StaticImports(name names.Name) (classes []*types.Class, broken bo
 func (f *File) StaticOnDemand() (classes []*types.Class, broken bool) {
 	d := f.onDemand()
 	return d.statics, d.brokenStatics
-}
-
-// topLevelType looks a name up in the order in which imports and packages shadow each other (JLS 6.4.1).
-func (r *Resolver) topLevelType(env *Env, name names.Name) Found {
-	f, found := env.File, Found{Problem: Absent}
-	mayBeStatic := false
-	f.single(name, func(imp *syntax.Import, qualified *syntax.Select) {
-		if imp.Static {
-			owner, ok := f.Canonical(qualified.X).(*types.Class)
-			if mayBeStatic = mayBeStatic || !ok; ok {
-				member := r.staticMemberType(env, owner, name)
-				if mayBeStatic = mayBeStatic || member.Problem == Unknown; member.Exists() {
-					found.add(member)
-				}
-			}
-		} else if c, ok := f.Canonical(qualified).(*types.Class); ok {
-			found.add(Found{Symbol: c})
-		} else {
-			found.add(Found{Problem: Unknown, Missing: missingClass(qualified)})
-		}
-	})
-	if found.Problem != Absent {
-		return found
-	}
-	for _, c := range f.Classes {
-		if c.Name == name && !c.Is(types.Implicit) {
-			return Found{Symbol: c}
-		}
-	}
-	if c := f.Package.Class(name); c != nil {
-		return Found{Symbol: c}
-	}
-	found = r.onDemandType(env, name)
-	if !found.Exists() && (mayBeStatic || f.onDemand().brokenTypes || f.Package.MayLackClasses() ||
-		slices.ContainsFunc(f.onDemand().packages, (*types.Package).MayLackClasses)) {
-		return Found{Problem: Unknown}
-	}
-	return found
-}
-
-// missingClass returns the type of a qualified name that means nothing known. By convention, a qualifier with a
-// capital is a class too. If that is the first, the package is not known.
-func missingClass(name *syntax.Select) *types.Unknown {
-	switch qualifier := name.X.(type) {
-	case *syntax.Ident:
-		if isCapitalized(qualifier.Name) {
-			return types.Invalid
-		}
-	case *syntax.Select:
-		if outer := missingClass(qualifier); outer == types.Invalid {
-			return outer
-		} else if isCapitalized(qualifier.Name.Name) {
-			return &types.Unknown{Name: outer.Name + "$" + name.Name.Name.String()}
-		}
-	}
-	return &types.Unknown{Name: syntax.Dotted(name)}
-}
-
-func (r *Resolver) onDemandType(env *Env, name names.Name) Found {
-	d, found := env.File.onDemand(), Found{Problem: Absent}
-	for _, pkg := range d.packages {
-		found.add(r.offer(env, pkg.Class(name)))
-	}
-	for _, owner := range d.classes {
-		found.add(r.offer(env, owner.MemberClass(name)))
-	}
-	for _, owner := range d.statics {
-		found.add(r.staticMemberType(env, owner, name))
-	}
-	if !found.Exists() && !d.brokenTypes {
-		for _, pkg := range d.modules {
-			found.add(r.offer(env, pkg.Class(name)))
-		}
-	}
-	return found
-}
-
-func (r *Resolver) staticMemberType(env *Env, owner *types.Class, name names.Name) Found {
-	found := r.MemberType(env, owner, name)
-	if found.Symbol != nil && !found.Symbol.Base().Is(types.Static) {
-		return Found{Problem: Absent}
-	}
-	return found
 }

@@ -1,10 +1,7 @@
 package lookup
 
 import (
-	"slices"
-
 	"github.com/ambit/ambit/internal/java/names"
-	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 )
 
@@ -16,19 +13,32 @@ func (e *Env) FindType(name names.Name) types.Symbol {
 	return nil
 }
 
+func (r *Resolver) typeSearch(env *Env, name names.Name) search {
+	s := env.search(name, Types)
+	s.supers = r.Supers
+	return s
+}
+
 // SimpleType looks up a simple type name (JLS 6.5.5.1).
 func (r *Resolver) SimpleType(env *Env, name names.Name) Found {
+	s := r.typeSearch(env, name)
+	return s.simpleType(env)
+}
+
+// simpleType searches the local classes and type parameters up to the next class body, and then goes on from there.
+func (s *search) simpleType(from *Env) Found {
 	static := false
-	for e := env; ; e = e.Parent {
-		switch e.Kind {
+	s.tries(Step{Kind: Locals, Class: from.Class})
+	for at := from; ; at = at.Parent {
+		switch at.Kind {
 		case LocalType:
-			if e.Name == name {
-				return fromStatic(Found{Symbol: e.Symbol}, static)
+			if at.Name == s.name {
+				return fromStatic(Found{Symbol: at.Symbol}, static)
 			}
 		case Barrier:
 			static = true
 		case Body, Top:
-			return fromStatic(r.remembered(e, name), static || env.Static)
+			return fromStatic(s.remembered(at), static || from.Static)
 		}
 	}
 }
@@ -49,114 +59,86 @@ func fromStatic(found Found, static bool) Found {
 	return found
 }
 
-func (r *Resolver) remembered(e *Env, name names.Name) Found {
-	if r.Supers != nil {
-		return r.typeFrom(e, name)
+// remembered is typeFrom with a cache. What is found while supertypes are in progress may not be final, and a watcher
+// wants every step, so neither uses it.
+func (s *search) remembered(at *Env) Found {
+	if s.supers != nil || s.watcher != nil {
+		return s.typeFrom(at)
 	}
-	e.known.mu.RLock()
-	known := e.known.found[name]
-	e.known.mu.RUnlock()
+	at.known.mu.RLock()
+	known := at.known.found[s.name]
+	at.known.mu.RUnlock()
 	if known != nil {
 		return *known
 	}
-	found := r.typeFrom(e, name)
-	e.known.mu.Lock()
-	defer e.known.mu.Unlock()
-	if e.known.found == nil {
-		e.known.found = map[names.Name]*Found{}
+	found := s.typeFrom(at)
+	at.known.mu.Lock()
+	defer at.known.mu.Unlock()
+	if at.known.found == nil {
+		at.known.found = map[names.Name]*Found{}
 	}
-	e.known.found[name] = &found
+	at.known.found[s.name] = &found
 	return found
 }
 
-func (r *Resolver) typeFrom(e *Env, name names.Name) Found {
-	if e.Kind == Top {
-		return r.topLevelType(e, name)
+// typeFrom searches from a Body or Top link. What is accessible is judged from there too, so that it can be remembered.
+func (s search) typeFrom(at *Env) Found {
+	if s.env = at; at.Kind == Top {
+		return s.importedType()
 	}
-	c := e.Class
-	if member := c.MemberClass(name); member != nil {
-		return Found{Symbol: member, Site: c}
-	}
-	for _, param := range c.TypeParams {
-		if param.Name == name {
-			return Found{Symbol: param}
+	c := at.Class
+	if c.MemberClass(s.name) == nil {
+		// A type parameter shadows the classes that are inherited, but not one that is declared beside it.
+		for _, param := range c.TypeParams {
+			if param.Name == s.name {
+				s.tries(Step{Kind: ClassMembers, Class: c})
+				return Found{Symbol: param}
+			}
 		}
 	}
-	inherited := r.MemberType(e, c, name)
-	if inherited.Exists() {
-		inherited.Site = c
-		return inherited
+	member := s.memberType(c)
+	if member.Exists() {
+		member.Site = c
+		return member
 	}
-	outer := fromStatic(r.SimpleType(e.Parent, name), c.Is(types.Static))
+	outer := fromStatic(s.simpleType(at.Parent), c.Is(types.Static))
 	if !outer.Exists() {
-		outer.add(inherited)
-	} else if inherited.Problem == Unknown && e.File.mayMeanInherited(outer.Symbol) {
-		return inherited
+		outer.add(member)
+	} else if member.Problem == Unknown && !IsFundamental(outer.Symbol) && c.Universe().Incomplete() {
+		outer.Assumed = true
 	}
 	return outer
 }
 
-// memberNames are names that libraries often give to member classes.
-var memberNames = []string{
-	"Adapter", "Builder", "Callback", "Config", "Context", "Entry", "Event", "Factory", "Handler", "Item", "Key", "Kind", "Listener", "Mode",
-	"Module", "Node", "Options", "Package", "Process", "Provider", "Record", "State", "Status", "Strategy", "Type", "Value", "Visitor",
-}
-
-// mayMeanInherited reports whether a missing supertype is likely to have a member class that shadows s. In principle
-// it could shadow even String, so a class is trusted if the file declares or imports it, or its name is not typical.
-func (f *File) mayMeanInherited(s types.Symbol) bool {
-	likely := s.Base().File != f.Syntax && slices.Contains(memberNames, s.Base().Name.String())
-	if likely {
-		f.single(s.Base().Name, func(*syntax.Import, *syntax.Select) { likely = false })
-	}
-	return likely && f.Package.Universe.Incomplete()
-}
-
-func (r *Resolver) supersOf(c *types.Class) *types.Supers {
-	if r.Supers != nil {
-		return r.Supers(c)
-	}
-	return c.Supers()
-}
-
 // MemberType looks up a member class that c declares or inherits (JLS 8.5).
 func (r *Resolver) MemberType(env *Env, c *types.Class, name names.Name) Found {
-	var room [16]*types.Class
-	found, _ := r.memberType(env, c, name, room[:0])
-	return found
+	s := r.typeSearch(env, name)
+	return s.memberType(c)
 }
 
-func (r *Resolver) memberType(env *Env, c *types.Class, name names.Name, seen []*types.Class) (Found, []*types.Class) {
-	found := Found{Problem: Absent}
-	if c.Known == types.ObjectClass || slices.Contains(seen, c) {
-		return found, seen
-	}
-	if member := c.MemberClass(name); member != nil {
-		found = r.offer(env, member)
-		if len(seen) > 0 && member.Is(types.Private) {
-			found.Problem = Inaccessible
+func (s *search) memberType(c *types.Class) Found {
+	return s.nearest(c, func(owner *types.Class) Found {
+		member := owner.MemberClass(s.name)
+		if member != nil && owner != c && member.Is(types.Private) {
+			return Found{Symbol: member, Problem: Inaccessible}
 		}
-		return found, append(seen, c)
-	}
-	seen = append(seen, c)
-	supers := r.supersOf(c)
-	if supers.Incomplete || c.Is(types.Partial) {
-		found.Problem = Unknown
-	}
-	for _, super := range supers.Classes {
-		var inherited Found
-		inherited, seen = r.memberType(env, super, name, seen)
-		found.add(inherited)
-	}
-	return found, seen
+		return s.offer(member)
+	})
+}
+
+// PackageMember looks up a top-level class (JLS 6.5.5.2).
+func (r *Resolver) PackageMember(env *Env, pkg *types.Package, name names.Name) Found {
+	s := r.typeSearch(env, name)
+	s.tries(Step{Kind: PackageMembers, Package: pkg})
+	return s.offer(pkg.Class(name))
 }
 
 // offer makes the outcome of finding c, which may be nil.
-func (r *Resolver) offer(env *Env, c *types.Class) Found {
+func (s *search) offer(c *types.Class) Found {
 	switch {
 	case c == nil:
 		return Found{Problem: Absent}
-	case !r.ClassAccessible(env, c):
+	case !s.classAccessible(c):
 		return Found{Symbol: c, Problem: Inaccessible}
 	}
 	return Found{Symbol: c}

@@ -1,17 +1,22 @@
 package lookup
 
 import (
-	"slices"
-
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/types"
 )
 
 // FindVar looks up a simple expression name (JLS 6.5.6.1).
 func (e *Env) FindVar(name names.Name) Found {
-	best, static, frame := Found{Problem: Absent}, false, e.Frame
-	for at := e; at.Kind != Top; at = at.Parent {
-		if at.Name == name && at.Kind == Variable {
+	s := e.search(name, Variables)
+	return s.variable(e)
+}
+
+// variable searches outwards from a link. Of a field that is out of reach it tells only if nothing else has the name.
+func (s *search) variable(from *Env) Found {
+	unreachable, static, frame := Found{Problem: Absent}, false, from.Frame
+	s.tries(Step{Kind: Locals, Class: from.Class})
+	for at := from; at.Kind != Top; at = at.Parent {
+		if at.Name == s.name && at.Kind == Variable {
 			if static {
 				return Found{Symbol: at.Symbol, Problem: NotStatic}
 			}
@@ -21,81 +26,83 @@ func (e *Env) FindVar(name names.Name) Found {
 			continue
 		}
 		static = static || frame.Static
-		found := e.FindField(at.Class, at.Class, name)
-		if found.Exists() || found.Problem == Unknown {
-			found.Site = at.Class
-			if found.Problem == None && !found.Symbol.Base().Is(types.Static) {
+		switch found := s.field(at.Class, at.Class); {
+		case found.Problem == Unknown:
+			if outer := s.unwatched().variable(at.Parent); outer.Exists() {
+				found.Rival = outer.Symbol
+			} else {
+				found.Rival = outer.Rival
+			}
+			return found
+		case found.Exists():
+			if found.Site = at.Class; found.Problem == None && !found.Symbol.Base().Is(types.Static) {
 				found.Problem = Level{Static: static, Prologue: frame.Prologue}.Problem()
 			}
 			return found
+		default:
+			unreachable.add(found)
 		}
-		best.add(found)
 		static, frame = static || at.Class.Is(types.Static), at.Parent.Frame
+		s.tries(Step{Kind: Locals, Class: frame.Class})
 	}
-	found := e.importedField(name)
+	found := s.importedField()
 	if !found.Exists() {
-		found.add(best)
+		found.add(unreachable)
 	}
 	return found
 }
 
-func (e *Env) importedField(name names.Name) Found {
+// importedField searches the static imports, of which the single ones shadow the others (JLS 6.4.1).
+func (s *search) importedField() Found {
 	found := Found{Problem: Absent}
 	offer := func(owners []*types.Class, broken bool) {
 		for _, owner := range owners {
-			if field := e.FindField(owner, owner, name); field.Symbol == nil || field.Symbol.Base().Is(types.Static) {
+			if field := s.unwatched().field(owner, owner); field.Symbol == nil || field.Symbol.Base().Is(types.Static) {
 				found.add(field)
 			}
 		}
-		if broken {
-			found.add(Found{Problem: Unknown})
-		}
+		found.add(missed(broken))
 	}
-	if offer(e.File.StaticImports(name)); !found.Exists() && found.Problem != Unknown {
-		offer(e.File.StaticOnDemand())
+	s.tries(Step{Kind: SingleImports})
+	if offer(s.env.File.StaticImports(s.name)); !found.Exists() && found.Problem != Unknown {
+		s.tries(Step{Kind: OnDemandImports})
+		offer(s.env.File.StaticOnDemand())
 	}
 	return found
 }
 
 // FindField looks up a field that c declares or inherits (JLS 8.3). The site is as for Accessible.
 func (e *Env) FindField(c, site *types.Class, name names.Name) Found {
-	found := Found{Problem: Absent}
-	var room [4]*types.Class
-	declaring := room[:0]
-	for _, owner := range c.Ancestors() {
-		if owner.Members().Field(name) != nil {
-			if declaring = append(declaring, owner); owner == c {
-				break
-			}
-		}
-	}
-	for _, owner := range declaring {
-		if len(declaring) > 1 && !reachesUnhidden(c, owner, declaring, map[*types.Class]bool{}) {
-			continue
-		}
-		field := owner.Members().Field(name)
-		if e.Accessible(&field.Entity, owner, site) {
-			found.add(Found{Symbol: field})
-		} else {
-			found.add(Found{Symbol: field, Problem: Inaccessible})
-		}
-	}
-	if !found.Exists() && c.MayHideMembers() {
-		return Found{Problem: Unknown}
-	}
-	return found
+	s := e.search(name, Variables)
+	return s.field(c, site)
 }
 
-// reachesUnhidden reports whether some chain of supertypes leads from c to owner without passing a class that hides.
-func reachesUnhidden(c, owner *types.Class, hiding []*types.Class, seen map[*types.Class]bool) bool {
-	if c == owner || seen[c] || slices.Contains(hiding, c) {
-		return c == owner
-	}
-	seen[c] = true
-	for _, super := range c.Supers().Classes {
-		if reachesUnhidden(super, owner, hiding, seen) {
-			return true
+func (s *search) field(c, site *types.Class) Found {
+	return s.nearest(c, func(owner *types.Class) Found {
+		switch field := owner.Members().Field(s.name); {
+		case field == nil:
+			return Found{Problem: Absent}
+		case !s.env.Accessible(&field.Entity, owner, site):
+			return Found{Symbol: field, Problem: Inaccessible}
+		default:
+			return Found{Symbol: field}
+		}
+	})
+}
+
+// FieldIn looks up a field of a class type, or of the parts of an intersection (JLS 4.9, 15.11.1).
+func (e *Env) FieldIn(site types.Type, viaSuper bool, name names.Name) Found {
+	s, found := e.search(name, Variables), Found{Problem: Absent}
+	for _, part := range types.Components(site) {
+		class := types.ClassOf(part)
+		switch {
+		case class == nil:
+			found.add(missed(types.IsUnknown(part)))
+		case viaSuper:
+			found.add(s.field(class, nil))
+		default:
+			found.add(s.field(class, class))
 		}
 	}
-	return false
+	return found
 }

@@ -2,12 +2,8 @@ package lookup
 
 import (
 	"fmt"
-	"slices"
-	"unicode"
-	"unicode/utf8"
 
 	"github.com/ambit/ambit/diag"
-	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 )
@@ -21,8 +17,16 @@ type Use struct {
 	What string
 	// Within is the class that was searched for a qualified name, or nil.
 	Within *types.Class
+	// Package is the one that was searched for a qualified name, or nil.
+	Package *types.Package
+	// Qualifies tells that a dot follows the name, so that a class would do in place of a variable.
+	Qualifies bool
 	// OnThis tells that the qualifier is "this", for which javac has other keys.
 	OnThis bool
+}
+
+func (use Use) mayBeClass() bool {
+	return use.What == "class" || use.Qualifies && isCapitalized(use.Name.Name)
 }
 
 func (r *Resolver) errorf(n syntax.Node, code, format string, args ...any) *diag.Diagnostic {
@@ -46,8 +50,13 @@ func (r *Resolver) Record(env *Env, found Found, use Use) {
 	} else {
 		r.unbound(use.Name)
 	}
+	if found.Assumed {
+		r.Info.Assume(use.Name.Span())
+	}
 	name := use.Name.Name
 	switch found.Problem {
+	case Unknown:
+		r.Suspect(env, use)
 	case Absent:
 		r.absent(env, use)
 	case Ambiguous:
@@ -97,15 +106,20 @@ func Describe(s types.Symbol) string {
 	return s.Base().Name.String()
 }
 
-func (r *Resolver) absent(env *Env, use Use) {
-	name, code, place := use.Name.Name, "cant.resolve", ""
-	if name == 0 {
-		return
-	}
-	if use.Within != nil {
+// notFound returns javac's key and the message for a name that is not declared.
+func notFound(env *Env, use Use) (code, message string) {
+	code, what, place := "cant.resolve", use.What, ""
+	switch {
+	case use.Package != nil:
+		place = " in package " + use.Package.Path
+	case use.Within != nil:
 		place = " in " + use.Within.String()
+	case use.Qualifies && MayNameVariable(use.Name.Name).No():
+		what = "class"
+	case use.Qualifies && use.mayBeClass():
+		what = "class or variable"
 	}
-	if (use.Within != nil || env.Class != nil && !env.Class.Is(types.Anonymous)) && !use.OnThis {
+	if (place != "" || env.Class != nil && !env.Class.Is(types.Anonymous)) && !use.OnThis {
 		code += ".location"
 	}
 	if use.What == "method" {
@@ -114,38 +128,40 @@ func (r *Resolver) absent(env *Env, use Use) {
 	if _, ok := use.At.(*syntax.MethodRef); ok {
 		code = "invalid.mref"
 	}
-	d := r.errorf(use.At, code, "cannot find %s %s%s", use.What, name, place)
-	if len(r.Info.Diagnostics) <= maxAdvised {
-		r.advise(d, env, use)
+	return code, fmt.Sprintf("cannot find %s %s%s", what, use.Name.Name, place)
+}
+
+func (r *Resolver) absent(env *Env, use Use) {
+	if use.Name.Name != 0 {
+		code, message := notFound(env, use)
+		r.advise(r.errorf(use.At, code, "%s", message), env, use)
 	}
 }
 
-// MissingFromPackage reports that pkg, which the qualifier spells, has no class called id.
-func (r *Resolver) MissingFromPackage(env *Env, pkg *types.Package, qualifier syntax.Expr, at syntax.Node, id *syntax.Ident) {
-	if r.Info == nil {
-		return
-	}
-	r.unbound(id)
-	u := pkg.Universe
-	if pkg.Exists() {
-		if !pkg.MayLackClasses() {
-			d := r.errorf(at, "cant.resolve.location", "cannot find class %s in package %s", id.Name, pkg.Path)
-			suggest(d, id, pkg.ClassNames())
+// missingFromPackage handles a name whose qualifier was taken for pkg, which has no such class.
+func (r *Resolver) missingFromPackage(env *Env, pkg *types.Package, e *syntax.Select) {
+	exists, use := pkg.Exists(), Use{At: e, Name: &e.Name, What: "class", Package: pkg}
+	open := pkg.MayLackClasses()
+	if r.unbound(&e.Name); !exists {
+		// The qualifier was taken for a package only because it was nothing else.
+		if first := r.UnbindPackage(e.X); first != nil && isCapitalized(first.Name) {
+			use = Use{At: first, Name: first, What: "class"}
+			open = r.SimpleType(env, first.Name).Problem == Unknown || open && first != e.X
 		}
-		return
 	}
-	// The qualifier was taken for a package only because it was nothing else.
-	first := r.UnbindPackage(qualifier)
-	if first != nil && first == qualifier && isCapitalized(first.Name) {
-		if r.SimpleType(env, first.Name).Problem != Unknown {
-			d := r.errorf(at, "doesnt.exist", "cannot find a class or package %s", first.Name)
-			r.advise(d, env, Use{At: first, Name: first, What: "class"})
-		}
-		return
+	if !open {
+		r.Absences++
 	}
-	unsure := first != nil && isCapitalized(first.Name) && r.SimpleType(env, first.Name).Problem == Unknown
-	if !u.MissingSources && !u.MissingJars && !unsure {
-		r.errorf(at, "doesnt.exist", "package %s does not exist", pkg.Path)
+	switch {
+	case r.Info == nil:
+	case open:
+		r.Suspect(env, use)
+	case exists:
+		r.absent(env, use)
+	case use.At == e.X:
+		r.advise(r.errorf(e, "doesnt.exist", "cannot find a class or package %s", use.Name.Name), env, use)
+	default:
+		r.errorf(e, "doesnt.exist", "package %s does not exist", pkg.Path)
 	}
 }
 
@@ -162,35 +178,5 @@ func (r *Resolver) UnbindPackage(e syntax.Expr) *syntax.Ident {
 		default:
 			return nil
 		}
-	}
-}
-
-func isCapitalized(name names.Name) bool {
-	first, _ := utf8.DecodeRuneInString(name.String())
-	return unicode.IsUpper(first)
-}
-
-// maxAdvised is how many errors of one file get suggestions, which take a search each.
-const maxAdvised = 100
-
-// advise adds the import that is missing, or else a near spelling.
-func (r *Resolver) advise(d *diag.Diagnostic, env *Env, use Use) {
-	if use.Within == nil && use.What != "method" && isCapitalized(use.Name.Name) {
-		classes := Importable(env, use.Name.Name)
-		for _, c := range classes {
-			d.Note(c.Location(), "is \"import "+c.QualifiedName()+";\" missing?")
-			d.Fixes = append(d.Fixes, diag.Fix{Title: "Import " + c.QualifiedName(), Edits: []diag.Edit{ImportEdit(env.File.Syntax, c.QualifiedName())}})
-		}
-		if len(classes) > 0 {
-			return
-		}
-	}
-	suggest(d, use.Name, namesNear(env, use))
-}
-
-func suggest(d *diag.Diagnostic, id *syntax.Ident, candidates []string) {
-	if near := diag.Nearest(id.Name.String(), slices.Values(candidates)); near != "" {
-		d.Notes = append(d.Notes, diag.Note{Message: "did you mean " + near + "?"})
-		d.Fixes = append(d.Fixes, diag.Fix{Title: "Change to " + near, Edits: []diag.Edit{{Span: id.Span(), Text: near}}})
 	}
 }

@@ -7,7 +7,7 @@ import (
 )
 
 // A Resolver turns written types into types. Its zero value is silent, and is what completes classes. A file's
-// attribution resolves the same text again with a Info, so that every error comes from the file that has it.
+// attribution resolves the same text again with an Info, so that every error comes from the file that has it.
 type Resolver struct {
 	// Info, if set, receives the meanings and the errors.
 	Info *info.Info
@@ -15,8 +15,15 @@ type Resolver struct {
 	Annotations func(env *Env, list []*syntax.Annotation)
 	// Supers, if set, stands in for Class.Supers while that is being worked out.
 	Supers func(*types.Class) *types.Supers
+	// Methods, if set, spares searching a class for one name twice.
+	Methods MethodCache
+	// Absences counts the classes that it has met and that surely do not exist, and Assumptions the names that it has
+	// bound though something missing may shadow them.
+	Absences, Assumptions int
 
-	inBound bool
+	// suspects are the unknown names of the file, until Warn.
+	suspects []suspect
+	inBound  bool
 }
 
 // Type resolves a type. The result is never nil.
@@ -162,7 +169,8 @@ func (r *Resolver) Qualified(env *Env, owner Meaning, e *syntax.Select, mayBePac
 		return Meaning{Type: types.Invalid}
 	}
 	if pkg := owner.Package; pkg != nil {
-		c := pkg.Class(id.Name)
+		found := r.PackageMember(env, pkg, id.Name)
+		c, _ := found.Symbol.(*types.Class)
 		switch {
 		case c == nil && mayBePackage:
 			pkg = pkg.Sub(id.Name)
@@ -171,12 +179,12 @@ func (r *Resolver) Qualified(env *Env, owner Meaning, e *syntax.Select, mayBePac
 			}
 			return Meaning{Package: pkg}
 		case c == nil:
-			r.MissingFromPackage(env, pkg, e.X, e, id)
+			r.missingFromPackage(env, pkg, e)
 			return Meaning{Type: missingClass(e)}
 		case r.Info != nil && env.File.Hidden(c) != "":
 			r.errorf(e.X, "package.not.visible", "package %s is not visible: %s", pkg.Path, env.File.Hidden(c))
 		}
-		return r.accept(env, r.offer(env, c), e, id, nil, nil)
+		return r.accept(env, found, e, id, nil, nil)
 	}
 	switch t := owner.Type.(type) {
 	case *types.ClassType:
@@ -224,6 +232,11 @@ func (r *Resolver) accept(env *Env, found Found, at syntax.Node, id *syntax.Iden
 	m := Meaning{Type: types.Invalid, outer: outer}
 	if found.Missing != nil {
 		m.Type = found.Missing
+	}
+	if found.Assumed {
+		r.Assumptions++
+	} else if found.Problem == Absent || found.Refuted {
+		r.Absences++
 	}
 	if found.Problem != Ambiguous {
 		switch s := found.Symbol.(type) {

@@ -52,52 +52,68 @@ func ImportEdit(file *syntax.File, class string) diag.Edit {
 	return insert(0, line+newline+newline)
 }
 
-// namesNear lists what a name that was not found could have been meant to be.
-func namesNear(env *Env, use Use) []string {
-	var all []string
-	membersOf := func(c *types.Class) {
-		for _, owner := range c.Ancestors() {
-			all = appendMembers(all, owner, use.What)
-		}
+// maxAdvised is how many errors of one file get suggestions, which take a search each.
+const maxAdvised = 100
+
+// advise adds the import that is missing, or else what the name may have been meant to be.
+func (r *Resolver) advise(d *diag.Diagnostic, env *Env, use Use) {
+	if len(r.Info.Diagnostics) > maxAdvised {
+		return
 	}
-	if use.Within != nil {
-		membersOf(use.Within)
-		return all
+	name := use.Name.Name
+	if use.Within == nil && use.Package == nil && use.mayBeClass() {
+		adviseImports(d, env.File, Importable(env, name))
 	}
-	for e := env; e != nil; e = e.Parent {
-		if e.Kind == Variable && use.What == "variable" || e.Kind == LocalType && use.What == "class" {
-			all = append(all, e.Name.String())
-		} else if e.Kind == Body {
-			membersOf(e.Class)
-		}
+	if d.Fixes != nil {
+		return
 	}
-	if use.What == "method" || !isCapitalized(use.Name.Name) && use.What != "class" {
-		return all
+	if near := diag.Nearest(name.String(), slices.Values(namesNear(env, use, func(string) bool { return true }))); near != "" {
+		adviseSpelling(d, use.Name.Span(), near)
 	}
-	for _, imp := range env.File.Syntax.Imports {
-		if s, ok := imp.Name.(*syntax.Select); ok && !imp.OnDemand {
-			all = append(all, s.Name.Name.String())
-		}
-	}
-	for _, pkg := range env.File.onDemand().packages {
-		all = append(all, pkg.ClassNames()...)
-	}
-	return append(all, env.File.Package.ClassNames()...)
 }
 
-func appendMembers(all []string, c *types.Class, what string) []string {
-	switch what {
-	case "class":
-		for _, member := range c.MemberClasses() {
-			all = append(all, member.Name.String())
-		}
-	case "variable":
-		for _, field := range c.Members().Fields {
-			all = append(all, field.Name.String())
-		}
+func adviseImports(d *diag.Diagnostic, file *File, classes []*types.Class) {
+	for _, c := range classes {
+		d.Note(c.Location(), "is \"import "+c.QualifiedName()+";\" missing?")
+		d.Fixes = append(d.Fixes, diag.Fix{Title: "Import " + c.QualifiedName(), Edits: []diag.Edit{ImportEdit(file.Syntax, c.QualifiedName())}})
+	}
+}
+
+func adviseSpelling(d *diag.Diagnostic, at source.Span, meant string) {
+	d.Notes = append(d.Notes, diag.Note{Message: "did you mean " + meant + "?"})
+	d.Fixes = append(d.Fixes, diag.Fix{Title: "Change to " + meant, Edits: []diag.Edit{{Span: at, Text: meant}}})
+}
+
+// namesNear lists the wanted names that could stand where one was not found.
+func namesNear(env *Env, use Use, wanted func(string) bool) (all []string) {
+	addClasses := func(pkg *types.Package) {
+		all = append(all, slices.DeleteFunc(pkg.ClassNames(), func(name string) bool { return !wanted(name) })...)
+	}
+	wantedName := func(name names.Name) bool { return wanted(name.String()) }
+	var nearby []Member
+	switch {
+	case use.Package != nil:
+		addClasses(use.Package)
+	case use.Within != nil:
+		nearby = env.Members(use.Within.Type(), false, wantedName)
 	default:
-		for _, m := range c.Members().Methods {
-			all = append(all, m.Name.String())
+		if nearby = env.InScope(wantedName); use.mayBeClass() {
+			addClasses(env.File.Package)
+			for _, pkg := range env.File.onDemand().packages {
+				addClasses(pkg)
+			}
+			// A class that is imported by name may be missing, and is then no symbol.
+			for _, imp := range env.File.Syntax.Imports {
+				if single, ok := imp.Name.(*syntax.Select); ok && !imp.OnDemand && !imp.Static && wantedName(single.Name.Name) {
+					all = append(all, single.Name.Name.String())
+				}
+			}
+		}
+	}
+	suits := [...]bool{Variables: use.What == "variable", Types: use.mayBeClass(), Methods: use.What == "method"}
+	for _, m := range nearby {
+		if suits[NamespaceOf(m.Symbol)] {
+			all = append(all, m.Base().Name.String())
 		}
 	}
 	return all

@@ -1,0 +1,93 @@
+package lookup
+
+import (
+	"slices"
+
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+// importedType searches outside every class, in the order in which imports and packages shadow each other (JLS 6.4.1):
+// single imports, the file's package, imports on demand, and modules.
+func (s *search) importedType() Found {
+	f := s.env.File
+	s.tries(Step{Kind: SingleImports})
+	found, mayBeStatic := s.unwatched().singleType()
+	if found.Problem != Absent {
+		return found
+	}
+	found = s.unimportedType()
+	switch demand := f.onDemand(); {
+	case found.Exists():
+		// A static import of this very name may bring in a missing class as well as a field or a method.
+		found.Assumed = mayBeStatic && !IsFundamental(found.Symbol)
+	case mayBeStatic || demand.brokenTypes || f.Package.MayLackClasses() || slices.ContainsFunc(demand.packages, (*types.Package).MayLackClasses):
+		return Found{Problem: Unknown}
+	}
+	return found
+}
+
+// singleType also reports whether a static import could bring in a missing class of the name.
+func (s *search) singleType() (found Found, mayBeStatic bool) {
+	f := s.env.File
+	found.Problem = Absent
+	f.single(s.name, func(imp *syntax.Import, qualified *syntax.Select) {
+		if !imp.Static {
+			if c, ok := f.Canonical(qualified).(*types.Class); ok {
+				found.add(Found{Symbol: c})
+			} else {
+				found.add(Found{Problem: Unknown, Missing: missingClass(qualified), Refuted: !f.mayBeMissing(qualified)})
+			}
+		} else if owner, ok := f.Canonical(qualified.X).(*types.Class); !ok {
+			mayBeStatic = mayBeStatic || f.mayBeMissing(qualified.X)
+		} else if member := s.staticMemberType(owner); member.Exists() {
+			found.add(member)
+		} else if member.Problem == Unknown {
+			mayBeStatic = true
+		}
+	})
+	return found, mayBeStatic
+}
+
+func (s *search) unimportedType() Found {
+	f := s.env.File
+	s.tries(Step{Kind: PackageMembers, Package: f.Package})
+	for _, c := range f.Classes {
+		if c.Name == s.name && !c.Is(types.Implicit) {
+			return Found{Symbol: c}
+		}
+	}
+	if c := f.Package.Class(s.name); c != nil {
+		return Found{Symbol: c}
+	}
+	s.tries(Step{Kind: OnDemandImports})
+	return s.unwatched().onDemandType()
+}
+
+// onDemandType needs no doubt about a class that it finds: a missing namesake would make the name ambiguous.
+func (s *search) onDemandType() Found {
+	d, found := s.env.File.onDemand(), Found{Problem: Absent}
+	for _, pkg := range d.packages {
+		found.add(s.offer(pkg.Class(s.name)))
+	}
+	for _, owner := range d.classes {
+		found.add(s.offer(owner.MemberClass(s.name)))
+	}
+	for _, owner := range d.statics {
+		found.add(s.staticMemberType(owner))
+	}
+	if !found.Exists() && !d.brokenTypes {
+		for _, pkg := range d.modules {
+			found.add(s.offer(pkg.Class(s.name)))
+		}
+	}
+	return found
+}
+
+func (s *search) staticMemberType(owner *types.Class) Found {
+	found := s.memberType(owner)
+	if found.Symbol != nil && !found.Symbol.Base().Is(types.Static) {
+		return Found{Problem: Absent}
+	}
+	return found
+}

@@ -1,0 +1,192 @@
+package lookup
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/ambit/ambit/diag"
+	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/source"
+)
+
+// A name that something missing may declare is no error. But doubt must not hide mistakes, so where there is a likelier
+// story, a forgotten import or a slip of the finger, it gets a warning with its fix. Most unknown names are right, so
+// these tests are stricter than those for the advice under an error.
+
+// A suspect is a use of an unknown name.
+type suspect struct {
+	Use
+	env *Env
+}
+
+// Suspect notes a name that was left unknown, for Warn.
+func (r *Resolver) Suspect(env *Env, use Use) {
+	if use.Name.Name != 0 {
+		r.suspects = append(r.suspects, suspect{use, env})
+	}
+}
+
+// Warn reports the suspects that look like mistakes, each at its first use, if that is wanted. It forgets them all.
+func (r *Resolver) Warn(wanted bool) {
+	suspects := r.suspects
+	if r.suspects = nil; !wanted || suspects == nil {
+		return
+	}
+	type key struct {
+		name   names.Name
+		within *types.Class
+		pkg    *types.Package
+	}
+	var order []key
+	uses := map[key][]suspect{}
+	slices.SortStableFunc(suspects, func(a, b suspect) int { return int(a.Name.Start) - int(b.Name.Start) })
+	for _, s := range suspects {
+		k := key{s.Name.Name, s.Within, s.Package}
+		if earlier := uses[k]; earlier == nil {
+			order = append(order, k)
+		} else if earlier[len(earlier)-1].Name == s.Name {
+			continue
+		}
+		uses[k] = append(uses[k], s)
+	}
+	for _, k := range order {
+		r.warn(uses[k])
+	}
+}
+
+func (r *Resolver) warn(uses []suspect) {
+	first := uses[0]
+	name, file := first.Name.Name, first.env.File
+	simple := first.Within == nil && first.Package == nil
+	if simple && file.importsByName(name) {
+		return
+	}
+	var d diag.Diagnostic
+	if simple && first.mayBeClass() {
+		adviseImports(&d, file, forgottenImports(uses))
+	}
+	// A slip is seldom made twice, unless in the name of a class, which gets copied.
+	if d.Fixes == nil && (len(uses) == 1 || first.mayBeClass()) {
+		if meant := first.slipOf(); meant != "" {
+			adviseSpelling(&d, first.Name.Span(), meant)
+		} else if first.Package != nil {
+			first.advisePackage(&d)
+		}
+	}
+	if d.Fixes == nil {
+		return
+	}
+	d.Location, d.Severity = r.Info.Location(first.Name.Span()), diag.Warning
+	d.Code, d.Message = notFound(first.env, first.Use)
+	d.Message += ", unless it is in code that is missing"
+	r.Info.Diagnostics = append(r.Info.Diagnostics, d)
+}
+
+func (f *File) importsByName(name names.Name) (found bool) {
+	f.single(name, func(*syntax.Import, *syntax.Select) { found = true })
+	return found
+}
+
+// forgottenImports returns the classes that a simple name is likelier to mean than one that is missing.
+func forgottenImports(uses []suspect) []*types.Class {
+	env := uses[0].env
+	// Without these, only the file's own package could have the class.
+	explained := env.File.onDemand().brokenTypes
+	for level := range env.Levels {
+		explained = explained || level.Class.MayHideMembers()
+	}
+	return slices.DeleteFunc(Importable(env, uses[0].Name.Name), func(c *types.Class) bool {
+		likely := isEveryday(c) || env.File.importsFrom(c.Package) && !explained || c.File != nil && !env.File.onDemand().brokenTypes
+		return !likely || slices.ContainsFunc(uses, func(s suspect) bool { return !s.suits(c) })
+	})
+}
+
+// isEveryday reports whether c is in one of the platform's packages that most programs use.
+func isEveryday(c *types.Class) bool {
+	parts := strings.Split(c.Package.Path, ".")
+	return len(parts) > 1 && parts[0] == "java" && !c.Is(types.Deprecated) &&
+		slices.Contains([]string{"util", "io", "nio", "time", "math", "text", "net", "lang"}, parts[1])
+}
+
+func (f *File) importsFrom(pkg *types.Package) bool {
+	return slices.ContainsFunc(f.Syntax.Imports, func(imp *syntax.Import) bool {
+		single, ok := imp.Name.(*syntax.Select)
+		return ok && syntax.Dotted(single.X) == pkg.Path
+	})
+}
+
+// suits reports whether the text around a use agrees with a class: "@Name", "Name<", "Name.member".
+func (s suspect) suits(c *types.Class) bool {
+	text := s.env.File.Syntax.Source.Text
+	before, after := text[:s.Name.Start], text[s.Name.End:]
+	if strings.HasSuffix(before, "@") && !c.Is(types.Annotation) || strings.HasPrefix(after, "<") && len(c.TypeParams) == 0 {
+		return false
+	}
+	rest, selects := strings.CutPrefix(after, ".")
+	end := strings.IndexFunc(rest, func(r rune) bool { return !syntax.IsIdentifierPart(r) })
+	if !selects || end <= 0 || syntax.IsReserved(rest[:end]) || c.MayHideMembers() {
+		return true
+	}
+	member := names.Of(rest[:end])
+	return FieldOf(c, member) != nil || MemberClassOf(c, member) != nil || len(MethodsOf(c, member)) > 0
+}
+
+// slipOf returns the name nearby that this one is a slip of, or "".
+func (s suspect) slipOf() (meant string) {
+	typed := s.Name.Name.String()
+	for _, near := range namesNear(s.env, s.Use, func(name string) bool { return isSlip(typed, name) }) {
+		if meant == "" || near < meant {
+			meant = near
+		}
+	}
+	return meant
+}
+
+// advisePackage offers the project's own package that has the class, if that is one slip from the one written.
+func (s suspect) advisePackage(d *diag.Diagnostic) {
+	qualified, ok := s.At.(*syntax.Select)
+	own, _, _ := strings.Cut(s.env.File.Package.Path, ".")
+	if !ok || !strings.HasPrefix(s.Package.Path, own+".") || s.Package.Exists() {
+		return
+	}
+	u := s.Package.Universe
+	for _, path := range slices.Sorted(u.Loaders[0].PackageNames()) {
+		if isSlip(s.Package.Path, path) && u.Package(path).Class(s.Name.Name) != nil {
+			adviseSpelling(d, source.Span{Start: qualified.Start, End: qualified.X.Span().End}, path)
+			return
+		}
+	}
+}
+
+// isSlip reports whether two names differ as a slip of the finger makes them: by a small letter too many, too few or
+// wrong, by two that are swapped, or by the case of one. Names that differ on purpose mostly do so otherwise, as do
+// "List" and "Lists", "getX" and "getY", "getName" and "setName", or "User" and "QUser".
+func isSlip(typed, meant string) bool {
+	const shortest = 4
+	if len(meant) < shortest || len(typed) > len(meant)+1 || len(typed) < len(meant)-1 || !strings.EqualFold(typed[:1], meant[:1]) {
+		return false
+	}
+	a, b := []rune(typed), []rune(meant)
+	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
+		a, b = a[1:], b[1:]
+	}
+	atEnd := true
+	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
+		a, b, atEnd = a[:len(a)-1], b[:len(b)-1], false
+	}
+	differing := slices.Concat(a, b)
+	isLetter := unicode.IsLower
+	if !strings.ContainsFunc(meant, unicode.IsLower) {
+		isLetter = unicode.IsUpper
+	}
+	switch {
+	case len(a) == 2 && len(b) == 2:
+		return a[0] == b[1] && a[1] == b[0]
+	case len(a) > 1 || len(b) > 1 || len(differing) == 0 || atEnd && string(differing) == "s":
+		return false
+	}
+	return strings.EqualFold(string(a), string(b)) || !slices.ContainsFunc(differing, func(r rune) bool { return !isLetter(r) })
+}

@@ -1,0 +1,80 @@
+package lookup
+
+import (
+	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+// Namespace is a set of names that shadow and hide only each other (JLS 6.5).
+type Namespace uint8
+
+// The namespaces.
+const (
+	Variables Namespace = iota
+	Types
+	Methods
+)
+
+// NamespaceOf returns the namespace of a variable, method, class or type variable.
+func NamespaceOf(s types.Symbol) Namespace {
+	switch s.(type) {
+	case *types.Var:
+		return Variables
+	case *types.Method:
+		return Methods
+	}
+	return Types
+}
+
+// A Watcher follows the searches in one file.
+type Watcher interface {
+	// Searching begins a search. The steps up to the next call belong to it, and a name is found in the last of them.
+	Searching(name names.Name, space Namespace)
+	Searched(step Step)
+}
+
+// A Step is one scope that a search tries.
+type Step struct {
+	Kind StepKind
+	// Class is the one whose members are tried, or for Locals the one whose code declares them, if any.
+	Class   *types.Class
+	Package *types.Package
+}
+
+// StepKind tells the sorts of scope apart.
+type StepKind uint8
+
+// The sorts of scope.
+const (
+	Locals       StepKind = iota // the blocks and parameters of one member, or the type parameters in a header
+	ClassMembers                 // what one class declares
+	SingleImports
+	PackageMembers
+	OnDemandImports
+)
+
+// A search is the lookup of one name from one place.
+type search struct {
+	env  *Env
+	name names.Name
+	// supers, if set, stands in for Class.Supers.
+	supers  func(*types.Class) *types.Supers
+	watcher Watcher
+}
+
+func (e *Env) search(name names.Name, space Namespace) search {
+	s := search{env: e, name: name, watcher: e.File.Watcher}
+	if s.watcher != nil {
+		s.watcher.Searching(name, space)
+	}
+	return s
+}
+
+func (s *search) tries(step Step) {
+	if s.watcher != nil {
+		s.watcher.Searched(step)
+	}
+}
+
+// unwatched returns the search for use inside an import, which is one step however many classes it draws on.
+func (s *search) unwatched() *search { return &search{env: s.env, name: s.name, supers: s.supers} }
