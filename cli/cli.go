@@ -27,6 +27,9 @@ var commands = []func(*app) *cobra.Command{
 	projectCommand,
 	indexCommand,
 	lspCommand,
+	renameCommand,
+	moveCommand,
+	fixCommand,
 	tokensCommand,
 	grammarCommand,
 	astCommand,
@@ -41,6 +44,7 @@ var commands = []func(*app) *cobra.Command{
 // The groups of the help text.
 const (
 	groupCode   = "code"
+	groupEdit   = "edit"
 	groupStages = "stages"
 )
 
@@ -113,6 +117,7 @@ check every name.`,
 	}
 	root.AddGroup(
 		&cobra.Group{ID: groupCode, Title: "Check and navigate code:"},
+		&cobra.Group{ID: groupEdit, Title: "Change code:"},
 		&cobra.Group{ID: groupStages, Title: "See each stage of the front end:"},
 	)
 	a.addOptions(root)

@@ -94,3 +94,40 @@ type Guard interface {
 	// Generated reports whether a tool wrote a file, so that an edit of it would be lost.
 	Generated(path string) bool
 }
+
+// Mover is a Program whose files belong to packages. The changes that it returns are not yet verified.
+type Mover interface {
+	// Move puts some files into other packages. Where a file's NewPath is empty, it goes to its package's folder.
+	Move(ctx context.Context, moves []Move) (Change, error)
+	// RenamePackage gives a package a new name, and so those under it.
+	RenamePackage(ctx context.Context, pkg Symbol, name string) (Change, error)
+	// PackageAt returns the package that a file would belong to if it had another path. It reports false if no package
+	// has that folder.
+	PackageAt(ctx context.Context, path, newPath string) (string, bool)
+}
+
+// Move is the new home of one file.
+type Move struct{ Path, Package, NewPath string }
+
+// Importer is a Program whose files import the names that they use.
+type Importer interface {
+	// ImportChoices lists, for each unknown name of a file that an import could bind, all such imports.
+	ImportChoices(ctx context.Context, analysis *Analysis) ([]ImportChoice, error)
+	// AddImports returns the edits that give a file some imports.
+	AddImports(ctx context.Context, path string, imports []Import) ([]diag.Edit, error)
+}
+
+// Import is the import of one qualified name.
+type Import struct {
+	Name   string
+	Static bool
+}
+
+// ImportChoice is the imports that one spelling could have.
+type ImportChoice struct {
+	// Uses are the unknown names with that spelling, in order.
+	Uses    []source.Span
+	Imports []Import
+	// Open tells that the right one may be none of these, because classes are missing.
+	Open bool
+}

@@ -74,10 +74,23 @@ func settle(w *ambit.Workspace, change sema.Change) (sema.Change, error) {
 		}
 		return generated
 	})
+	change.Doubts = onePerPlace(change.Doubts)
 	if len(change.Doubts) > 0 {
 		return sema.Change{}, &sema.Refusal{Reasons: change.Doubts, Forced: &change}
 	}
 	return change, nil
+}
+
+func onePerPlace(notes []diag.Note) []diag.Note {
+	seen := map[place]bool{}
+	return slices.DeleteFunc(notes, func(n diag.Note) bool {
+		if n.File == nil {
+			return false
+		}
+		at := place{n.File.Path, n.Start}
+		defer func() { seen[at] = true }()
+		return seen[at]
+	})
 }
 
 func isGenerated(w *ambit.Workspace, path string) bool {

@@ -63,3 +63,19 @@ func hasFileUnder(w *ambit.Workspace, folder string) bool {
 	i := sort.SearchStrings(files, folder+string(filepath.Separator))
 	return i < len(files) && ambit.Holds(folder, files[i])
 }
+
+// Root returns the folder to [Write] under: the nearest that holds all the projects and files of a workspace.
+func Root(ctx context.Context, w *ambit.Workspace) (string, error) {
+	projects, err := w.Projects(ctx)
+	if files := w.Files(); err != nil || len(files) == 0 {
+		return ".", err
+	}
+	root := holding(filepath.Dir(w.Files()[0]), w.Files()...)
+	for _, project := range projects {
+		root = holding(root, project.Root)
+		for _, m := range project.Modules {
+			root = holding(root, m.Roots...)
+		}
+	}
+	return root, nil
+}

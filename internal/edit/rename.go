@@ -16,8 +16,8 @@ import (
 // CanRename returns the reason, if it is plain without a search, why a symbol must keep its name.
 func CanRename(s sema.Symbol) error {
 	switch {
-	case s.Kind() == sema.Module || s.Kind() == sema.Package:
-		return sema.Refuse(source.Location{}, "a %s cannot be renamed", s.Kind())
+	case s.Kind() == sema.Module:
+		return sema.Refuse(source.Location{}, "a module cannot be renamed")
 	case s.Kind() != sema.Package && s.Declaration().File == nil:
 		return sema.Refuse(source.Location{}, "%s is not declared in this workspace", describe(s))
 	}
@@ -25,8 +25,11 @@ func CanRename(s sema.Symbol) error {
 }
 
 // Rename returns the change that gives a symbol a new name, together with all that must be spelled like it, and all
-// whose name is made from it. The workspace must hold the whole project: see [Open].
+// whose name is made from it. A package's new name is the whole one. The workspace must hold the whole project: see [Open].
 func Rename(ctx context.Context, w *ambit.Workspace, target ambit.Target, name string) (sema.Change, error) {
+	if target.Kind() == sema.Package {
+		return renamePackage(ctx, w, target, name)
+	}
 	if err := CanRename(target.Symbol); err != nil || name == target.Name() {
 		return sema.Change{}, err
 	}

@@ -155,6 +155,9 @@ func namesInResource(path string, spellings []string) ([]diag.Note, error) {
 	return found.Doubts, nil
 }
 
+// namesArtifact matches what comes before a build's group, which is often spelled as a package.
+var namesArtifact = regexp.MustCompile(`(<groupId>|\bgroup\b)[ =("']*$`)
+
 // indexOfName returns where one of some qualified names stands in a text, other than as a part of a longer word.
 func indexOfName(text string, spellings []string) (at int, name string) {
 	continues := func(c byte) bool { return c == '_' || '0' <= c && c <= '9' || 'a' <= c|0x20 && c|0x20 <= 'z' }
@@ -164,6 +167,9 @@ func indexOfName(text string, spellings []string) (at int, name string) {
 				break
 			}
 			at += from
+			if namesArtifact.MatchString(text[max(0, at-len(`<groupId> "`)):at]) {
+				continue
+			}
 			// An L starts a class's name in a descriptor (JVMS 4.3.2).
 			if end := at + len(name); (at == 0 || text[at-1] == 'L' || text[at-1] != '.' && !continues(text[at-1])) && (end == len(text) || !continues(text[end])) {
 				return at, name

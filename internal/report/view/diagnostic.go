@@ -39,6 +39,7 @@ type jsonDiagnostic struct {
 	Code     string     `json:"code"`
 	Message  string     `json:"message"`
 	Notes    []jsonNote `json:"notes,omitempty"`
+	Fixes    []jsonFix  `json:"fixes,omitempty"`
 }
 
 type jsonNote struct {
@@ -50,7 +51,7 @@ type jsonNote struct {
 func (p Printer) DiagnosticsJSON(out []byte, list []diag.Diagnostic) []byte {
 	for _, d := range list {
 		notes := each(d.Notes, func(note diag.Note) jsonNote { return jsonNote{p.locationOf(note.Location), note.Message} })
-		out = appendJSON(out, jsonDiagnostic{p.locationOf(d.Location), d.Severity.String(), d.Code, d.Message, notes})
+		out = appendJSON(out, jsonDiagnostic{p.locationOf(d.Location), d.Severity.String(), d.Code, d.Message, notes, fixesOf(d)})
 	}
 	return out
 }

@@ -3,11 +3,8 @@ package lsp
 import (
 	"context"
 	"errors"
-	"fmt"
-	"path/filepath"
 
 	"go.lsp.dev/protocol"
-	"go.lsp.dev/uri"
 
 	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/internal/edit"
@@ -63,42 +60,10 @@ func (v *snapshot) rename(ctx context.Context, params *protocol.RenameParams) (*
 	if err != nil {
 		return nil, err
 	}
-	for _, f := range change.Files {
-		if f.NewPath != "" && !v.client.renameFiles {
-			return nil, fmt.Errorf("%s would need a new name too, and this editor cannot rename files", filepath.Base(f.File.Path))
-		}
-	}
-	return v.workspaceEdit(change.Files), nil
+	return v.clientEdit(change)
 }
 
 // wholeProject widens a workspace that is only a part of its project, so that a change misses no use.
 func (v *snapshot) wholeProject(ctx context.Context) (*ambit.Workspace, error) {
 	return edit.Widen(ctx, v.workspace, v.folders, v.open)
-}
-
-func (v *snapshot) workspaceEdit(files []editor.FileEdit) *protocol.WorkspaceEdit {
-	out := &protocol.WorkspaceEdit{}
-	var moves []protocol.DocumentChange
-	if !v.client.versionedEdits && !v.client.renameFiles {
-		out.Changes = map[uri.URI][]protocol.TextEdit{}
-	}
-	for _, f := range files {
-		name, edits := v.uriOf(f.File.Path), v.mapper(f.File).textEdits(f.Edits)
-		if out.Changes != nil {
-			out.Changes[name] = edits
-			continue
-		}
-		change := &protocol.TextDocumentEdit{}
-		if change.TextDocument.URI = name; v.documents[f.File.Path].file != nil {
-			change.TextDocument.Version = new(v.documents[f.File.Path].version)
-		}
-		for i := range edits {
-			change.Edits = append(change.Edits, &edits[i])
-		}
-		if out.DocumentChanges = append(out.DocumentChanges, change); f.NewPath != "" {
-			moves = append(moves, &protocol.RenameFile{Kind: "rename", OldURI: name, NewURI: v.uriOf(f.NewPath)})
-		}
-	}
-	out.DocumentChanges = append(out.DocumentChanges, moves...)
-	return out
 }

@@ -1,0 +1,71 @@
+// Package refactor changes the shape of Java code and keeps what it does. Each refactoring keeps the order of
+// evaluation and the side effects, or refuses and says why.
+//
+// What it returns has yet to be verified. It relies on that: it marks the text that it copies, and leaves it to the
+// verifier to find a name that would mean something else there, or an error that would be new.
+package refactor
+
+import (
+	"context"
+	"slices"
+
+	"github.com/ambit/ambit/internal/java/present"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/sema"
+	"github.com/ambit/ambit/source"
+)
+
+// Program is the workspace around the file that a refactoring starts in.
+type Program interface {
+	// Typed runs every phase on a file.
+	Typed(ctx context.Context, path string) (*present.View, error)
+	// Users returns the files that could mention a symbol.
+	Users(ctx context.Context, s sema.Symbol) ([]string, error)
+}
+
+// declared identifies a declaration. Its symbol does not: each module has its own, and so has each analysis of a body.
+type declared struct {
+	path string
+	at   source.Pos
+}
+
+func declarationOf(s types.Symbol) declared {
+	if s == nil || s.Base().File == nil {
+		return declared{}
+	}
+	return declared{s.Base().File.Source.Path, s.Base().NameSpan.Start}
+}
+
+// overridersOf returns the methods of the workspace that override m.
+func overridersOf(ctx context.Context, p Program, m *types.Method) (all []*types.Method, err error) {
+	paths, err := p.Users(ctx, present.Symbol(m))
+	if err != nil {
+		return nil, err
+	}
+	for _, path := range paths {
+		view, err := p.Typed(ctx, path)
+		if err != nil {
+			return nil, err
+		}
+		for _, c := range view.Classes {
+			for _, other := range c.Members().Named(m.Name) {
+				if slices.ContainsFunc(other.Overridden(), func(o *types.Method) bool { return declarationOf(o) == declarationOf(m) }) {
+					all = append(all, other)
+				}
+			}
+		}
+	}
+	return all, nil
+}
+
+// tokensIn returns the tokens of a part of a file, without its comments.
+func tokensIn(file *syntax.File, span source.Span) (spans []source.Span) {
+	tokens, _ := syntax.Tokens(source.New("", file.Source.Slice(span)), file.Release)
+	for _, token := range tokens {
+		spans = append(spans, source.Span{Start: span.Start + token.Start, End: span.Start + token.End})
+	}
+	return spans
+}
+
+func point(at source.Pos) source.Span { return source.Span{Start: at, End: at} }
