@@ -5,8 +5,10 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"time"
 
+	"github.com/mattn/go-runewidth"
 	"golang.org/x/term"
 
 	"github.com/ambit/ambit/internal/report/view"
@@ -69,6 +71,18 @@ func (p *progress) update(done, total int) {
 		p.next, p.shown = now.Add(progressInterval), true
 		_, _ = fmt.Fprintf(p.to.raw, "\r%d of %d files\x1b[K", done, total)
 	}
+}
+
+// show puts a line of another program's output on the terminal's last line.
+func (p *progress) show(line string) {
+	width := 80
+	if file, ok := p.to.raw.(*os.File); ok {
+		if columns, _, err := term.GetSize(int(file.Fd())); err == nil && columns > 0 {
+			width = columns
+		}
+	}
+	p.shown = true
+	_, _ = fmt.Fprintf(p.to.raw, "\r%s\x1b[K", runewidth.Truncate(view.Safe(strings.Join(strings.Fields(line), " ")), width-1, "…"))
 }
 
 func (p *progress) clear() {

@@ -89,6 +89,13 @@ func (m *module) compile() (*compilation, error) {
 		u.Module = path.Current.Name
 	} else if m.Main != nil && p.module(m.Main).declared() != nil {
 		path.Alias = p.module(m.Main).declared().Name
+	} else if root := platform.Module(m.Patched); root != nil && platform.HasModules() {
+		if path.Current, err = modules.FromRoot(root); err != nil {
+			return nil, err
+		}
+		u.Module = m.Patched
+	} else {
+		path.Alias = m.Patched
 	}
 
 	c := &compilation{universe: u, binaries: &loader.Loader{Platform: platform, Extras: extras, Withheld: m.withheldPackages(), Report: p.report}}

@@ -38,13 +38,14 @@ func (l *loader) loadBuilds() (rest []string) {
 		nearest: map[string]*buildFolder{}, reactors: map[string]*maven.Reactor{}, gradles: map[string]*gradle.Build{},
 		modules: map[*plan.Unit]*Module{}, units: map[*Module]*plan.Unit{},
 	}
+	l.loadProjectFiles()
 	for _, path := range l.Paths {
 		if plan.IsDir(path) {
-			l.open(l.buildAround(path))
+			l.openUnlessRecorded(path, l.buildAround(path))
 		}
 	}
 	for _, path := range l.Files {
-		l.open(l.buildAround(parent(path)))
+		l.openUnlessRecorded(path, l.buildAround(parent(path)))
 	}
 	if len(l.tops) == 0 {
 		return l.Files

@@ -40,7 +40,12 @@ func (m Machine) Load(ctx context.Context, request sema.Request) (*Project, erro
 	}
 	l := &loader{Request: request, machine: m, encoding: encoding}
 	l.project = &Project{owners: make(map[string]*Module, len(request.Files)), byRoot: map[string]*Module{}, outputs: map[string]bool{}, problems: &l.problems}
-	l.loadPlain(l.loadBuilds())
+	if l.readCommandLine(); l.isRun {
+		l.loadRun()
+	} else {
+		l.loadPlain(l.loadBuilds())
+		l.loadSourcePath()
+	}
 	l.project.root = l.topFolder()
 	l.project.folders = slices.Concat(l.tops, slices.DeleteFunc(slices.Clone(l.Paths), plan.IsFile))
 	for _, path := range l.Files {
@@ -61,6 +66,8 @@ type loader struct {
 	problems plan.Problems
 	parts    map[*plan.Unit]*unitEntry
 	builds
+	recorded
+	commandLine
 }
 
 // add enters a module in the project, and lets the user's options override its build's.

@@ -18,6 +18,9 @@ func (l *loader) addUnits(units []*plan.Unit, tool Tool, top string) {
 		l.parts = map[*plan.Unit]*unitEntry{}
 	}
 	for _, unit := range units {
+		if l.standsIn(unit) {
+			continue
+		}
 		m := &Module{
 			Name: unit.Name, Tool: tool, Dir: unit.Dir, BuildFile: unit.BuildFile, Coordinates: unit.Coordinates,
 			Test: unit.Test, Main: l.modules[unit.Main], Compiler: unit.Compiler,
@@ -189,6 +192,9 @@ func (l *loader) unitDependencies(m *Module, top string) *Dependencies {
 
 // commands returns what to run in the top folder of a build to download its jars, and to generate its sources.
 func commands(tool Tool, top string) (fetch, generate string) {
+	if tool == Listed {
+		return "", ""
+	}
 	program, wrapper := "mvn", "mvnw"
 	if tool == Gradle {
 		program, wrapper = "gradle", "gradlew"

@@ -25,6 +25,8 @@ type Compiler struct {
 	AddExports, AddReads []string
 	AddModules           []string
 	Preview              bool
+	// Patched is the Java module that --patch-module makes the sources a part of.
+	Patched string
 	// Proc is the value of -proc: "none", "only" or "full". Processors are the classes that -processor names.
 	Proc       string
 	Processors []string
@@ -51,6 +53,8 @@ func (c *Compiler) ReadArguments(words []string) {
 			c.AddReads = append(slices.Clip(c.AddReads), value)
 		case "--add-modules":
 			c.AddModules = slices.Concat(c.AddModules, strings.Split(value, ","))
+		case "--patch-module":
+			c.Patched, _, _ = strings.Cut(value, "=")
 		case "--enable-preview":
 			c.Preview = true
 		case "-proc":

@@ -1,0 +1,9 @@
+<component-set>
+  <components>
+    <component>
+      <role>org.apache.maven.execution.MojoExecutionListener</role>
+      <role-hint>ambit</role-hint>
+      <implementation>ambit.Recorder</implementation>
+    </component>
+  </components>
+</component-set>
