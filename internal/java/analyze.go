@@ -9,8 +9,6 @@ import (
 	"github.com/ambit/ambit/diag"
 	"github.com/ambit/ambit/internal/java/check/assume"
 	"github.com/ambit/ambit/internal/java/check/attr"
-	"github.com/ambit/ambit/internal/java/check/flow"
-	"github.com/ambit/ambit/internal/java/check/rules"
 	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/present"
@@ -79,9 +77,7 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 	if recorder != nil {
 		recorder.Stop()
 	}
-	rules.Check(u)
-	flow.Check(u)
-	assume.Soften(u)
+	check(u)
 
 	analysis := &sema.Analysis{File: tree.Source, Diagnostics: u.Findings(), Unknown: unknownNames(u), Assumed: u.Assumed}
 	diag.Sort(analysis.Diagnostics)
@@ -112,9 +108,7 @@ func (p *program) Typed(ctx context.Context, path string) (*present.View, error)
 	in := info.New(c.universe, tree)
 	in.WantTypes()
 	view := c.attribute(in, nil)
-	rules.Check(in)
-	flow.Check(in)
-	assume.Soften(in)
+	check(in)
 	return view, nil
 }
 

@@ -62,7 +62,7 @@ func codesInSource(t *testing.T) map[string]bool {
 	key := regexp.MustCompile(`^"[a-z][a-z0-9-]+(\.[a-z0-9-]+)+"$`)
 	notKey := regexp.MustCompile(`^"((java|jdk|javax|sun|lombok)\.|this\.x|(module|package)-info)`)
 	codes := map[string]bool{}
-	for _, folder := range []string{"syntax", "check/lookup", "check/attr", "check/rules", "check/flow", "classes/modules"} {
+	for _, folder := range []string{"syntax", "check/lookup", "check/attr", "check/rules", "check/reach", "check/flow", "classes/modules"} {
 		paths, _ := filepath.Glob(filepath.Join(folder, "*.go"))
 		for _, path := range slices.DeleteFunc(paths, func(p string) bool { return strings.HasSuffix(p, "_test.go") }) {
 			text, err := os.ReadFile(path)

@@ -1,5 +1,3 @@
-// Package java is the sema.Language for Java. It joins the layout of a project, its class paths, the parser and the
-// checker, and makes each of them do only what a question needs.
 package java
 
 import (

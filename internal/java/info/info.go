@@ -43,6 +43,7 @@ type Info struct {
 	// details is nil unless WantTypes was called.
 	details       *details
 	reassigned    []*types.Var
+	mayBeConstant map[*types.Var]bool
 	reassignedSet map[*types.Var]bool
 }
 

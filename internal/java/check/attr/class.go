@@ -1,7 +1,6 @@
 package attr
 
 import (
-	"slices"
 	"strconv"
 
 	"github.com/ambit/ambit/internal/java/check/enter"
@@ -195,13 +194,7 @@ func (c *Checker) constructorBody(decl *syntax.MethodDecl, body *syntax.Block) {
 	epilogue := *c.env.Frame
 	prologue := epilogue
 	prologue.Prologue = true
-	call := slices.IndexFunc(body.Stmts, func(s syntax.Stmt) bool {
-		statement, ok := s.(*syntax.ExprStmt)
-		if ok {
-			_, ok = statement.X.(*syntax.ConstructorCall)
-		}
-		return ok
-	})
+	_, call := syntax.ExplicitCall(body)
 	c.env = c.env.In(prologue)
 	c.statements(body.Stmts[:call+1], body.End)
 	if call < 0 && !body.Damaged {

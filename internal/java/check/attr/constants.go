@@ -3,8 +3,10 @@ package attr
 import (
 	"math"
 
+	"github.com/ambit/ambit/internal/java/check/enter"
 	"github.com/ambit/ambit/internal/java/check/lookup"
 	"github.com/ambit/ambit/internal/java/constant"
+	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 )
@@ -62,63 +64,43 @@ func chooseConstant(cond, then, otherwise constant.Value) constant.Value {
 	return otherwise.Convert(kind)
 }
 
-// constantOf returns the value of a final variable if it is a constant variable (JLS 4.12.4).
+// constantOf returns the value of a final variable if it is a constant variable (JLS 4.12.4), and records if it only
+// may be one.
 func (c *Checker) constantOf(v *types.Var) constant.Value {
 	if value, known := v.Constant(); known || v.Kind != types.Field {
 		return value
 	}
-	return (&evaluator{Checker: c}).variable(v)
-}
-
-// mayBeConstantVariable is also true where the answer hangs on a name that is not known.
-func (c *Checker) mayBeConstantVariable(v *types.Var) bool {
-	e := evaluator{Checker: c}
-	return e.variable(v).Valid() || e.unsure
-}
-
-// mayBeConstant is the same for an expression that has been attributed.
-func (c *Checker) mayBeConstant(x syntax.Expr) bool {
-	if c.u.ValueOf(x).Valid() {
-		return true
+	e := c.evaluator()
+	value := e.variable(v)
+	if !value.Valid() && e.unsure && !e.varies {
+		c.u.SetMayBeConstant(v)
 	}
-	switch x := x.(type) {
-	case *syntax.Paren:
-		return c.mayBeConstant(x.X)
-	case *syntax.Unary:
-		return x.Op != syntax.Inc && x.Op != syntax.Dec && c.mayBeConstant(x.X)
-	case *syntax.Binary:
-		return c.mayBeConstant(x.Y) && c.mayBeConstant(x.X) && (!c.u.ValueOf(x.X).Valid() || !c.u.ValueOf(x.Y).Valid())
-	case *syntax.Conditional:
-		return c.mayBeConstant(x.Cond) && c.mayBeConstant(x.Then) && c.mayBeConstant(x.Else)
-	case *syntax.Cast:
-		return !c.u.ValueOf(x.X).Valid() && c.mayBeConstant(x.X)
-	case *syntax.Ident, *syntax.Select:
-		v, bound := c.u.Referent(x).(*types.Var)
-		return !bound || v.Is(types.Final) && !c.constantOf(v).Valid() && c.mayBeConstantVariable(v)
-	case *syntax.BadExpr:
-		return true
-	}
-	return false
+	return value
 }
 
-// An evaluator works out the initializers of fields in any file, without attributing them (JLS 15.29).
+// An evaluator works out expressions that have not been attributed, such as the initializers of another file's
+// fields (JLS 15.29).
 type evaluator struct {
-	*Checker
+	table  *enter.Table
+	in     *info.Info
 	silent lookup.Resolver
 	// met holds the fields that are in progress, and those that turned out not to be known.
 	met map[*types.Var]bool
-	// unsure tells that a name could not be bound.
-	unsure bool
+	// unsure tells that a name could not be bound, and varies that some part is certainly no constant.
+	unsure, varies bool
 }
+
+func (c *Checker) evaluator() *evaluator { return &evaluator{table: c.table, in: c.u} }
 
 func (e *evaluator) variable(v *types.Var) constant.Value {
 	value, known := v.Constant()
 	decl, _ := v.Node.(*syntax.VarDecl)
-	if known || e.met[v] || !v.Is(types.Final) {
+	if known || !v.Is(types.Final) || v.Kind != types.Field {
+		mayBe := e.in.IsConstantVariable(v)
+		e.unsure, e.varies = e.unsure || mayBe == types.Maybe, e.varies || mayBe.No()
 		return value
 	}
-	if v.Kind != types.Field {
-		e.unsure = e.unsure || decl != nil && decl.Init != nil && e.u.File == v.File && types.IsUnknown(e.u.TypeOf(decl.Init))
+	if e.met[v] {
 		return value
 	}
 	if decl != nil && decl.Init != nil && !v.Is(types.Implicit) && (types.IsPrimitive(v.Type) || types.IsClass(v.Type, types.StringClass)) {
@@ -129,6 +111,8 @@ func (e *evaluator) variable(v *types.Var) constant.Value {
 			e.met[v] = true
 		}
 		value = constantAs(e.evaluate(e.table.EnvOf(v.Owner), decl.Init), v.Type)
+	} else {
+		e.varies = true
 	}
 	if value.Valid() || !e.unsure {
 		v.SetConstant(value)
@@ -158,9 +142,13 @@ func (e *evaluator) evaluate(env *lookup.Env, x syntax.Expr) constant.Value {
 			return e.found(env.FindField(t.Sym, t.Sym, x.Name.Name))
 		case *types.Unknown, nil:
 			e.unsure = true
+		default:
+			e.varies = true
 		}
 	case *syntax.BadExpr:
 		e.unsure = true
+	default:
+		e.varies = true
 	}
 	return constant.Value{}
 }

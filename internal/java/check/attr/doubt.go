@@ -209,7 +209,7 @@ func withUnknownArguments(class *types.Class) types.Type {
 // mayNarrow reports whether an operand could be a constant that fits a narrower type, if all were known (JLS 5.2).
 func (c *Checker) mayNarrow(op operand, target types.Type) bool {
 	return types.IsPrimitive(op.typ) && !c.u.ValueOf(op.node).Valid() &&
-		c.universe.Assignable(op.typ, zero, types.Follow(target)).Possible() && c.mayBeConstant(op.node)
+		c.universe.Assignable(op.typ, zero, types.Follow(target)).Possible() && c.u.IsConstant(op.node).Possible()
 }
 
 var zero = constant.OfInt(constant.Int, 0)

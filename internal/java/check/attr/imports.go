@@ -53,7 +53,7 @@ func (c *Checker) packageName(e syntax.Expr) *types.Package {
 	return pkg
 }
 
-// imported resolves a name that must be canonical. Its first part is always a package (JLS 7.5).
+// imported resolves the name in an import. Its first part is always a package (JLS 7.5).
 func (c *Checker) imported(e syntax.Expr, mayBePackage bool) lookup.Meaning {
 	s, ok := e.(*syntax.Select)
 	if !ok {
@@ -63,11 +63,7 @@ func (c *Checker) imported(e syntax.Expr, mayBePackage bool) lookup.Meaning {
 		return lookup.Meaning{Package: c.packageName(e)}
 	}
 	owner := c.imported(s.X, true)
-	m := c.resolver.Qualified(c.env, owner, s, mayBePackage)
-	if class := types.ClassOf(m.Type); class != nil && class.Outer != types.ClassOf(owner.Type) {
-		c.u.Errorf(s, "import.requires.canonical", "import this class by its canonical name, %s", class.QualifiedName())
-	}
-	return m
+	return c.resolver.Qualified(c.env, owner, s, mayBePackage)
 }
 
 func (c *Checker) moduleImport(imp *syntax.Import) {

@@ -20,9 +20,6 @@ type lambda struct {
 	shape *shape
 }
 
-// shape tells what a body could be compatible with (JLS 15.27.2).
-type shape struct{ void, value bool }
-
 func (c *Checker) lambda(e *syntax.Lambda) *lambda {
 	l := &lambda{node: e, around: c.place, explicit: true}
 	for _, param := range e.Params {
@@ -61,24 +58,6 @@ func (c *Checker) lambdaBody(l *lambda, params []types.Type) {
 		l.results = append(l.results, c.operand(l.node.Body.(syntax.Expr)))
 	}
 	c.place, c.solver.Unchecked = outside, unchecked
-}
-
-func (c *Checker) shapeOf(l *lambda) *shape {
-	if l.shape != nil {
-		return l.shape
-	}
-	block, ok := l.node.Body.(*syntax.Block)
-	if !ok {
-		l.shape = &shape{void: isStatementExpression(l.node.Body.(syntax.Expr)), value: true}
-		return l.shape
-	}
-	l.shape = &shape{void: true, value: block.Damaged || !c.completes(block)}
-	eachStatement(block, func(s syntax.Stmt) {
-		if r, ok := s.(*syntax.Return); ok {
-			l.shape.void, l.shape.value = l.shape.void && r.X == nil, l.shape.value && r.X != nil
-		}
-	})
-	return l.shape
 }
 
 // isStatementExpression follows JLS 14.8.

@@ -126,8 +126,10 @@ func (c *Checker) variable(e syntax.Expr, v *types.Var, t types.Type, how use, m
 	if how == assigned {
 		return qualifier{typ: t}
 	}
-	if v.Is(types.Final) && mayBeConstant {
-		c.u.SetValue(e.ID(), c.constantOf(v))
+	if v.Is(types.Final) {
+		if value := c.constantOf(v); mayBeConstant {
+			c.u.SetValue(e.ID(), value)
+		}
 	}
 	return qualifier{typ: types.Capture(t)}
 }
@@ -151,13 +153,6 @@ func (c *Checker) checkFieldUse(at syntax.Node, v *types.Var, bySimpleName bool)
 	}
 	if !bySimpleName && v.Is(types.Enum) && env.Field != nil && env.Static && v.Owner == env.Class && v.NameSpan.Start >= env.Field.NameSpan.Start {
 		c.u.Errorf(at, "illegal.forward.ref", "%s is used before it is made", v.Name)
-	}
-	if !v.Is(types.Static) || env.Static || v.Owner == nil || !v.Owner.Is(types.Enum) || env.Class == nil {
-		return
-	}
-	constructing := env.Initializer || env.Method != nil && env.Method.IsConstructor()
-	if constructing && env.Class.Inherits(v.Owner) && (!v.Is(types.Final) || !c.mayBeConstantVariable(v)) {
-		c.u.Errorf(at, "illegal.enum.static.ref", "static field %s is not yet set while the enum's constants are made", v.Name)
 	}
 }
 

@@ -1,6 +1,7 @@
 package attr
 
 import (
+	"github.com/ambit/ambit/internal/java/check/reach"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 	"github.com/ambit/ambit/source"
@@ -90,10 +91,15 @@ func (c *Checker) ifStatement(s *syntax.If) []*types.Var {
 	if matched.whenTrue == nil && matched.whenFalse == nil {
 		return nil
 	}
-	switch then, otherwise := c.completes(s.Then), s.Else == nil || c.completes(s.Else); {
-	case then && !otherwise:
+	then, otherwise := reach.Completes(c.u, s.Then), types.Yes
+	if s.Else != nil {
+		otherwise = reach.Completes(c.u, s.Else)
+	}
+	// Where it is not known whether a branch completes, the code after it is taken to rely on its not doing so.
+	switch {
+	case then > otherwise:
 		return matched.whenTrue
-	case otherwise && !then:
+	case otherwise > then:
 		return matched.whenFalse
 	}
 	return nil

@@ -38,9 +38,6 @@ func (c *Checker) switchBlock(s *syntax.Switch, results *branches) {
 		c.introduce(vars, clause.Span())
 		if clause.Guard != nil {
 			c.introduce(c.condition(clause.Guard).whenTrue, source.Span{Start: clause.Guard.Span().End, End: clause.End})
-			if c.u.ValueOf(clause.Guard).IsFalse() {
-				c.u.Errorf(clause.Guard, "guard.has.constant.expression.false", "this guard is always false")
-			}
 		}
 		c.statements(clause.Body, clause.End)
 		c.env = carryLocals(c.env, before)
@@ -151,7 +148,7 @@ func (c *Checker) constantLabel(label syntax.Expr, selector types.Type) {
 		}
 		c.u.Errorf(label, code, "a label of type %s does not suit a selector of type %s", t, selector)
 	case isEnumConstant:
-	case !c.mayBeConstant(label):
+	case c.u.IsConstant(label).No():
 		code := "pattern.or.enum.req"
 		if types.IsClass(selector, types.StringClass) {
 			code = "string.const.req"

@@ -3,7 +3,7 @@ package attr
 import (
 	"slices"
 
-	"github.com/ambit/ambit/internal/java/check/flow"
+	"github.com/ambit/ambit/internal/java/check/reach"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 )
@@ -22,7 +22,7 @@ func (c *Checker) inferThrown(l *lambda, allowed []types.Type, pending []result)
 		}
 		c.u.SetThrown(syntax.Unparen(r.node), thrown)
 	}
-	c.boundThrown(flow.Thrown(c.u, l.node), allowed)
+	c.boundThrown(reach.Thrown(c.u, l.node.Body), allowed)
 }
 
 // boundThrown makes each checked exception a subtype of the variables among those allowed, unless another allows it.

@@ -2,6 +2,7 @@ package attr
 
 import (
 	"github.com/ambit/ambit/internal/java/check/lookup"
+	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
@@ -77,6 +78,9 @@ func (c *Checker) local(decl *syntax.VarDecl, kind types.VarKind) *types.Var {
 	}
 	if v.Is(types.Final) && decl.Init != nil && kind == types.LocalVar {
 		v.SetConstant(constantAs(c.u.ValueOf(decl.Init), v.Type))
+		if info.HoldsConstants(v.Type) && c.u.IsConstant(decl.Init) == types.Maybe {
+			c.u.SetMayBeConstant(v)
+		}
 	}
 	if c.u.Lombok {
 		c.cleanup(decl, v.Type)

@@ -48,7 +48,7 @@ func (a *analyzer) resourceVariable(use syntax.Expr) {
 }
 
 func (a *analyzer) notFinalResource(use syntax.Expr, v *types.Var) {
-	declaredAt(a.errorf(use, "try.with.resources.expr.effectively.final.var", "'%s' is used as a resource, so it must be final or effectively final", v.Name), v)
+	declaredAt(a.Errorf(use, "try.with.resources.expr.effectively.final.var", "'%s' is used as a resource, so it must be final or effectively final", v.Name), v)
 }
 
 func (a *analyzer) checkCaptures() {
@@ -58,7 +58,7 @@ func (a *analyzer) checkCaptures() {
 		case c.by == "":
 			a.notFinalResource(c.use, c.v)
 		default:
-			declaredAt(a.errorf(c.use, "cant.ref.non.effectively.final.var",
+			declaredAt(a.Errorf(c.use, "cant.ref.non.effectively.final.var",
 				"%s can only use a local variable that never changes, and '%s' is assigned after it is set", c.by, c.v.Name), c.v)
 		}
 	}

@@ -9,7 +9,6 @@ import (
 func (a *analyzer) class(decl *syntax.ClassDecl) {
 	class, _ := a.SymbolOf(decl).(*types.Class)
 	if class == nil {
-		a.throwsUnknown()
 		return
 	}
 	around := a.enterBody()
@@ -20,19 +19,15 @@ func (a *analyzer) class(decl *syntax.ClassDecl) {
 	}
 	a.staticInitializers(decl)
 	a.instances(decl, class)
-	// What is still pending comes from an anonymous class's initializers, and is thrown by its creation (JLS 15.9.5.1).
-	around.pending = len(a.pending)
 	a.trustOuterFields()
 	for _, member := range decl.Members {
 		switch member := member.(type) {
 		case *syntax.MethodDecl:
-			if member.Result != nil && member.Body != nil && !a.silent {
+			if member.Result != nil && member.Body != nil {
 				a.method(member)
 			}
 		case *syntax.ClassDecl:
-			if !a.silent {
-				a.class(member)
-			}
+			a.class(member)
 		}
 	}
 	a.leaveBody(around)
@@ -48,30 +43,11 @@ func (a *analyzer) trustOuterFields() {
 }
 
 func (a *analyzer) method(decl *syntax.MethodDecl) {
-	m, _ := a.SymbolOf(decl).(*types.Method)
-	if m == nil {
-		return
+	if a.SymbolOf(decl) != nil {
+		around := a.enterBody()
+		a.bodyBlock(a.Body(decl.Body))
+		a.leaveBody(around)
 	}
-	around, block := a.enterBody(), a.Body(decl.Body)
-	a.bodyBlock(block)
-	if a.reach == reachable && m.Result != types.Void && !a.lostJump && !a.mayHaveMeantReturn(decl, block) {
-		a.errorAt(closingBrace(block), "missing.ret.stmt", "'%s' must return %s, but can get here without a 'return'", m.Name, m.Result)
-	}
-	a.requireDeclared(around.pending, a.mayThrow(decl, m), "the method does not declare it with 'throws'")
-	a.leaveBody(around)
-}
-
-// mayHaveMeantReturn reports whether an error that has been reported could explain a missing return: a result type
-// that was meant to be "void", or "retrun x;".
-func (a *analyzer) mayHaveMeantReturn(decl *syntax.MethodDecl, block *syntax.Block) bool {
-	if types.IsUnknown(a.TypeOf(decl.Result)) {
-		return true
-	}
-	if len(block.Stmts) == 0 {
-		return false
-	}
-	last, ok := block.Stmts[len(block.Stmts)-1].(*syntax.VarDecls)
-	return ok && last.Vars[0].Init == nil && a.troubled(last.Span())
 }
 
 // addBlankFinals gives slots to the class's final fields that have no initializer, static or not.
@@ -112,20 +88,18 @@ func (a *analyzer) staticInitializers(decl *syntax.ClassDecl) {
 	a.addBlankFinals(decl, true)
 	a.runInitializers(decl, true)
 	a.eachUnassignedField(a.state, func(v *types.Var) {
-		a.errorAt(v.NameSpan, "var.might.not.have.been.initialized", "'%s' is final, but no static initializer is certain to assign it", v.Name)
+		a.ErrorAt(v.NameSpan, "var.might.not.have.been.initialized", "'%s' is final, but no static initializer is certain to assign it", v.Name)
 	})
-	a.requireDeclared(around.pending, nil, "a class's initialization cannot throw it")
 	a.leaveBody(around)
 }
 
 // runInitializers walks the static or the instance initializers and field initializers, in order.
 func (a *analyzer) runInitializers(decl *syntax.ClassDecl, static bool) {
 	for _, member := range decl.Members {
-		a.statement, a.reach, a.lostJump = member, reachable, false
 		switch member := member.(type) {
 		case *syntax.EnumConstant:
 			if static {
-				a.instantiation(member, member.Args, member.Body)
+				a.instantiation(member.Args, member.Body)
 			}
 		case *syntax.VarDecls:
 			for _, field := range member.Vars {
@@ -142,12 +116,6 @@ func (a *analyzer) runInitializers(decl *syntax.ClassDecl, static bool) {
 }
 
 func (a *analyzer) initializer(decl *syntax.Initializer) {
-	block := a.Body(decl.Body)
-	a.bodyBlock(block)
-	if a.reach == unreachable && !a.lostJump && !a.troubled(block.Span()) {
-		start := decl.Span()
-		start.End = block.Start + 1
-		a.errorAt(start, "initializer.must.be.able.to.complete.normally", "an initializer must be able to get to its end")
-	}
+	a.bodyBlock(a.Body(decl.Body))
 	a.assigned = a.assigned.with(liveMarker)
 }

@@ -41,23 +41,16 @@ func (a *analyzer) instances(decl *syntax.ClassDecl, class *types.Class) {
 	c.after, a.state = a.state, blank
 
 	if class.Is(types.Anonymous) {
-		around.pending = len(a.pending)
 		a.defaultConstructor(c)
 		a.leaveBody(around)
 		return
 	}
-	if len(a.pending) > around.pending && !decl.Damaged {
-		a.requireDeclared(around.pending, a.thrownByAllConstructors(decl), "not every constructor declares it with 'throws'")
-	}
-	a.pending = a.pending[:around.pending]
 	for _, member := range decl.Members {
 		if m, ok := member.(*syntax.MethodDecl); ok && m.Result == nil && m.Body != nil {
 			a.constructor(m, c)
 		}
 	}
 	if hasDefaultConstructor(decl, class) {
-		a.throwsDeclared(decl)
-		a.requireDeclared(around.pending, nil, "")
 		a.defaultConstructor(c)
 	}
 	a.leaveBody(around)
@@ -69,43 +62,10 @@ func hasDefaultConstructor(decl *syntax.ClassDecl, class *types.Class) bool {
 	})
 }
 
-// thrownByAllConstructors returns what the instance initializers may throw (JLS 11.2.3).
-func (a *analyzer) thrownByAllConstructors(decl *syntax.ClassDecl) (allowed []types.Type) {
-	first := true
-	for _, member := range decl.Members {
-		m, _ := a.SymbolOf(member).(*types.Method)
-		ctor, _ := member.(*syntax.MethodDecl)
-		if m == nil || !m.IsConstructor() || ctor == nil || ctor.Body == nil {
-			continue
-		}
-		if call := explicitCall(a.Body(ctor.Body)); call != nil && !call.Super {
-			continue
-		}
-		if first {
-			allowed, first = m.Throws, false
-		} else {
-			allowed = types.CommonThrows(allowed, m.Throws)
-		}
-	}
-	return allowed
-}
-
-// explicitCall returns a constructor's "this(...)" or "super(...)", or nil.
-func explicitCall(block *syntax.Block) *syntax.ConstructorCall {
-	for _, s := range block.Stmts {
-		if s, ok := s.(*syntax.ExprStmt); ok {
-			if call, ok := s.X.(*syntax.ConstructorCall); ok {
-				return call
-			}
-		}
-	}
-	return nil
-}
-
 func (a *analyzer) defaultConstructor(c construction) {
 	a.afterSuper(&c)
 	a.eachUnassignedField(a.state, func(v *types.Var) {
-		a.errorAt(v.NameSpan, "var.not.initialized.in.default.constructor", "'%s' is final, but has no initializer, and no constructor assigns it", v.Name)
+		a.ErrorAt(v.NameSpan, "var.not.initialized.in.default.constructor", "'%s' is final, but has no initializer, and no constructor assigns it", v.Name)
 	})
 }
 
@@ -116,8 +76,7 @@ func (a *analyzer) constructor(decl *syntax.MethodDecl, c construction) {
 	}
 	around, block := a.enterBody(), a.Body(decl.Body)
 	c.compact, a.construction = decl.Compact, &c
-	if explicitCall(block) == nil && !block.Damaged {
-		a.throwsDeclared(decl)
+	if call, _ := syntax.ExplicitCall(block); call == nil && !block.Damaged {
 		a.afterSuper(&c)
 	}
 	a.bodyBlock(block)
@@ -126,9 +85,8 @@ func (a *analyzer) constructor(decl *syntax.MethodDecl, c construction) {
 		for _, j := range a.jumps[around.jumps:] {
 			a.requireFields(a.Underline(j.from), j.state)
 		}
-		a.requireFields(closingBrace(block), a.state)
+		a.requireFields(syntax.LastCharacter(block), a.state)
 	}
-	a.requireDeclared(around.pending, a.mayThrow(decl, m), "the constructor does not declare it with 'throws'")
 	a.leaveBody(around)
 }
 
@@ -138,7 +96,7 @@ func (a *analyzer) requireFields(at source.Span, s state) {
 	if a.eachUnassignedField(s, func(v *types.Var) { missing = append(missing, v) }); missing == nil {
 		return
 	}
-	d := a.errorAt(at, "var.might.not.have.been.initialized", "the constructor can end here without assigning the final field '%s'", missing[0].Name)
+	d := a.ErrorAt(at, "var.might.not.have.been.initialized", "the constructor can end here without assigning the final field '%s'", missing[0].Name)
 	declaredAt(d, missing[0])
 	for _, v := range missing[1:] {
 		d.Note(v.Location(), "nor is '"+v.Name.String()+"' certain to be assigned")
@@ -148,7 +106,6 @@ func (a *analyzer) requireFields(at source.Span, s state) {
 func (a *analyzer) constructorCall(call *syntax.ConstructorCall) {
 	a.optional(call.Outer)
 	a.exprs(call.Args)
-	a.throwsDeclared(call)
 	switch c := a.construction; {
 	case c == nil:
 	case call.Super:

@@ -34,7 +34,6 @@ func (a *analyzer) expr(e syntax.Expr) {
 	case *syntax.Call:
 		a.optional(e.X)
 		a.exprs(e.Args)
-		a.throwsDeclared(e)
 	case *syntax.Binary:
 		if e.Op == syntax.AndAnd || e.Op == syntax.OrOr {
 			a.joinBranches(a.logical(e))
@@ -70,7 +69,7 @@ func (a *analyzer) expr(e syntax.Expr) {
 		a.joinBranches(afterThen, a.state)
 	case *syntax.New:
 		a.optional(e.Outer)
-		a.instantiation(e, e.Args, e.Body)
+		a.instantiation(e.Args, e.Body)
 	case *syntax.ConstructorCall:
 		a.constructorCall(e)
 	case *syntax.NewArray:
@@ -85,7 +84,6 @@ func (a *analyzer) expr(e syntax.Expr) {
 	case *syntax.Switch:
 		a.joinBranches(a.switchExpression(e))
 	case *syntax.BadExpr:
-		a.throwsUnknown()
 		a.unassigned = bitSet{}
 	}
 }
@@ -148,7 +146,9 @@ func (a *analyzer) condition(e syntax.Expr) (whenTrue, whenFalse state) {
 	case *syntax.Switch:
 		return a.switchExpression(e)
 	}
-	a.expr(e)
+	if a.expr(e); !a.unassigned.empty() && a.IsConstant(e).Possible() {
+		a.unassigned = bitSet{} // If it is a constant, every variable is assigned on the branch that it rules out.
+	}
 	return a.state, a.state
 }
 
@@ -165,9 +165,8 @@ func (a *analyzer) logical(e *syntax.Binary) (whenTrue, whenFalse state) {
 }
 
 // instantiation walks the rest of a *New or an *EnumConstant.
-func (a *analyzer) instantiation(n syntax.Node, args []syntax.Expr, anonymous *syntax.ClassDecl) {
+func (a *analyzer) instantiation(args []syntax.Expr, anonymous *syntax.ClassDecl) {
 	a.exprs(args)
-	a.throwsDeclared(n)
 	if anonymous != nil {
 		a.class(anonymous)
 	}
@@ -175,32 +174,12 @@ func (a *analyzer) instantiation(n syntax.Node, args []syntax.Expr, anonymous *s
 
 // lambda walks a body that runs later, if at all, so nothing in it changes the state (JLS 16.1.10).
 func (a *analyzer) lambda(l *syntax.Lambda) {
-	if a.silent {
-		return
-	}
 	around := a.enterBody()
-	a.lambdaBody(l)
-	if a.reach == reachable && isBlock(l.Body) && !a.lostJump {
-		if result := a.ResultOf(l); result != types.Void && !types.IsUnknown(result) && !a.troubled(around.context(l).Span()) {
-			a.errorf(l, "prob.found.req", "this lambda must return %s, but its body can end without a 'return'", result)
-		}
-	}
-	if len(a.pending) > around.pending && !types.IsUnknown(a.ResultOf(l)) {
-		a.requireDeclared(around.pending, a.Thrown(l), "the lambda's functional interface does not allow it")
-	}
-	a.leaveBody(around)
-}
-
-func isBlock(n syntax.Node) bool {
-	_, ok := n.(*syntax.Block)
-	return ok
-}
-
-func (a *analyzer) lambdaBody(l *syntax.Lambda) {
-	a.lambdaStart, a.construction, a.reach = l.Start, nil, reachable
+	a.lambdaStart, a.construction = l.Start, nil
 	if b, ok := l.Body.(*syntax.Block); ok {
 		a.bodyBlock(b)
 	} else {
-		a.expr(l.Body.(syntax.Expr))
+		a.expr(syntax.AsExpr(l.Body))
 	}
+	a.leaveBody(around)
 }

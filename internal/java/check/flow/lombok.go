@@ -1,28 +1,10 @@
 package flow
 
 import (
-	"slices"
-
 	"github.com/ambit/ambit/internal/java/check/lombok"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 )
-
-// mayThrow returns what the body of a method can throw: what it declares, and what Lombok's @SneakyThrows allows.
-func (a *analyzer) mayThrow(decl *syntax.MethodDecl, m *types.Method) []types.Type {
-	if !a.Lombok {
-		return m.Throws
-	}
-	allowed := slices.Clip(m.Throws)
-	listed, all := lombok.SneakyThrows(a.File, decl)
-	if all {
-		return append(allowed, a.Universe.Type(types.ThrowableClass))
-	}
-	for _, written := range listed {
-		allowed = append(allowed, a.TypeOf(written))
-	}
-	return allowed
-}
 
 // initializerMoves reports whether Lombok takes a field's initializer away, to run it in a builder or a getter.
 func (a *analyzer) initializerMoves(v *types.Var) bool {

@@ -40,7 +40,7 @@ func (a *analyzer) noteLoopAssignment(write access) {
 }
 
 // endLoop is called where the walk would go back to the head. It goes on after the loop.
-func (a *analyzer) endLoop(s syntax.Stmt, exit state, exitReach reach) {
+func (a *analyzer) endLoop(s syntax.Stmt, exit state) {
 	l := a.loops[len(a.loops)-1]
 	a.loops = a.loops[:len(a.loops)-1]
 	again := a.assigned.below(l.marker)
@@ -52,7 +52,7 @@ func (a *analyzer) endLoop(s syntax.Stmt, exit state, exitReach reach) {
 		case write.inNestedLoop:
 			a.alreadyAssigned(write.node, v)
 		default:
-			declaredAt(a.errorf(write.node, "var.might.be.assigned.in.loop", "'%s' is final, and the loop may assign it again", v.Name), v)
+			declaredAt(a.Errorf(write.node, "var.might.be.assigned.in.loop", "'%s' is final, and the loop may assign it again", v.Name), v)
 		}
 	}
 	correct := func(s *state) {
@@ -64,78 +64,44 @@ func (a *analyzer) endLoop(s syntax.Stmt, exit state, exitReach reach) {
 		correct(&a.jumps[i].state)
 	}
 	correct(&exit)
-	a.state, a.reach = exit, exitReach
+	a.state = exit
 	a.land(l.jumps, s, leaves)
 	a.release(l.marker)
 }
 
 // loopCondition goes on where a loop's condition is true, and returns what holds where the loop ends by it.
-func (a *analyzer) loopCondition(cond syntax.Expr) (exit state, exitReach reach) {
+func (a *analyzer) loopCondition(cond syntax.Expr) (exit state) {
 	if cond == nil {
-		return state{}, unreachable
+		return state{}
 	}
-	exit = a.branch(cond)
-	switch value := a.ValueOf(syntax.Unparen(cond)); {
-	case value.IsTrue():
-		return exit, unreachable
-	case !value.Valid() && a.mayBeConstant(cond) && a.troubled(cond.Span()):
-		return state{}, min(a.reach, unsure)
-	}
-	return exit, a.reach
-}
-
-// mayBeConstant reports whether e could be a constant expression, if only its unknown names were known.
-func (a *analyzer) mayBeConstant(e syntax.Expr) bool {
-	switch e := e.(type) {
-	case *syntax.Ident, *syntax.Select:
-		return a.ValueOf(e).Valid() || a.Referent(e) == nil
-	case *syntax.Paren:
-		return a.mayBeConstant(e.X)
-	case *syntax.Cast:
-		return a.mayBeConstant(e.X)
-	case *syntax.Unary:
-		return a.mayBeConstant(e.X)
-	case *syntax.Binary:
-		return a.mayBeConstant(e.Y) && a.mayBeConstant(e.X)
-	case *syntax.Conditional:
-		return a.mayBeConstant(e.Cond) && a.mayBeConstant(e.Then) && a.mayBeConstant(e.Else)
-	case *syntax.Literal:
-		return e.Kind != syntax.NullLit
-	case *syntax.BadExpr:
-		return true
-	}
-	return false
+	return a.branch(cond)
 }
 
 // forLoop walks a while statement, or a for statement after its initializers.
 func (a *analyzer) forLoop(s syntax.Stmt, cond syntax.Expr, body syntax.Stmt, update []syntax.Stmt) {
 	jumps := a.beginLoop()
-	exit, exitReach := a.loopCondition(cond)
-	if cond != nil && a.ValueOf(syntax.Unparen(cond)).IsFalse() {
-		a.reach = unreachable
-	}
+	exit := a.loopCondition(cond)
 	a.stmt(body)
 	a.land(jumps, s, continues)
 	for _, step := range update {
-		a.reach = max(a.reach, unsure) // an update is no statement, and may be unreachable
 		a.stmt(step)
 	}
-	a.endLoop(s, exit, exitReach)
+	a.endLoop(s, exit)
 }
 
 func (a *analyzer) forEach(s *syntax.ForEach) {
 	a.expr(s.X)
 	jumps := a.beginLoop()
-	exit, exitReach := a.state, a.reach
+	exit := a.state
 	a.stmt(s.Body)
 	a.land(jumps, s, continues)
-	a.endLoop(s, exit, exitReach)
+	a.endLoop(s, exit)
 }
 
 func (a *analyzer) doLoop(s *syntax.Do) {
 	jumps := a.beginLoop()
 	a.stmt(s.Body)
 	a.land(jumps, s, continues)
-	exit, exitReach := a.loopCondition(s.Cond)
-	a.endLoop(s, exit, exitReach)
+	exit := a.loopCondition(s.Cond)
+	a.endLoop(s, exit)
 }

@@ -6,40 +6,29 @@ import "github.com/ambit/ambit/internal/java/syntax"
 type surroundings struct {
 	state
 	body
-	reach                 reach
-	assignedInTry         bitSet
-	slots, jumps, pending int
-	loops                 []loop
+	assignedInTry bitSet
+	slots, jumps  int
+	loops         []loop
 }
 
 func (a *analyzer) enterBody() surroundings {
-	around := surroundings{a.state, a.body, a.reach, a.assignedInTry, a.slots.mark(), len(a.jumps), len(a.pending), a.loops}
-	a.reach, a.loops, a.lostJump, a.assigned = reachable, a.loops[len(a.loops):], false, a.assigned.with(liveMarker)
+	around := surroundings{a.state, a.body, a.assignedInTry, a.slots.mark(), len(a.jumps), a.loops}
+	a.loops, a.assigned = a.loops[len(a.loops):], a.assigned.with(liveMarker)
 	return around
 }
 
 func (a *analyzer) leaveBody(around surroundings) {
 	a.release(around.slots)
-	a.state, a.body, a.reach, a.assignedInTry, a.loops = around.state, around.body, around.reach, around.assignedInTry, around.loops
-	a.jumps, a.pending = a.jumps[:around.jumps], a.pending[:around.pending]
+	a.state, a.body, a.assignedInTry, a.loops, a.jumps = around.state, around.body, around.assignedInTry, around.loops, a.jumps[:around.jumps]
 }
 
-// context returns the statement or declaration around n.
-func (s *surroundings) context(n syntax.Node) syntax.Node {
-	if s.statement != nil {
-		return s.statement
-	}
-	return n
-}
-
-// bodyBlock walks the block of a method, initializer or lambda. After a syntax error it could do anything.
+// bodyBlock walks the block of a method, initializer or lambda. After a syntax error it could assign anything.
 func (a *analyzer) bodyBlock(b *syntax.Block) {
 	if b.Damaged {
-		a.reach, a.unassigned = unsure, bitSet{}
-		a.throwsUnknown()
-		return
+		a.unassigned = bitSet{}
+	} else {
+		a.block(b)
 	}
-	a.block(b)
 }
 
 func (a *analyzer) block(b *syntax.Block) {
@@ -51,21 +40,10 @@ func (a *analyzer) block(b *syntax.Block) {
 }
 
 // stop is the effect of a statement that cannot complete normally.
-func (a *analyzer) stop() { a.state, a.reach = state{}, unreachable }
+func (a *analyzer) stop() { a.state = state{} }
 
-// arrive checks that a statement can be reached.
-func (a *analyzer) arrive(s syntax.Stmt) {
-	if a.statement = s; a.reach == unreachable {
-		if !a.lostJump {
-			a.errorf(s, "unreachable.stmt", "this statement can never be reached")
-		}
-		a.reach = unsure
-	}
-}
-
-// stmt walks a statement (JLS 14.22, 16.2).
+// stmt walks a statement (JLS 16.2).
 func (a *analyzer) stmt(s syntax.Stmt) {
-	a.arrive(s)
 	switch s := s.(type) {
 	case *syntax.ExprStmt:
 		a.expr(s.X)
@@ -85,7 +63,6 @@ func (a *analyzer) stmt(s syntax.Stmt) {
 		a.stop()
 	case *syntax.Throw:
 		a.expr(s.X)
-		a.throwStmt(s)
 		a.stop()
 	case *syntax.Break:
 		a.jump(s, leaves, a.state)
@@ -122,25 +99,22 @@ func (a *analyzer) stmt(s syntax.Stmt) {
 	case *syntax.Assert:
 		a.assert(s)
 	case *syntax.ClassDecl:
-		if !a.silent {
-			a.class(s)
-		}
+		a.class(s)
 	}
 }
 
-// ifStmt takes both branches to be reachable even if the condition is constant (JLS 14.22).
 func (a *analyzer) ifStmt(s *syntax.If) {
-	before, whenFalse := a.reach, a.branch(s.Cond)
+	whenFalse := a.branch(s.Cond)
 	a.stmt(s.Then)
-	afterThen, thenReach := a.state, a.reach
-	if a.state, a.reach = whenFalse, before; s.Else != nil {
+	afterThen := a.state
+	if a.state = whenFalse; s.Else != nil {
 		a.stmt(s.Else)
 	}
-	a.merge(afterThen, thenReach)
+	a.merge(afterThen)
 }
 
 // merge adds another path to the current point.
-func (a *analyzer) merge(s state, r reach) { a.state, a.reach = a.join(s), max(a.reach, r) }
+func (a *analyzer) merge(s state) { a.state = a.join(s) }
 
 // assert may be disabled, so it assigns nothing for certain (JLS 16.2.11).
 func (a *analyzer) assert(s *syntax.Assert) {
@@ -155,7 +129,6 @@ func (a *analyzer) assert(s *syntax.Assert) {
 type jump struct {
 	from, target syntax.Node
 	kind         jumpKind
-	reach        reach
 	state
 }
 
@@ -169,9 +142,7 @@ const (
 
 func (a *analyzer) jump(from syntax.Stmt, kind jumpKind, s state) {
 	if target := a.TargetOf(from); target != nil {
-		a.jumps = append(a.jumps, jump{from, target, kind, a.reach, s})
-	} else {
-		a.lostJump = true
+		a.jumps = append(a.jumps, jump{from, target, kind, s})
 	}
 	a.stop()
 }
@@ -181,7 +152,7 @@ func (a *analyzer) land(mark int, target syntax.Node, kind jumpKind) {
 	kept := a.jumps[:mark]
 	for _, j := range a.jumps[mark:] {
 		if j.target == target && j.kind == kind {
-			a.merge(j.state, j.reach)
+			a.merge(j.state)
 		} else {
 			kept = append(kept, j)
 		}

@@ -18,9 +18,6 @@ func (a *analyzer) declare(decl *syntax.VarDecl, inSwitch bool) {
 		return
 	}
 	a.expr(decl.Init)
-	if a.Lombok && v.Kind == types.LocalVar {
-		a.throwsDeclared(decl) // @Cleanup
-	}
 	if a.assigned.has(n) {
 		a.reassigned = append(a.reassigned, v)
 	}
@@ -69,7 +66,7 @@ func (a *analyzer) read(use syntax.Expr, v *types.Var) {
 }
 
 func (a *analyzer) notAssigned(use syntax.Node, v *types.Var) {
-	declaredAt(a.errorf(use, "var.might.not.have.been.initialized", "'%s' may not have been given a value yet", v.Name), v)
+	declaredAt(a.Errorf(use, "var.might.not.have.been.initialized", "'%s' may not have been given a value yet", v.Name), v)
 }
 
 func declaredAt(d *diag.Diagnostic, v *types.Var) {
@@ -89,7 +86,7 @@ func (a *analyzer) write(target syntax.Expr) {
 		return
 	}
 	if a.guardStart > a.lambdaStart && direct && (v.Kind == types.Field || a.declaredOutside(v, a.guardStart)) {
-		a.errorf(target, "cannot.assign.not.declared.guard", "a guard cannot assign to '%s', which is declared outside it", v.Name)
+		a.Errorf(target, "cannot.assign.not.declared.guard", "a guard cannot assign to '%s', which is declared outside it", v.Name)
 		a.unassigned = bitSet{}
 		return
 	}
@@ -149,10 +146,10 @@ func (a *analyzer) mayAssignFinal(target syntax.Expr, v *types.Var, n int, direc
 		}
 		return true
 	}
-	declaredAt(a.errorf(target, code, format, v.Name), v)
+	declaredAt(a.Errorf(target, code, format, v.Name), v)
 	return false
 }
 
 func (a *analyzer) alreadyAssigned(at syntax.Node, v *types.Var) {
-	declaredAt(a.errorf(at, "var.might.already.be.assigned", "'%s' is final, and may have been assigned already", v.Name), v)
+	declaredAt(a.Errorf(at, "var.might.already.be.assigned", "'%s' is final, and may have been assigned already", v.Name), v)
 }

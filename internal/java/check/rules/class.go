@@ -66,10 +66,6 @@ func (c *checker) anonymousClass(e *syntax.New) {
 
 // diamondBody checks an anonymous class whose supertype's arguments are inferred (JLS 15.9.5).
 func (c *checker) diamondBody(diamond *syntax.GenericType, class *types.Class) {
-	if c.File.Release < diamondBodyRelease {
-		c.Errorf(diamond, "cant.apply.diamond.1", "'<>' with an anonymous class needs release %d or later, but this is release %d", diamondBodyRelease, c.File.Release)
-		return
-	}
 	if !c.troubled(diamond) {
 		for _, m := range class.Members().Methods {
 			if !m.Is(types.Private|types.Static|types.Implicit|types.Duplicate) && overridesNothing(m) {

@@ -14,22 +14,8 @@ type construction struct {
 	called bool
 }
 
-// explicitCall returns the constructor call among a body's own statements and its index, or nil.
-func explicitCall(b *syntax.Block) (*syntax.ConstructorCall, int) {
-	if b != nil {
-		for i, s := range b.Stmts {
-			if s, ok := s.(*syntax.ExprStmt); ok {
-				if call, ok := s.X.(*syntax.ConstructorCall); ok {
-					return call, i
-				}
-			}
-		}
-	}
-	return nil, 0
-}
-
 func (c *checker) constructor(decl *syntax.MethodDecl, m *types.Method) {
-	call, index := explicitCall(c.Body(decl.Body))
+	call, index := syntax.ExplicitCall(c.Body(decl.Body))
 	c.construction = construction{decl: decl, call: call}
 	c.initializesEnum = c.class.Is(types.Enum)
 	if index > 0 {

@@ -92,7 +92,7 @@ func (c *checker) constructorCycles() {
 // alternate returns a constructor's "this(...)" and the constructor that it means, or nils.
 func (c *checker) alternate(m *types.Method) (*syntax.ConstructorCall, *types.Method) {
 	if decl := m.Decl(); decl != nil && m.Owner == c.class {
-		if call, _ := explicitCall(c.Body(decl.Body)); call != nil && !call.Super {
+		if call, _ := syntax.ExplicitCall(c.Body(decl.Body)); call != nil && !call.Super {
 			next, _ := c.SymbolOf(call).(*types.Method)
 			return call, next
 		}

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
@@ -92,8 +93,8 @@ func (c *checker) singleValue(value syntax.Expr, t types.Type) {
 			c.elementValues(nested, class)
 		}
 	case !isElementType(t) || types.IsUnknown(t):
-	case holdsConstants(t):
-		if !c.mayBeConstant(value) {
+	case info.HoldsConstants(t):
+		if c.IsConstant(value).No() {
 			c.unfitValue(value, "attribute.value.must.be.constant", "a constant expression")
 		}
 	case class.Is(types.Enum):
@@ -135,34 +136,4 @@ func hasConstantForm(e syntax.Expr) bool {
 		return hasConstantForm(e.Cond) && hasConstantForm(e.Then) && hasConstantForm(e.Else)
 	}
 	return false
-}
-
-// holdsConstants reports whether a variable of type t can be a constant variable (JLS 4.12.4).
-func holdsConstants(t types.Type) bool {
-	return types.IsPrimitive(t) || types.IsClass(t, types.StringClass) || types.IsUnknown(t)
-}
-
-// mayBeConstant reports whether an expression is a constant, or could be if all were known.
-func (c *checker) mayBeConstant(e syntax.Expr) bool {
-	if c.ValueOf(e).Valid() || c.troubled(e) {
-		return true
-	}
-	doubt := false
-	syntax.Inspect(e, func(n syntax.Node) bool {
-		if v, ok := c.SymbolOf(n).(*types.Var); ok && c.mayBeConstantVariable(v) {
-			doubt = true
-		}
-		return !doubt
-	})
-	return doubt && hasConstantForm(e)
-}
-
-// mayBeConstantVariable reports whether a variable could lack a value only because its initializer uses missing code,
-// or did not parse.
-func (c *checker) mayBeConstantVariable(v *types.Var) bool {
-	decl, ok := v.Node.(*syntax.VarDecl)
-	if value, _ := v.Constant(); value.Valid() || !ok || decl.Init == nil || !v.Is(types.Final) || !holdsConstants(v.Type) {
-		return false
-	}
-	return len(v.File.Errors) > 0 || (c.Universe.MissingJars || c.Universe.MissingSources) && hasConstantForm(decl.Init)
 }

@@ -44,7 +44,7 @@ func (c *checker) staticInEnumInitializer(at syntax.Node, v *types.Var) {
 	if v.Kind != types.Field || !v.Is(types.Static) || v.Owner == nil || !v.Owner.Is(types.Enum) || !c.class.Inherits(v.Owner) {
 		return
 	}
-	if value, _ := v.Constant(); !value.Valid() && !c.mayBeConstantVariable(v) {
+	if c.IsConstantVariable(v).No() {
 		c.Errorf(at, "illegal.enum.static.ref", "static field %s is not yet set while the constants of %s are being made", v.Name, v.Owner)
 	}
 }

@@ -3,6 +3,7 @@ package rules
 import (
 	"slices"
 
+	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 )
@@ -85,7 +86,7 @@ func (c *checker) fields(decls *syntax.VarDecls) {
 	c.variables(decls, onField)
 	if static && c.forbidsStatics(c.class) {
 		for _, v := range decls.Vars {
-			if v.Flags&syntax.Final == 0 || v.Init == nil || !c.mayBeConstant(v.Init) || !holdsConstants(c.TypeOf(v.Type)) {
+			if v.Flags&syntax.Final == 0 || v.Init == nil || c.IsConstant(v.Init).No() && !c.troubled(v.Init) || !info.HoldsConstants(c.TypeOf(v.Type)) {
 				c.staticMember(v, "icls.cant.have.static.decl")
 			}
 		}

@@ -3,28 +3,9 @@ package rules
 import (
 	"slices"
 
-	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 )
-
-func isPattern(n syntax.Node) bool {
-	switch n.(type) {
-	case *syntax.TypePattern, *syntax.RecordPattern:
-		return true
-	}
-	return false
-}
-
-func bindsVariables(n syntax.Node) bool {
-	switch p := n.(type) {
-	case *syntax.TypePattern:
-		return p.Var.Name.Name != names.Underscore
-	case *syntax.RecordPattern:
-		return slices.ContainsFunc(p.Components, bindsVariables)
-	}
-	return false
-}
 
 func (c *checker) pattern(p syntax.Pattern) {
 	switch p := p.(type) {

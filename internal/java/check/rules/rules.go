@@ -13,12 +13,11 @@ import (
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
-	"github.com/ambit/ambit/source"
 )
 
 // Check reports the errors of a file that has been attributed.
 func Check(u *info.Info) {
-	c := &checker{Info: u, earlierErrors: len(u.Diagnostics)}
+	c := &checker{Info: u, troubles: u.Troubles()}
 	c.file()
 	c.inheritanceCycles()
 	for _, decl := range u.File.Classes {
@@ -28,8 +27,7 @@ func Check(u *info.Info) {
 
 type checker struct {
 	*info.Info
-	// earlierErrors is how many of the Diagnostics came before this walk.
-	earlierErrors int
+	troubles *info.Troubles
 
 	class *types.Class
 	body
@@ -37,8 +35,6 @@ type checker struct {
 	scopesUnchecked bool
 	// namesakes is scratch space for the methods that share a name.
 	namesakes []member
-	// troubles holds the sorted starts of earlier errors and unknown names, once they have been needed.
-	troubles []source.Pos
 	// saidOnce holds the features that have been reported as too new.
 	saidOnce []string
 }
@@ -53,7 +49,6 @@ type body struct {
 
 // The releases in which rules changed.
 const (
-	diamondBodyRelease        = 9
 	privateSafeVarargsRelease = 9
 	staticInInnerRelease      = 16
 	severalPatternsRelease    = 22
@@ -76,23 +71,7 @@ func (c *checker) require(release int, at syntax.Node, code, feature string) {
 }
 
 // troubled reports whether an earlier phase has found an error or an unknown name within n.
-func (c *checker) troubled(n syntax.Node) bool {
-	if c.troubles == nil {
-		c.troubles = []source.Pos{}
-		for _, d := range slices.Concat(c.Diagnostics[:c.earlierErrors], c.SyntaxErrors()) {
-			if d.Severity == diag.Error {
-				c.troubles = append(c.troubles, d.Start)
-			}
-		}
-		for _, name := range c.Unknown {
-			c.troubles = append(c.troubles, name.Start)
-		}
-		slices.Sort(c.troubles)
-	}
-	span := n.Span()
-	i, _ := slices.BinarySearch(c.troubles, span.Start)
-	return i < len(c.troubles) && c.troubles[i] <= span.End
-}
+func (c *checker) troubled(n syntax.Node) bool { return c.troubles.Within(n.Span()) }
 
 // classNamed returns the class that a written type means, or nil.
 func (c *checker) classNamed(e syntax.Expr) *types.Class {

@@ -42,26 +42,24 @@ func (c *checker) switchBlock(s *syntax.Switch) {
 	}
 }
 
-func isDefault(label syntax.Node) bool {
-	_, ok := label.(*syntax.DefaultLabel)
-	return ok
-}
-
 // labelCombination checks that a case has only constants, only patterns, or null with or without default.
 func (c *checker) labelCombination(k *syntax.Case) {
 	const invalid = "invalid.case.label.combination"
 	for i := 1; i < len(k.Labels); i++ {
 		switch first, label := k.Labels[0], k.Labels[i]; {
-		case syntax.IsNull(first) && isDefault(label) && i == 1:
+		case syntax.IsNull(first) && syntax.IsDefault(label) && i == 1:
 			continue
-		case syntax.IsNull(first) || syntax.IsNull(label) && !bindsVariables(first):
+		case syntax.IsNull(first) || syntax.IsNull(label) && !syntax.BindsVariables(first):
 			c.Errorf(label, invalid, "'null' can share a case only with 'default', as in 'case null, default'")
-		case isPattern(first) && isPattern(label):
+		case syntax.IsPattern(first) && syntax.IsPattern(label):
 			c.require(severalPatternsRelease, label, featuresTooNew, "a case with several patterns")
-			continue
-		case bindsVariables(first):
+			if i > 1 || !slices.ContainsFunc(k.Labels, syntax.BindsVariables) {
+				continue
+			}
+			c.Errorf(label, "flows.through.from.pattern", "a case with several patterns cannot declare pattern variables; use '_'")
+		case syntax.BindsVariables(first):
 			c.Errorf(label, "flows.through.from.pattern", "a pattern that declares variables cannot share its case with another label")
-		case isPattern(first) || isPattern(label):
+		case syntax.IsPattern(first) || syntax.IsPattern(label):
 			c.Errorf(label, invalid, "a case cannot have both patterns and constants")
 		default:
 			continue
@@ -72,7 +70,7 @@ func (c *checker) labelCombination(k *syntax.Case) {
 
 func (c *checker) label(seen *switchLabels, k *syntax.Case, i int) {
 	switch label := k.Labels[i]; {
-	case isDefault(label):
+	case syntax.IsDefault(label):
 		if seen.defaultLabel != nil {
 			c.conflictingLabel(label, "duplicate.default.label", "this switch already has a 'default'", seen.defaultLabel)
 		} else if seen.unconditional != nil {
@@ -81,7 +79,7 @@ func (c *checker) label(seen *switchLabels, k *syntax.Case, i int) {
 		if seen.defaultLabel = label; i > 0 {
 			seen.nullDefault = label
 		}
-	case isPattern(label):
+	case syntax.IsPattern(label):
 		c.patternLabel(seen, label, k.Guard == nil || c.ValueOf(syntax.Unparen(k.Guard)).IsTrue())
 	case syntax.IsNull(label):
 		c.uniqueConstant(seen, label, nil)

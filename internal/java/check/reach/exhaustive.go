@@ -1,4 +1,4 @@
-package flow
+package reach
 
 import (
 	"slices"
@@ -8,30 +8,27 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-// requireExhaustive checks a switch that has no default (JLS 14.11.1.1).
-func (a *analyzer) requireExhaustive(s *syntax.Switch) {
-	if a.silent {
-		return
-	}
+// requireExhaustive checks a switch that has no default, and returns false if it reports an error (JLS 14.11.1.1).
+func (w *walker) requireExhaustive(s *syntax.Switch) bool {
 	var rows []row
 	for _, c := range s.Cases {
-		if c.Guard == nil || a.ValueOf(syntax.Unparen(c.Guard)).IsTrue() {
+		if c.Guard == nil || w.ValueOf(syntax.Unparen(c.Guard)).IsTrue() {
 			for _, label := range c.Labels {
 				rows = append(rows, row{label})
 			}
 		}
 	}
-	search := coverage{analyzer: a, steps: maxCoverageSteps}
-	missing := search.missing(rows, []types.Type{a.TypeOf(s.Selector)})
-	if missing == nil && search.steps > 0 || a.troubled(s.Selector.Span()) ||
-		hasLabel(s, func(label syntax.Node) bool { return a.troubled(label.Span()) }) {
-		return
+	search := coverage{walker: w, steps: maxCoverageSteps}
+	missing := search.missing(rows, []types.Type{w.TypeOf(s.Selector)})
+	if missing == nil && search.steps > 0 || w.troubled(s.Selector.Span()) ||
+		s.HasLabel(func(label syntax.Node) bool { return w.troubled(label.Span()) }) {
+		return true
 	}
 	head := s.Span()
 	head.End = s.Selector.Span().End
 	if missing == nil {
-		a.errorAt(head, "limit.exhaustiveness", "it takes more than the limit of %d steps to tell whether this switch is exhaustive", maxCoverageSteps)
-		return
+		w.errorAt(head, "limit.exhaustiveness", "it takes more than the limit of %d steps to tell whether this switch is exhaustive", maxCoverageSteps)
+		return false
 	}
 	code, examples := "not.exhaustive.statement", make([]string, len(missing))
 	if s.IsExpr {
@@ -43,7 +40,8 @@ func (a *analyzer) requireExhaustive(s *syntax.Switch) {
 	if len(examples) > maxExamples {
 		examples = append(examples[:maxExamples], "and more")
 	}
-	a.errorAt(head, code, "this switch must cover every value, but has no 'default' and no case for %s", strings.Join(examples, ", "))
+	w.errorAt(head, code, "this switch must cover every value, but has no 'default' and no case for %s", strings.Join(examples, ", "))
+	return false
 }
 
 const (
@@ -54,7 +52,7 @@ const (
 // A coverage searches for values that no row matches. A row has one label or pattern for each of a list of types;
 // the first type is split into its enum constants, permitted subclasses or record components until the rows agree.
 type coverage struct {
-	*analyzer
+	*walker
 	steps int
 }
 
@@ -191,7 +189,7 @@ func (c *coverage) missingSubclasses(rows []row, sealed *types.ClassType, column
 // mayMatch drops the rows that start with a pattern for a class that has nothing in common with class.
 func (c *coverage) mayMatch(rows []row, class *types.Class) []row {
 	return slices.DeleteFunc(slices.Clone(rows), func(r row) bool {
-		if !isPattern(r[0]) {
+		if !syntax.IsPattern(r[0]) {
 			return false
 		}
 		matched := types.ClassOf(c.TypeOf(r[0]))
