@@ -27,6 +27,9 @@ const (
 type Reference struct {
 	File *source.File
 	sema.Occurrence
+	// Enclosing is the innermost type, field or function whose declaration holds it, or nil. For a declaration of
+	// one of those, it is the owner.
+	Enclosing sema.Symbol
 }
 
 // References is the result of a search for a symbol.
@@ -64,7 +67,7 @@ func (w *Workspace) References(ctx context.Context, target Target, reach Reach) 
 	searched, err := gather(Each(ctx, w, files, func(ctx context.Context, path string) ([]fileMentions, error) {
 		found, err := mentionsIn(ctx, target, path)
 		if reach == Exact {
-			found.known = slices.DeleteFunc(found.known, func(m mention) bool { return m.key != key && !isDispatched(m.Occurrence) })
+			found.known = slices.DeleteFunc(found.known, func(m mention) bool { return m.key != key && !m.IsDispatched() })
 		}
 		return []fileMentions{found}, err
 	}))
@@ -83,7 +86,7 @@ func (w *Workspace) References(ctx context.Context, target Target, reach Reach) 
 	for _, m := range mentions {
 		if reached[m.key] {
 			result.Found = append(result.Found, m.Reference)
-		} else if isDispatched(m.Occurrence) {
+		} else if m.IsDispatched() {
 			calls = append(calls, m)
 		}
 	}
@@ -96,18 +99,9 @@ func (w *Workspace) References(ctx context.Context, target Target, reach Reach) 
 	return result, cmp.Or(err, indirectErr, foreignErr)
 }
 
-// isDispatched reports whether an occurrence is a call that runs whichever method overrides the one that it names.
-func isDispatched(o sema.Occurrence) bool {
-	return o.Usage&sema.Called != 0 && isVirtual(o.Symbol)
-}
-
-func isVirtual(s sema.Symbol) bool {
-	return s.Kind() == sema.Method && s.Traits()&(sema.Static|sema.Private) == 0
-}
-
 // indirectCalls picks, from the calls of other methods of the target's name, those that can run the target.
 func (w *Workspace) indirectCalls(ctx context.Context, target Target, calls []mention) (found []Reference, err error) {
-	if !isVirtual(target) {
+	if !sema.IsVirtual(target) {
 		return nil, nil
 	}
 	overridden := map[sema.Key]bool{}
@@ -130,7 +124,7 @@ func (w *Workspace) indirectCalls(ctx context.Context, target Target, calls []me
 		}
 	}
 	for _, call := range calls {
-		if overridden[call.key] {
+		if overridden[call.key] && call.MayDispatchTo(target.Symbol) {
 			found = append(found, call.Reference)
 		}
 	}
@@ -139,7 +133,7 @@ func (w *Workspace) indirectCalls(ctx context.Context, target Target, calls []me
 
 func usersOf(ctx context.Context, target Target) ([]string, error) {
 	// A method of a local class can override one that the whole program sees.
-	if file := target.Declaration().File; file != nil && target.Traits()&sema.Local != 0 && !isVirtual(target) {
+	if file := target.Declaration().File; file != nil && target.Traits()&sema.Local != 0 && !sema.IsVirtual(target) {
 		return []string{file.Path}, nil
 	}
 	return target.Program.Users(ctx, target.Symbol)
@@ -160,15 +154,28 @@ func mentionsIn(ctx context.Context, target Target, path string) (found fileMent
 	if err != nil {
 		return found, err
 	}
+	nesting := sync.OnceValue(analysis.Nesting)
+	add := func(o sema.Occurrence) {
+		reference := Reference{File: analysis.File, Occurrence: o, Enclosing: nesting().Enclosing(o.Start)}
+		if o.Role == sema.Def && reference.Enclosing == o.Symbol {
+			reference.Enclosing = o.Symbol.Owner()
+		}
+		found.known = append(found.known, mention{reference, sema.KeyOf(o.Symbol)})
+	}
 	name, kind := target.Name(), target.Kind()
 	for _, occurrence := range analysis.Occurrences {
 		if symbol := occurrence.Symbol; symbol.Kind() == kind && symbol.Name() == name {
-			found.known = append(found.known, mention{Reference{analysis.File, occurrence}, sema.KeyOf(symbol)})
+			add(occurrence)
 		}
 	}
+	absent, isAbsent := target.Symbol.(sema.Absent)
 	for _, span := range analysis.Unknown {
-		if analysis.File.Slice(span) == name {
-			found.unknown = append(found.unknown, source.Location{File: analysis.File, Span: span})
+		switch at := (source.Location{File: analysis.File, Span: span}); {
+		case analysis.File.Slice(span) != name:
+		case isAbsent && absent.IsNamedAt(at):
+			add(sema.Occurrence{Span: span, Symbol: absent})
+		default:
+			found.unknown = append(found.unknown, at)
 		}
 	}
 	return found, nil

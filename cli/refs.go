@@ -36,8 +36,8 @@ func refsCommand(a *app) *cobra.Command {
 	return addFormat(command, &options.format, "text", "tsv", "json")
 }
 
-func (a *app) refs(ctx context.Context, query string, paths []string, options refsOptions) error {
-	workspace, target, err := a.resolve(ctx, query, paths)
+func (a *app) refs(ctx context.Context, name string, paths []string, options refsOptions) error {
+	workspace, target, err := a.resolve(ctx, name, paths)
 	if err != nil {
 		return err
 	}
@@ -49,49 +49,33 @@ func (a *app) refs(ctx context.Context, query string, paths []string, options re
 	a.report(err)
 
 	// The target's own file is in the workspace even if it is outside the paths to search.
-	unasked, _, isPlace := ambit.SplitPlace(query)
+	unasked, _, isPlace := ambit.SplitPlace(name)
 	if !isPlace || len(paths) == 0 || slices.ContainsFunc(paths, func(path string) bool { return ambit.Holds(path, unasked) }) {
 		unasked = ""
 	}
-	var files []*source.File
-	found, uses := map[*source.File][]sema.Occurrence{}, 0
-	for _, reference := range references.Found {
-		file := reference.File
-		if reference.Role == sema.Def && !options.declarations || unasked != "" && ambit.Holds(unasked, file.Path) {
-			continue
+	listed, uses := query.Listed(references.Found, options.declarations), 0
+	listed = slices.DeleteFunc(listed, func(r ambit.Reference) bool { return unasked != "" && ambit.Holds(unasked, r.File.Path) })
+	for _, r := range listed {
+		switch options.format {
+		case "json":
+			a.print(a.stdout.ReferenceJSON(nil, r))
+		case "tsv":
+			a.print(a.stdout.Rows(nil, r.File, []sema.Occurrence{r.Occurrence}))
+		default:
+			a.print(a.stdout.Lines(nil, r.File, []sema.Occurrence{r.Occurrence}))
 		}
-		if found[file] == nil {
-			files = append(files, file)
-		}
-		found[file] = append(found[file], reference.Occurrence)
-		if reference.Role == sema.Ref {
+		if r.Role == sema.Ref {
 			uses++
 		}
 	}
-	render := map[string]func([]byte, *source.File, []sema.Occurrence) []byte{
-		"text": a.stdout.Lines, "tsv": a.stdout.Rows, "json": a.stdout.RowsJSON,
-	}[options.format]
-	for _, file := range files {
-		// One static import can name several of the symbols.
-		a.print(render(nil, file, slices.CompactFunc(found[file], func(a, b sema.Occurrence) bool { return a.Span == b.Span })))
-	}
 
-	a.reportBroken(ctx, workspace)
 	a.say("%s of %s", view.Count(uses, "use"), a.stderr.Mention(target.Symbol))
 	if target.Kind() == sema.RecordComponent {
 		a.say("calls of its accessor are uses of %s()", view.Safe(target.Owner().Name()+"."+target.Name()))
 	}
-	if indirect := references.Indirect; len(indirect) > 0 {
-		first := source.Location{File: indirect[0].File, Span: indirect[0].Span}
-		a.say("%s can reach it through what it overrides, the first at %s; --overrides lists them",
-			view.Count(len(indirect), "more call"), a.stderr.Place(first))
+	if len(references.Indirect) > 0 {
+		a.say("%s; 'callers' lists them", a.stderr.Indirect(references.Indirect))
 	}
-	if foreign := references.Foreign; len(foreign) > 0 {
-		a.say("%s in other languages may use it:%s", view.Count(len(foreign), "place"), a.stderr.Places(foreign))
-	}
-	if unknown := references.Unknown; len(unknown) > 0 {
-		a.say("%s of the same spelling could not be bound, the first at %s%s",
-			view.Count(len(unknown), "name"), a.stderr.Place(unknown[0]), explainUnknown(workspace.Missing(ctx)))
-	}
+	a.reportDoubts(ctx, workspace, query.Doubts{Unknown: references.Unknown, Foreign: references.Foreign}, view.SameSpelling)
 	return nil
 }

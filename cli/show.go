@@ -7,8 +7,8 @@ func showCommand(a *app) *cobra.Command {
 	return addFormat(&cobra.Command{
 		Use:     "show TARGET [PATH...]",
 		GroupID: groupCode,
-		Short:   "Describe a symbol: signature, doc comment, supertypes, subtypes and members",
-		Long:    "Describe a symbol: its signature, doc comment, supertypes, subtypes and members." + targetHelp,
+		Short:   "Describe a symbol: signature, doc comment, supertypes, direct subtypes and members",
+		Long:    "Describe a symbol: its signature, doc comment, supertypes, direct subtypes and members." + targetHelp,
 		Example: `  ambit show java.util.Optional
   ambit show --format json src/Main.java:12:9`,
 		Args: cobra.MinimumNArgs(1),

@@ -26,11 +26,20 @@ func (a *app) resolve(ctx context.Context, target string, paths []string) (*ambi
 	if err != nil {
 		return nil, ambit.Target{}, err
 	}
-	found, err := workspace.Resolve(ctx, target)
+	found, err := a.target(ctx, workspace, target)
+	return workspace, found, err
+}
+
+// target finds what a target means in a workspace that is open. If that is nothing, the error has suggestions.
+func (a *app) target(ctx context.Context, workspace *ambit.Workspace, target string) (ambit.Target, error) {
+	found, err := query.Resolve(ctx, workspace, target)
 	if errors.Is(err, ambit.ErrNoMatch) {
 		a.reportProblems(workspace.Missing(ctx))
 	}
-	return workspace, found, err
+	if none, ok := errors.AsType[*query.NoMatchError](err); ok && len(none.Suggestions) > 0 {
+		err = fmt.Errorf("%w; did you mean:%s", err, view.Printer{Dir: a.stderr.Dir}.Candidates(none.Suggestions))
+	}
+	return found, err
 }
 
 // resolveNearby is resolve for a job that needs no other files. A place's project is first found from its file alone,
@@ -59,5 +68,23 @@ func (a *app) reportBroken(ctx context.Context, workspace *ambit.Workspace) {
 		if problem.Broken {
 			a.fail(a.stderr.Problem(problem))
 		}
+	}
+}
+
+// refuses reports a question's error, and tells whether it leaves no answer to print.
+func (a *app) refuses(err error) bool {
+	a.report(err)
+	return errors.Is(err, query.ErrWrongKind)
+}
+
+// reportDoubts ends an answer with what could add to it.
+func (a *app) reportDoubts(ctx context.Context, workspace *ambit.Workspace, doubts query.Doubts, unknownNames string) {
+	a.reportBroken(ctx, workspace)
+	remarks := a.stderr.Doubts(doubts, unknownNames)
+	if len(doubts.Unknown) > 0 {
+		remarks[len(remarks)-1] += explainUnknown(workspace.Missing(ctx))
+	}
+	for _, remark := range remarks {
+		a.say("%s", remark)
 	}
 }

@@ -46,7 +46,7 @@ func CallAt(ctx context.Context, w *ambit.Workspace, path string, at source.Pos)
 // callOf describes a call in a language without overloading.
 func callOf(ctx context.Context, w *ambit.Workspace, path string, callee source.Pos, argument int) (*sema.Call, error) {
 	name, err := NameAt(ctx, w, path, callee)
-	if errors.Is(err, ambit.ErrNoMatch) || err == nil && (name.Usage&sema.Called == 0 || !IsCallable(name.Target)) {
+	if errors.Is(err, ambit.ErrNoMatch) || err == nil && (name.Usage&sema.Called == 0 || !query.IsCallable(name.Target)) {
 		return nil, nil
 	} else if err != nil {
 		return nil, err

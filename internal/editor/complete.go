@@ -90,7 +90,7 @@ func visibleIn(scopes []*sema.Scope, later []sema.Event, at source.Pos) []sema.C
 	hidden := map[entry]bool{}
 	for distance, scope := range scopes {
 		for _, s := range slices.Backward(scope.Symbols) {
-			e := entry{s.Name(), isType(s)}
+			e := entry{s.Name(), query.IsType(s)}
 			if !undefined[s] && !hidden[e] && (s.Kind() != sema.Variable || s.Declaration().Start < at) {
 				hidden[e] = true
 				items = append(items, sema.Completion{Name: e.name, Symbol: s, Detail: s.Signature(), Distance: distance})

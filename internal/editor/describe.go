@@ -21,7 +21,7 @@ const inheritDoc = "{@inheritDoc}"
 func Describe(ctx context.Context, t ambit.Target) Doc {
 	doc := Doc{Signature: t.Signature(), Comment: commentOf(ctx, t.Program, t.Symbol)}
 	if owner := t.Owner(); owner != nil && t.Traits()&sema.Local == 0 && t.Kind() != sema.Package {
-		doc.Owner = QualifiedName(owner)
+		doc.Owner = query.QualifiedName(owner)
 	}
 	if t.Kind() != sema.Method {
 		return doc

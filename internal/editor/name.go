@@ -59,29 +59,10 @@ func Declared(ctx context.Context, w *ambit.Workspace, path, id string, kind sem
 	return ambit.Target{}, ambit.ErrNoMatch
 }
 
-// QualifiedName is a symbol's name after those of its owners.
-func QualifiedName(s sema.Symbol) string {
-	name := s.Name()
-	if name == "" {
-		name = s.Signature()
-	}
-	if owner := s.Owner(); owner != nil {
-		return QualifiedName(owner) + "." + name
-	}
-	return name
-}
-
-func isType(s sema.Symbol) bool { return s.Kind().Group() == sema.Type.Group() }
-
-// IsCallable reports whether s is a method, a constructor or a function.
-func IsCallable(s sema.Symbol) bool {
-	return s.Kind() == sema.Method || s.Kind() == sema.Constructor || s.Kind() == sema.Function
-}
-
 // TypeOf returns the type that a symbol is, has, returns or constructs, or nil.
 func TypeOf(s sema.Symbol) sema.Symbol {
 	switch {
-	case isType(s), s.Kind() == sema.TypeParam:
+	case query.IsType(s), s.Kind() == sema.TypeParam:
 		return s
 	case s.Kind() == sema.Constructor:
 		return s.Owner()

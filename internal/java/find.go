@@ -13,32 +13,51 @@ import (
 	"github.com/ambit/ambit/sema"
 )
 
-// Find takes a query as a full name first, then as part of a name in the sources, and last as part of a name in
-// the jars and the JDK.
+// Find takes a query as a full name first, then as part of a name in the sources, then in the imports of absent
+// classes, and last in the jars and the JDK.
 func (p *program) Find(ctx context.Context, text string) ([]sema.Symbol, error) {
 	found := &matches{query: parseQuery(text)}
 	if found.last == "" {
 		return nil, nil
 	}
-	modules := p.requestedModules()
-	if len(modules) == 0 {
-		modules = []*module{p.module(project.Empty(p.request.Options))}
-	}
+	modules := p.searchedModules()
 	if name, isID := strings.CutSuffix(text, "/"); isID {
 		return findModule(modules, name)
 	}
-	for _, search := range []func(context.Context, []*module, *matches) error{p.findQualified, p.findInSources, p.findInClassFiles} {
-		if err := search(ctx, modules, found); err != nil {
-			return nil, err
-		}
-		if len(found.declared) > 0 {
-			return distinct(found.declared, text), nil
-		}
-		if len(found.inherited) > 0 {
-			return distinct(found.inherited, text), nil
-		}
+	if symbols, err := found.first(ctx, modules, text, p.findQualified, p.findInSources); len(symbols) > 0 || err != nil {
+		return symbols, err
+	}
+	if symbols, err := p.findImported(ctx, &found.query); len(symbols) > 0 || err != nil {
+		return symbols, err
+	}
+	if symbols, err := found.first(ctx, modules, text, p.findInClassFiles); len(symbols) > 0 || err != nil {
+		return symbols, err
 	}
 	return findModule(modules, text)
+}
+
+// first returns the matches of the first search that has any.
+func (m *matches) first(ctx context.Context, modules []*module, id string, searches ...func(context.Context, []*module, *matches) error) ([]sema.Symbol, error) {
+	for _, search := range searches {
+		if err := search(ctx, modules, m); err != nil {
+			return nil, err
+		}
+		if len(m.declared) > 0 {
+			return distinct(m.declared, id), nil
+		}
+		if len(m.inherited) > 0 {
+			return distinct(m.inherited, id), nil
+		}
+	}
+	return nil, nil
+}
+
+// searchedModules has one for the standard classes even where there are no files.
+func (p *program) searchedModules() []*module {
+	if modules := p.requestedModules(); len(modules) > 0 {
+		return modules
+	}
+	return []*module{p.module(project.Empty(p.request.Options))}
 }
 
 func findModule(modules []*module, name string) ([]sema.Symbol, error) {

@@ -23,10 +23,15 @@ type workTree struct {
 
 // enterWorkTree starts afresh in the top folder of a checkout: the rules of one around it do not apply.
 func enterWorkTree(top string) folder {
-	gitDir := linkedFolder(top, child(top, ".git"), "gitdir: ", child(top, ".git"))
-	common := linkedFolder(gitDir, child(gitDir, "commondir"), "", gitDir)
+	gitDir, common := GitFolders(top)
 	tree := &workTree{top: top, tracked: sync.OnceValues(func() ([]string, bool) { return readIndex(child(gitDir, "index")) })}
 	return folder{path: top, tree: tree, ignores: (*ignoreFile)(nil).with(top, filepath.Join(common, "info", "exclude"))}
+}
+
+// GitFolders returns where Git keeps the files of one checkout, and those that all of the repository's share.
+func GitFolders(top string) (own, common string) {
+	own = linkedFolder(top, child(top, ".git"), "gitdir: ", child(top, ".git"))
+	return own, linkedFolder(own, child(own, "commondir"), "", own)
 }
 
 // linkedFolder returns the folder that a file names, as those of submodules and linked work trees do.

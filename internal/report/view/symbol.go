@@ -42,13 +42,13 @@ func (p Printer) Show(out []byte, s sema.Symbol, subs []sema.Symbol) []byte {
 			out = fmt.Appendf(out, "%s\n", SafeLines(strings.TrimRight("  "+line, " \r\n")))
 		}
 	}
-	above, below := "Supertypes", "Subtypes"
+	above, below := "Supertypes", "Direct subtypes"
 	if s.Kind() == sema.Method {
 		above, below = "Overrides", "Overridden by"
 	}
 	out = p.section(out, above, each(s.Supers(), p.Mention))
 	out = p.section(out, below, each(subs, p.Mention))
-	return p.section(out, "Members", each(s.Members(), signature))
+	return p.section(out, "Members", each(s.Members(), func(member sema.Symbol) string { return p.withLines(member, 0) }))
 }
 
 // fact appends a labelled line, unless the value is empty.

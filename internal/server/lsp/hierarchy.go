@@ -41,7 +41,7 @@ func (v *snapshot) items(ctx context.Context, program sema.Program, symbols ...s
 			URI: v.uriOf(d.File.Path), Range: m.rangeOf(extentOf(d)), SelectionRange: m.rangeOf(d.Span),
 		}
 		if owner := s.Owner(); owner != nil {
-			it.Detail = new(editor.QualifiedName(owner))
+			it.Detail = new(query.QualifiedName(owner))
 		}
 		found = append(found, it)
 	}
@@ -99,25 +99,29 @@ func (v *snapshot) subtypes(ctx context.Context, params *itemParams) ([]item, er
 
 func (v *snapshot) prepareCallHierarchy(ctx context.Context, params *protocol.TextDocumentPositionParams) ([]item, error) {
 	c, err := v.cursor(ctx, params)
-	if err != nil || !editor.IsCallable(c.Target) {
+	if err != nil || !query.IsCallable(c.Target) {
 		return nil, err
 	}
 	return v.items(ctx, c.Target.Program, c.Target.Symbol)
 }
 
 func (v *snapshot) incomingCalls(ctx context.Context, params *itemParams) ([]protocol.CallHierarchyIncomingCall, error) {
-	return listCalls(ctx, v, params.Item, editor.Callers, func(it item, at []protocol.Range) protocol.CallHierarchyIncomingCall {
+	callers := func(ctx context.Context, w *ambit.Workspace, target ambit.Target) ([]*query.Calls, error) {
+		tree, err := query.NewIndex(w).Callers(ctx, target, 1)
+		return tree.Root.Next, err
+	}
+	return listCalls(ctx, v, params.Item, callers, func(it item, at []protocol.Range) protocol.CallHierarchyIncomingCall {
 		return protocol.CallHierarchyIncomingCall{From: it, FromRanges: at}
 	})
 }
 
 func (v *snapshot) outgoingCalls(ctx context.Context, params *itemParams) ([]protocol.CallHierarchyOutgoingCall, error) {
-	return listCalls(ctx, v, params.Item, editor.Callees, func(it item, at []protocol.Range) protocol.CallHierarchyOutgoingCall {
+	return listCalls(ctx, v, params.Item, query.CallsIn, func(it item, at []protocol.Range) protocol.CallHierarchyOutgoingCall {
 		return protocol.CallHierarchyOutgoingCall{To: it, FromRanges: at}
 	})
 }
 
-type callSearch func(context.Context, *ambit.Workspace, ambit.Target) ([]editor.Calls, error)
+type callSearch func(context.Context, *ambit.Workspace, ambit.Target) ([]*query.Calls, error)
 
 func listCalls[T any](ctx context.Context, v *snapshot, of item, search callSearch, convert func(item, []protocol.Range) T) ([]T, error) {
 	target, err := v.targetOf(ctx, of)
@@ -135,9 +139,9 @@ func listCalls[T any](ctx context.Context, v *snapshot, of item, search callSear
 			return nil, err
 		}
 		var ranges []protocol.Range
-		m := v.mapper(calls.File)
-		for _, span := range calls.Spans {
-			ranges = append(ranges, m.rangeOf(span))
+		m := v.mapper(calls.Sites[0].File)
+		for _, site := range calls.Sites {
+			ranges = append(ranges, m.rangeOf(site.Span))
 		}
 		for _, it := range items {
 			found = append(found, convert(it, ranges))

@@ -51,11 +51,17 @@ func (v *snapshot) implementation(ctx context.Context, params *protocol.TextDocu
 	if err != nil {
 		return nil, err
 	}
-	found, err := editor.Implementations(ctx, c.workspace, c.Target)
-	if err := v.partial(ctx, err); err != nil {
+	found, err := query.NewIndex(c.workspace).Implementations(ctx, c.Target)
+	if errors.Is(err, query.ErrWrongKind) {
+		return nil, nil
+	} else if err := v.partial(ctx, err); err != nil {
 		return nil, err
 	}
-	return v.declarations(ctx, c.Target.Program, found...)
+	places, err := v.declarations(ctx, c.Target.Program, found.Symbols...)
+	for _, closure := range found.Closures {
+		places = append(places, v.location(source.Location{File: closure.File, Span: closure.Span}))
+	}
+	return places, err
 }
 
 func (v *snapshot) references(ctx context.Context, params *protocol.ReferenceParams) ([]protocol.Location, error) {

@@ -27,18 +27,18 @@ func (v *snapshot) documentSymbols(ctx context.Context, params *protocol.Documen
 	if err != nil {
 		return nil, err
 	}
-	outline, err := editor.Outline(ctx, s.workspace, s.path)
+	outline, err := query.Outline(ctx, s.workspace, s.path)
 	if v.client.symbolTree {
 		return v.symbolTree(s.mapper, outline), err
 	}
 	var flat []protocol.SymbolInformation
-	for symbol := range editor.Flatten(outline) {
+	for _, symbol := range query.Flatten(outline) {
 		flat = append(flat, v.information(symbol, extentOf(symbol.Declaration()), v.client.documentKinds))
 	}
 	return flat, err
 }
 
-func (v *snapshot) symbolTree(m *mapper, entries []editor.Entry) []protocol.DocumentSymbol {
+func (v *snapshot) symbolTree(m *mapper, entries []query.Entry) []protocol.DocumentSymbol {
 	var tree []protocol.DocumentSymbol
 	for _, e := range entries {
 		d := e.Declaration()
@@ -54,9 +54,9 @@ func (v *snapshot) workspaceSymbols(ctx context.Context, params *protocol.Worksp
 	if v.workspace == nil {
 		return nil, nil
 	}
-	symbols, err := editor.Search(ctx, v.workspace, params.Query, maxWorkspaceSymbols)
+	fitting, err := query.Find(ctx, v.workspace, query.Search{Pattern: params.Query, Limit: maxWorkspaceSymbols})
 	var found []protocol.SymbolInformation
-	for _, s := range symbols {
+	for _, s := range fitting.Symbols {
 		found = append(found, v.information(s, s.Declaration().Span, v.client.workspaceKinds))
 	}
 	return found, v.partial(ctx, err)
@@ -65,7 +65,7 @@ func (v *snapshot) workspaceSymbols(ctx context.Context, params *protocol.Worksp
 func (v *snapshot) information(s sema.Symbol, at source.Span, offered []protocol.SymbolKind) protocol.SymbolInformation {
 	base := protocol.BaseSymbolInformation{Name: title(s), Kind: symbolKind(s.Kind(), offered), Tags: tagsOf(s)}
 	if owner := s.Owner(); owner != nil {
-		base.ContainerName = new(editor.QualifiedName(owner))
+		base.ContainerName = new(query.QualifiedName(owner))
 	}
 	return protocol.SymbolInformation{BaseSymbolInformation: base, Location: v.location(source.Location{File: s.Declaration().File, Span: at})}
 }

@@ -1,0 +1,72 @@
+package view
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/ambit/ambit"
+	"github.com/ambit/ambit/internal/query"
+	"github.com/ambit/ambit/sema"
+	"github.com/ambit/ambit/source"
+)
+
+// What unknown names are to an answer, for [Printer.Doubts].
+const (
+	SameSpelling = "of the same spelling could not be bound"
+	InThatCode   = "in that code could not be bound"
+	TakenForUses = "that could not be bound counted as uses"
+)
+
+// Doubts returns the remarks that tell what could add to an answer. What explains unknown names may follow the last.
+func (p Printer) Doubts(doubts query.Doubts, unknownNames string) (remarks []string) {
+	if foreign := doubts.Foreign; len(foreign) > 0 {
+		remarks = append(remarks, Count(len(foreign), "place")+" in other languages may use it:"+p.Places(foreign))
+	}
+	if unknown := doubts.Unknown; len(unknown) > 0 {
+		remarks = append(remarks, fmt.Sprintf("%s %s, the first at %s", Count(len(unknown), "name"), unknownNames, p.Place(unknown[0])))
+	}
+	return remarks
+}
+
+// Candidates returns a line for each symbol that a target may mean. Each line follows a line end.
+func (p Printer) Candidates(symbols []sema.Symbol) string {
+	var text strings.Builder
+	for _, s := range symbols {
+		text.WriteString("\n  " + p.Mention(s))
+	}
+	return text.String()
+}
+
+// Indirect tells of the calls that reach a method through what it overrides. There must be some.
+func (p Printer) Indirect(calls []ambit.Reference) string {
+	first := source.Location{File: calls[0].File, Span: calls[0].Span}
+	return Count(len(calls), "more call") + " can reach it through what it overrides, the first at " + p.Place(first)
+}
+
+// ImpactSummary counts what a change reaches.
+func ImpactSummary(impact query.Impact) string {
+	text := "the change can reach " + Count(len(impact.Reached), "declaration")
+	if impact.AllTests > 0 {
+		text += fmt.Sprintf(", and %d of the %d test classes", len(impact.Tests), impact.AllTests)
+	}
+	return text
+}
+
+// Unfollowed returns the remarks on the changed files that are no sources.
+func (p Printer) Unfollowed(opaque, others []string) (remarks []string) {
+	if len(opaque) > 0 {
+		remarks = append(remarks, "any test may notice the change to "+p.Some(opaque))
+	}
+	if len(others) > 0 {
+		remarks = append(remarks, "no code is taken to read "+p.Some(others))
+	}
+	return remarks
+}
+
+// Some names the first of some files, and counts the rest.
+func (p Printer) Some(paths []string) string {
+	if len(paths) == 1 {
+		return Safe(p.Path(paths[0]))
+	}
+	return Safe(p.Path(paths[0])) + " and " + Count(len(paths)-1, "more file")
+}
