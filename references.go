@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"slices"
+	"sync"
 
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"

@@ -3,12 +3,14 @@ package cli
 import (
 	"context"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/diag"
+	"github.com/ambit/ambit/internal/query/since"
 	"github.com/ambit/ambit/internal/report/view"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
@@ -29,6 +31,7 @@ jar is missing.
 javac's options are accepted too, such as -source, -sourcepath, --module-path and -Xlint.`,
 		Example: `  ambit check
   ambit check --allow-unknown
+  ambit check --since HEAD
   ambit check --release 17 -cp 'lib/*' src
   ambit check --format sarif > ambit.sarif`,
 		RunE: func(command *cobra.Command, paths []string) error {
@@ -43,11 +46,12 @@ javac's options are accepted too, such as -source, -sourcepath, --module-path an
 	}, &c.format, "text", "json", "sarif", "course")
 	command.Flags().BoolVar(&c.allowUnknown, "allow-unknown", false, "exit with 0, not 3, if there is no error but some names could not be checked")
 	command.Flags().BoolVar(&c.listUnknown, "unknown", false, "also list each name that could not be checked")
+	command.Flags().StringVar(&c.revision, "since", "", "report only what is new since the Git revision `REV`, wherever that is")
 	return command
 }
 
 type checkOptions struct {
-	format                    string
+	format, revision          string
 	allowUnknown, listUnknown bool
 }
 
@@ -55,6 +59,8 @@ type checkOptions struct {
 type verdict struct {
 	diagnostics      []diag.Diagnostic
 	unknown, assumed int
+	// old counts the errors that are left out, since the revision had them.
+	old int
 }
 
 func (c checkOptions) verdictOf(analysis *sema.Analysis) verdict {
@@ -83,21 +89,51 @@ func withUnknownNames(analysis *sema.Analysis) []diag.Diagnostic {
 	return list
 }
 
+// verdicts returns those of all the files or, with a revision, of those that the changes since then can affect.
+func (a *app) verdicts(ctx context.Context, paths []string, c checkOptions) (*ambit.Workspace, iter.Seq2[verdict, error], error) {
+	if c.revision == "" {
+		workspace, err := a.openSources(ctx, paths)
+		if err != nil {
+			return nil, nil, err
+		}
+		return workspace, ambit.Map(ctx, workspace, workspace.Files(), 0, c.verdictOf), nil
+	}
+	changes, err := a.openSince(ctx, since.Request{Revision: c.revision, Paths: paths})
+	if err != nil {
+		return nil, nil, err
+	}
+	if len(changes.Build) > 0 {
+		a.say("%s", a.stderr.BuildChanged(changes.Build))
+	}
+	files, err := changes.Affected(ctx)
+	return changes.After, ambit.Map(ctx, changes.After, files, 0, func(analysis *sema.Analysis) verdict {
+		fresh := *analysis
+		fresh.Diagnostics = changes.New(ctx, analysis.Diagnostics)
+		v := c.verdictOf(&fresh)
+		v.old = countErrors(analysis.Diagnostics) - countErrors(fresh.Diagnostics)
+		return v
+	}), err
+}
+
+func countErrors(list []diag.Diagnostic) int {
+	return len(slices.DeleteFunc(slices.Clone(list), func(d diag.Diagnostic) bool { return d.Severity != diag.Error }))
+}
+
 func (a *app) check(ctx context.Context, paths []string, c checkOptions) error {
-	workspace, err := a.openSources(ctx, paths)
+	workspace, verdicts, err := a.verdicts(ctx, paths, c)
 	if err != nil {
 		return err
 	}
 	var all []diag.Diagnostic
-	var files, unknown, assumed int
+	var files, unknown, assumed, old int
 	counts := map[diag.Severity]int{}
-	for file, err := range ambit.Map(ctx, workspace, workspace.Files(), 0, c.verdictOf) {
+	for file, err := range verdicts {
 		if err != nil {
 			a.report(err)
 			continue
 		}
 		files++
-		unknown, assumed = unknown+file.unknown, assumed+file.assumed
+		unknown, assumed, old = unknown+file.unknown, assumed+file.assumed, old+file.old
 		for _, d := range file.diagnostics {
 			counts[d.Severity]++
 		}
@@ -115,7 +151,7 @@ func (a *app) check(ctx context.Context, paths []string, c checkOptions) error {
 	a.reportProblems(missing)
 	rest := view.Shortfall{Failures: a.failures}
 	// With nothing missing, the errors themselves explain the unknown names.
-	if why := explainUnknown(missing); unknown+assumed > 0 && (why != "" || counts[diag.Error] == 0) {
+	if why := explainUnknown(missing); unknown+assumed > 0 && (why != "" || counts[diag.Error]+old == 0) {
 		rest.Unknown, rest.Assumed, rest.Why = unknown, assumed, view.Count(unknown, "name")+" went unchecked"
 		if assumed > 0 {
 			rest.Why += fmt.Sprintf(", and %d assumed", assumed)
@@ -139,6 +175,13 @@ func (a *app) check(ctx context.Context, paths []string, c checkOptions) error {
 	if counts[diag.Warning] > 0 {
 		summary += " and " + view.Count(counts[diag.Warning], "warning")
 	}
-	a.say("%s in %s", summary, view.Count(files, "file"))
+	summary += " in " + view.Count(files, "file")
+	if c.revision != "" {
+		summary += " that the changes since " + view.Safe(c.revision) + " can affect"
+	}
+	if old > 0 {
+		summary += ", besides " + view.Count(old, "older error")
+	}
+	a.say("%s", summary)
 	return nil
 }

@@ -54,7 +54,7 @@ func (a *app) targetCommand(command *cobra.Command, change func(context.Context,
 		if err != nil {
 			return err
 		}
-		target, err := workspace.Resolve(ctx, args[0])
+		target, err := a.target(ctx, workspace, args[0])
 		if err != nil {
 			return err
 		}

@@ -1,8 +1,6 @@
 package cli
 
 import (
-	"strings"
-
 	"github.com/ambit/ambit/internal/report/view"
 	"github.com/ambit/ambit/sema"
 )
@@ -22,20 +20,4 @@ func (a *app) reportProblems(missing sema.Missing) {
 const maxArtifacts = 20
 
 // explainUnknown returns the lines that say why names are unknown and what would help. Each follows a line end.
-func explainUnknown(missing sema.Missing) string {
-	var text strings.Builder
-	for i, artifact := range missing.Artifacts {
-		if i == maxArtifacts {
-			text.WriteString("\n  missing: " + view.Count(len(missing.Artifacts)-i, "more artifact") + "; 'ambit project' lists all")
-			break
-		}
-		text.WriteString("\n  missing: " + view.Safe(artifact))
-	}
-	for _, gap := range missing.Gaps {
-		text.WriteString("\n  " + view.Safe(gap))
-	}
-	for _, command := range missing.Fetch {
-		text.WriteString("\n  to fetch what is missing, run: " + view.Safe(command))
-	}
-	return text.String()
-}
+func explainUnknown(missing sema.Missing) string { return view.Missing(missing, maxArtifacts) }

@@ -7,9 +7,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ambit/ambit"
+	"github.com/ambit/ambit/internal/query"
 	"github.com/ambit/ambit/internal/report/view"
 	"github.com/ambit/ambit/sema"
-	"github.com/ambit/ambit/source"
 )
 
 type refsOptions struct {
@@ -70,12 +70,12 @@ func (a *app) refs(ctx context.Context, name string, paths []string, options ref
 	}
 
 	a.say("%s of %s", view.Count(uses, "use"), a.stderr.Mention(target.Symbol))
-	if target.Kind() == sema.RecordComponent {
-		a.say("calls of its accessor are uses of %s()", view.Safe(target.Owner().Name()+"."+target.Name()))
+	if remark := view.Accessor(target.Symbol); remark != "" {
+		a.say("%s", remark)
 	}
 	if len(references.Indirect) > 0 {
 		a.say("%s; 'callers' lists them", a.stderr.Indirect(references.Indirect))
 	}
-	a.reportDoubts(ctx, workspace, query.Doubts{Unknown: references.Unknown, Foreign: references.Foreign}, view.SameSpelling)
+	a.reportDoubts(ctx, workspace, query.DoubtsOf(references), view.SameSpelling)
 	return nil
 }

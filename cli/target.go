@@ -3,9 +3,12 @@ package cli
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"github.com/ambit/ambit"
+	"github.com/ambit/ambit/internal/query"
+	"github.com/ambit/ambit/internal/report/view"
 )
 
 const targetHelp = `

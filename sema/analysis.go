@@ -77,6 +77,8 @@ const (
 	Direct
 	// Assumed marks a name that is among Analysis.Assumed.
 	Assumed
+	// Reflected marks a type that is made a value, and so can be handed to reflection: "A.class".
+	Reflected
 )
 
 // Occurrence is one name in the text, with its meaning.

@@ -4,7 +4,9 @@ package sema
 func IsVirtual(s Symbol) bool { return s.Kind() == Method && s.Traits()&(Static|Private) == 0 }
 
 // IsDispatched reports whether an occurrence is a call that runs whichever method overrides the one that it names.
-func (o Occurrence) IsDispatched() bool { return o.Usage&(Called|Direct) == Called && IsVirtual(o.Symbol) }
+func (o Occurrence) IsDispatched() bool {
+	return o.Usage&(Called|Direct) == Called && IsVirtual(o.Symbol)
+}
 
 // MayDispatchTo reports whether an occurrence is a call that can run a method which overrides the one that it names.
 // It cannot if no object is both a receiver of the call and an instance of the overrider's class.

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ambit/ambit"
+	"github.com/ambit/ambit/internal/query"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )

@@ -8,6 +8,7 @@ import (
 	"unicode"
 
 	"github.com/ambit/ambit"
+	"github.com/ambit/ambit/internal/query"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ambit/ambit"
+	"github.com/ambit/ambit/internal/query"
 	"github.com/ambit/ambit/sema"
 )
 

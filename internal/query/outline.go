@@ -1,12 +1,8 @@
 package query
 
 import (
-	"cmp"
 	"context"
-	"errors"
 	"iter"
-	"slices"
-	"strings"
 
 	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/sema"

@@ -5,6 +5,11 @@
 package query
 
 import (
+	"errors"
+	"fmt"
+	"slices"
+
+	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )
@@ -16,10 +21,23 @@ func wrongKind(s sema.Symbol, why string) error {
 	return fmt.Errorf("%w: the %s %s %s", ErrWrongKind, s.Kind(), s.Name(), why)
 }
 
-// Doubts are the places that could add to an answer.
+// Doubts are the places that could change an answer.
 type Doubts struct {
 	// Unknown are names that could not be bound, and Foreign are in files of languages that ambit does not read.
 	Unknown, Foreign []source.Location
+	// Assumed are uses in the answer that rest on a convention about what is missing.
+	Assumed []source.Location
+}
+
+// DoubtsOf returns those of a search for references.
+func DoubtsOf(references ambit.References) Doubts {
+	doubts := Doubts{Unknown: references.Unknown, Foreign: references.Foreign}
+	for _, r := range references.Found {
+		if r.Usage&sema.Assumed != 0 {
+			doubts.Assumed = append(doubts.Assumed, source.Location{File: r.File, Span: r.Span})
+		}
+	}
+	return doubts
 }
 
 // QualifiedName is a symbol's name after those of its owners.

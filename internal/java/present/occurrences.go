@@ -90,6 +90,8 @@ func (c *collector) visit(n syntax.Node) bool {
 		c.marked = append(c.marked, c.dispatch(&n.Name, n.X))
 	case *syntax.MethodRef:
 		c.marked = append(c.marked, c.dispatch(&n.Name, n.X))
+	case *syntax.ClassLit:
+		c.mark(lastName(n.Type), sema.Reflected)
 	case *syntax.Assign:
 		c.mark(lastName(syntax.Unparen(n.X)), sema.Written)
 	case *syntax.Unary:

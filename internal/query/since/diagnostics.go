@@ -9,21 +9,21 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/ambit/ambit/diag"
-	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )
 
-// New returns those of a file's diagnostics that the revision did not have. After a change to the build it cannot
+// New returns those of one file's diagnostics that the revision did not have. After a change to the build it cannot
 // tell, and returns all.
-func (c *Changes) New(ctx context.Context, analysis *sema.Analysis) []diag.Diagnostic {
-	if len(analysis.Diagnostics) == 0 || len(c.Build) > 0 {
-		return analysis.Diagnostics
+func (c *Changes) New(ctx context.Context, diagnostics []diag.Diagnostic) []diag.Diagnostic {
+	if len(diagnostics) == 0 || len(c.Build) > 0 {
+		return diagnostics
 	}
-	before, err := c.Before.Analyze(ctx, c.earlierPath(analysis.File.Path), 0)
+	file := diagnostics[0].File
+	before, err := c.Before.Analyze(ctx, c.earlierPath(file.Path), 0)
 	if err != nil {
-		return analysis.Diagnostics
+		return diagnostics
 	}
-	edits := udiff.Lines(before.File.Text, analysis.File.Text)
+	edits := udiff.Lines(before.File.Text, file.Text)
 	inPlace := func(old, now diag.Diagnostic) bool { return follow(edits, old.Start).Contains(now.Start) }
 	moved := func(old, now diag.Diagnostic) bool { return lineOf(old) == lineOf(now) }
 
@@ -32,7 +32,7 @@ func (c *Changes) New(ctx context.Context, analysis *sema.Analysis) []diag.Diagn
 	for _, d := range before.Diagnostics {
 		earlier[kind{d.Code, d.Message}] = append(earlier[kind{d.Code, d.Message}], d)
 	}
-	fresh := slices.Clone(analysis.Diagnostics)
+	fresh := slices.Clone(diagnostics)
 	for _, same := range []func(old, now diag.Diagnostic) bool{
 		func(old, now diag.Diagnostic) bool { return inPlace(old, now) && moved(old, now) }, inPlace, moved,
 	} {

@@ -46,8 +46,7 @@ func (p Printer) SymbolsJSON(out []byte, symbols []sema.Symbol) []byte {
 }
 
 // lines returns the first and the last line of a declaration that has source.
-func lines(s sema.Symbol) (first, last int) {
-	d := s.Declaration()
+func lines(d sema.Declaration) (first, last int) {
 	return d.File.Line(d.Extent.Start), d.File.Line(max(d.Extent.Start, d.Extent.End-1))
 }
 
@@ -56,7 +55,7 @@ func (p Printer) withLines(s sema.Symbol, depth int) string {
 	if s.Declaration().File == nil {
 		return signature(s)
 	}
-	first, last := lines(s)
+	first, last := lines(s.Declaration())
 	span := fmt.Sprint(first)
 	if last > first && s.Traits()&sema.Implicit == 0 {
 		span += fmt.Sprint("-", last)

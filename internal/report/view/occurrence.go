@@ -5,6 +5,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )
@@ -59,10 +60,38 @@ type jsonOccurrence struct {
 // RowsJSON appends the same rows as Rows, as one object per line.
 func (p Printer) RowsJSON(out []byte, file *source.File, occurrences []sema.Occurrence) []byte {
 	for _, o := range occurrences {
-		at := p.locationOf(source.Location{File: file, Span: o.Span})
-		out = appendJSON(out, jsonOccurrence{at, o.Role.String(), o.Symbol.Kind().Group(), o.Symbol.ID(), o.Symbol.Name(), rowType(o), o.Usage&sema.Assumed != 0})
+		out = appendJSON(out, p.occurrenceOf(file, o))
 	}
 	return out
+}
+
+func (p Printer) occurrenceOf(file *source.File, o sema.Occurrence) jsonOccurrence {
+	at := p.locationOf(source.Location{File: file, Span: o.Span})
+	return jsonOccurrence{at, o.Role.String(), o.Symbol.Kind().Group(), o.Symbol.ID(), o.Symbol.Name(), rowType(o), o.Usage&sema.Assumed != 0}
+}
+
+// ReferenceJSON appends a row that also names the declaration which holds it.
+func (p Printer) ReferenceJSON(out []byte, r ambit.Reference) []byte {
+	return appendJSON(out, struct {
+		jsonOccurrence
+		Enclosing string `json:"enclosing,omitzero"`
+		Implied   bool   `json:"implied,omitzero"`
+	}{p.occurrenceOf(r.File, r.Occurrence), idOf(r.Enclosing), r.Usage&sema.Implied != 0})
+}
+
+// Use returns a reference's place and source line, and the declaration that holds it. An indirect one is a call of
+// an overridden method.
+func (p Printer) Use(r ambit.Reference, indirect bool) string {
+	text := strings.TrimSuffix(string(p.Lines(nil, r.File, []sema.Occurrence{r.Occurrence})), "\n")
+	if r.Enclosing != nil {
+		text += "  [in " + shortName(r.Enclosing) + "]"
+	}
+	if indirect {
+		text += "  [through " + shortName(r.Symbol) + "]"
+	} else if r.Usage&sema.Implied != 0 {
+		text += "  [implicit call]"
+	}
+	return text
 }
 
 // Lines appends each occurrence's place and source line, as grep would.

@@ -22,6 +22,9 @@ func (p Printer) Doubts(doubts query.Doubts, unknownNames string) (remarks []str
 	if foreign := doubts.Foreign; len(foreign) > 0 {
 		remarks = append(remarks, Count(len(foreign), "place")+" in other languages may use it:"+p.Places(foreign))
 	}
+	if assumed := doubts.Assumed; len(assumed) > 0 {
+		remarks = append(remarks, fmt.Sprintf("what is missing could change the meaning of %s, the first at %s", Count(len(assumed), "use"), p.Place(assumed[0])))
+	}
 	if unknown := doubts.Unknown; len(unknown) > 0 {
 		remarks = append(remarks, fmt.Sprintf("%s %s, the first at %s", Count(len(unknown), "name"), unknownNames, p.Place(unknown[0])))
 	}
@@ -69,4 +72,36 @@ func (p Printer) Some(paths []string) string {
 		return Safe(p.Path(paths[0]))
 	}
 	return Safe(p.Path(paths[0])) + " and " + Count(len(paths)-1, "more file")
+}
+
+// Missing returns the lines that say why names are unknown and what would help. Each follows a line end.
+func Missing(missing sema.Missing, maxArtifacts int) string {
+	var text strings.Builder
+	for i, artifact := range missing.Artifacts {
+		if i == maxArtifacts {
+			text.WriteString("\n  missing: " + Count(len(missing.Artifacts)-i, "more artifact") + "; 'ambit project' lists all")
+			break
+		}
+		text.WriteString("\n  missing: " + Safe(artifact))
+	}
+	for _, gap := range missing.Gaps {
+		text.WriteString("\n  " + Safe(gap))
+	}
+	for _, command := range missing.Fetch {
+		text.WriteString("\n  to fetch what is missing, run: " + Safe(command))
+	}
+	return text.String()
+}
+
+// Accessor returns the remark that the uses of a record component need, and "" for any other symbol.
+func Accessor(s sema.Symbol) string {
+	if s.Kind() != sema.RecordComponent {
+		return ""
+	}
+	return "calls of its accessor are uses of " + Safe(s.Owner().Name()+"."+s.Name()) + "()"
+}
+
+// BuildChanged tells why a check since a revision reports everything.
+func (p Printer) BuildChanged(paths []string) string {
+	return "after the change to " + p.Some(paths) + ", old errors cannot be told from new ones, so all count as new"
 }

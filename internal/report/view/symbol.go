@@ -77,3 +77,29 @@ func (p Printer) ShowJSON(out []byte, s sema.Symbol, subs []sema.Symbol) []byte 
 		Members    []*jsonSymbol `json:"members"`
 	}{p.symbolOf(s), s.Doc(), each(s.Supers(), p.symbolOf), each(subs, p.symbolOf), each(s.Members(), p.symbolOf)})
 }
+
+// Described returns a symbol's place, its signature and its ID, on one line.
+func (p Printer) Described(s sema.Symbol) string {
+	text := signature(s)
+	if s.Traits()&sema.Local != 0 {
+		text = label(s)
+	} else {
+		text += "  [" + Safe(s.ID()) + "]"
+	}
+	if at := s.Declaration().Location; at.File != nil {
+		return p.Place(at) + ": " + text
+	}
+	return text
+}
+
+// Numbered appends the source lines of a declaration, each after its number.
+func Numbered(out []byte, d sema.Declaration) []byte {
+	if d.File == nil {
+		return out
+	}
+	first, last := lines(d)
+	for line := first; line <= last; line++ {
+		out = fmt.Appendf(out, "%d\t%s\n", line, SafeLines(d.File.Slice(d.File.LineSpan(line))))
+	}
+	return out
+}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/internal/editor"
+	"github.com/ambit/ambit/internal/query"
 	"github.com/ambit/ambit/sema"
 )
 

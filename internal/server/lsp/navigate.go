@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"context"
+	"errors"
 	"slices"
 
 	"go.lsp.dev/protocol"
@@ -9,7 +10,9 @@ import (
 
 	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/internal/editor"
+	"github.com/ambit/ambit/internal/query"
 	"github.com/ambit/ambit/sema"
+	"github.com/ambit/ambit/source"
 )
 
 // declarations leaves out the symbols that are declared nowhere, such as predefined ones.

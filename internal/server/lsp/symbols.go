@@ -6,7 +6,7 @@ import (
 
 	"go.lsp.dev/protocol"
 
-	"github.com/ambit/ambit/internal/editor"
+	"github.com/ambit/ambit/internal/query"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )

@@ -3,12 +3,14 @@ package query
 import (
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 	"strings"
 
 	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/diag"
 	"github.com/ambit/ambit/sema"
+	"github.com/ambit/ambit/source"
 )
 
 const maxSuggestions = 5
@@ -41,7 +43,10 @@ func suggest(ctx context.Context, w *ambit.Workspace, target string) []sema.Symb
 			if rank := p.rank(d); rank > 0 {
 				return rank
 			}
-			return oneIf(isMisspelling(p.word.text, d.Name) && p.ownerFit(d.Owner) != sema.NoFit)
+			if !isMisspelling(p.word.text, d.Name) || p.ownerFit(d.Owner) == sema.NoFit {
+				return 0
+			}
+			return 1 + oneIf(d.IsType == p.typesFirst)
 		}
 	}
 	found, _ := declarations(ctx, w, orMisspelled(p), "", maxSuggestions)
@@ -71,4 +76,34 @@ func nearMembers(ctx context.Context, w *ambit.Workspace, p pattern, rank sema.R
 	members = slices.DeleteFunc(members, func(s sema.Symbol) bool { return rankOf(s) == 0 })
 	slices.SortStableFunc(members, func(a, b sema.Symbol) int { return rankOf(b) - rankOf(a) })
 	return members
+}
+
+// ResolveOnLine returns the symbol that a name means on a line. If it means several, the error lists them.
+func ResolveOnLine(ctx context.Context, w *ambit.Workspace, path string, line int, name string) (ambit.Target, error) {
+	program, err := w.Program(path)
+	if err != nil {
+		return ambit.Target{}, err
+	}
+	a, err := w.Analyze(ctx, path, sema.WantOccurrences)
+	if err != nil {
+		return ambit.Target{}, err
+	}
+	place := fmt.Sprintf("%s:%d:%s", path, line, name)
+	isThere := func(span source.Span) bool { return a.File.Slice(span) == name && a.File.Line(span.Start) == line }
+	var found []ambit.Target
+	for _, o := range a.Occurrences {
+		isKnown := func(t ambit.Target) bool { return sema.Same(t.Symbol, o.Symbol) }
+		if o.Usage&sema.Secondary == 0 && isThere(o.Span) && !slices.ContainsFunc(found, isKnown) {
+			found = append(found, ambit.Target{Symbol: o.Symbol, Program: program})
+		}
+	}
+	switch {
+	case len(found) == 1:
+		return found[0], nil
+	case len(found) > 1:
+		return ambit.Target{}, &ambit.AmbiguousError{Query: place, Candidates: found}
+	case slices.ContainsFunc(a.Unknown, isThere):
+		return ambit.Target{}, fmt.Errorf("%w at %s: its meaning is %w", ambit.ErrNoMatch, place, ambit.ErrUnknownName)
+	}
+	return ambit.Target{}, fmt.Errorf("%w at %s: the line has no such name", ambit.ErrNoMatch, place)
 }
