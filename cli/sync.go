@@ -45,7 +45,7 @@ Arguments after -- go to the build tool.`,
   ambit sync -- -Pintegration --offline`,
 		RunE: func(command *cobra.Command, paths []string) error {
 			if dash := command.ArgsLenAtDash(); dash >= 0 {
-				paths, s.arguments = paths[:dash], paths[dash:]
+				paths, s.arguments = paths[:dash:dash], paths[dash:]
 			}
 			if len(paths) > 1 {
 				return fmt.Errorf("sync takes one path, not %d; put the build's arguments after --", len(paths))

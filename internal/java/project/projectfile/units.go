@@ -21,7 +21,7 @@ func (f *File) Units(path string) []*plan.Unit {
 		if units[i].Main = named[m.Main]; units[i].Main == units[i] {
 			units[i].Main = nil
 		}
-		units[i].Resolve = func() plan.ClassPath { return m.classPath(named, path) }
+		units[i].Resolve = func() plan.ClassPath { return m.classPath(named, f.Root, path) }
 	}
 	slices.SortStableFunc(units, func(a, b *plan.Unit) int { return cmp.Compare(depth(a), depth(b)) })
 	return units
@@ -67,7 +67,7 @@ func (m Module) unit(dir, path string) *plan.Unit {
 	return u
 }
 
-func (m Module) classPath(named map[string]*plan.Unit, path string) (found plan.ClassPath) {
+func (m Module) classPath(named map[string]*plan.Unit, root, path string) (found plan.ClassPath) {
 	for _, name := range m.Siblings {
 		found.Siblings = append(found.Siblings, named[name])
 	}
@@ -81,7 +81,7 @@ func (m Module) classPath(named map[string]*plan.Unit, path string) (found plan.
 		} else if coordinates.Artifact != "" {
 			found.Missing = append(found.Missing, coordinates)
 		} else {
-			found.Gaps = append(found.Gaps, plan.Gap{Affects: plan.Sources | plan.Libraries, Reason: shorten(entry, m.Dir) + " is not on this machine", Path: path})
+			found.Gaps = append(found.Gaps, plan.Gap{Affects: plan.Sources | plan.Libraries, Reason: shorten(entry, root) + " is not on this machine", Path: path})
 		}
 	}
 	return found
