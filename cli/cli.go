@@ -31,6 +31,7 @@ var commands = []func(*app) *cobra.Command{
 	calleesCommand,
 	impactCommand,
 	projectCommand,
+	syncCommand,
 	indexCommand,
 	lspCommand,
 	mcpCommand,
