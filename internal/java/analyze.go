@@ -69,6 +69,7 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 	if want&sema.WantTypes != 0 {
 		u.WantTypes()
 	}
+	u.ForgoScopes()
 	var recorder *trace.Recorder
 	if want&sema.WantTrace != 0 {
 		recorder = trace.Record(u)

@@ -34,12 +34,14 @@ type Info struct {
 	// Watcher is nil unless attribution is being traced.
 	Watcher Watcher
 
-	bodies   *syntax.BodyParser
-	facts    []fact
-	values   []constant.Value
-	thrown   [][]types.Type
-	nodes    []syntax.Node
-	reported map[source.Pos]bool
+	bodies        *syntax.BodyParser
+	facts         []fact
+	values        []constant.Value
+	thrown        [][]types.Type
+	nodes         []syntax.Node
+	reported      map[source.Pos]bool
+	scopes        []scopeMark
+	forgoesScopes bool
 	// details is nil unless WantTypes was called.
 	details       *details
 	reassigned    []*types.Var

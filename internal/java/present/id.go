@@ -80,12 +80,31 @@ func ParamID(m *types.Method, i int) string {
 	return "?" + writtenParamType(m, i)
 }
 
+// writtenParamType spells the class that a parameter's type erases to.
 func writtenParamType(m *types.Method, i int) string {
-	decl := m.Decl()
-	if decl == nil || i >= len(decl.Params) {
+	t, dims := m.Params[i], ""
+	for array, ok := t.(*types.Array); ok; array, ok = t.(*types.Array) {
+		t, dims = array.Elem, dims+"[]"
+	}
+	var bound syntax.Expr
+	for v, ok := t.(*types.TypeVar); ok; v, ok = v.Bound().(*types.TypeVar) {
+		if decl, ok := v.Node.(*syntax.TypeParam); ok && len(decl.Bounds) > 0 {
+			bound = decl.Bounds[0]
+		}
+	}
+	if bound != nil {
+		return writtenType(bound) + dims
+	}
+	var params []*syntax.VarDecl
+	if decl := m.Decl(); m.Is(types.Canonical) && m.Owner.Decl() != nil && (decl == nil || decl.Compact) {
+		params = m.Owner.Decl().Components
+	} else if decl != nil {
+		params = decl.Params
+	}
+	if i >= len(params) {
 		return ""
 	}
-	return writtenType(decl.Params[i].Type)
+	return writtenType(params[i].Type)
 }
 
 func writtenType(t syntax.Expr) string {

@@ -94,7 +94,7 @@ func (j *joiner) lub(all []Type) Type {
 		return Null
 	case len(list) == 1:
 		return list[0]
-	case slices.ContainsFunc(list, func(t Type) bool { return lacksSupertypes(UpperBound(t)) }):
+	case slices.ContainsFunc(list, func(t Type) bool { return slices.ContainsFunc(Components(UpperBound(t)), lacksSupertypes) }):
 		return Invalid
 	}
 	if array := j.lubOfArrays(list); array != nil {

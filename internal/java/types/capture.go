@@ -118,7 +118,7 @@ func (p *projector) argument(arg Type, param *TypeVar, class *Class) Type {
 		return &Wildcard{Bound: p.up(w.Bound)}
 	}
 	upper, declared := p.up(arg), param.Bound()
-	if upper != nil && !IsClass(upper, ObjectClass) && (MentionsVars(declared, class.TypeParams) || Subtype(declared, upper).No()) {
+	if upper != nil && !IsClass(upper, ObjectClass) && (MentionsVars(declared, class.TypeParams) || !Subtype(declared, upper).Yes()) {
 		return &Wildcard{Bound: upper}
 	}
 	return lowerWildcard(p.down(arg))

@@ -162,8 +162,11 @@ func Handles(handlers []Type, t Type) Answer {
 func CommonThrows(a, b []Type) []Type {
 	var common []Type
 	for _, t := range slices.Concat(a, b) {
-		if Handles(a, t).Possible() && Handles(b, t).Possible() && !Handles(common, t).Yes() {
+		switch allowed := min(Handles(a, t), Handles(b, t)); {
+		case allowed.Yes() && !Handles(common, t).Yes():
 			common = append(common, t)
+		case allowed == Maybe && !slices.Contains(common, Type(Invalid)):
+			common = append(common, Invalid)
 		}
 	}
 	return common

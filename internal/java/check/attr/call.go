@@ -61,6 +61,7 @@ func (c *Checker) call(e *syntax.Call) operand {
 	if c.u.Watcher != nil {
 		defer c.watch(e).End()
 	}
+	c.u.SetScope(e.Span(), c.env)
 	var receiver qualifier
 	if e.X != nil {
 		receiver = c.qualifier(e.X)

@@ -76,6 +76,10 @@ func (c *Checker) Check(u *info.Info, options Options) {
 	file := c.table.File(u.File)
 	c.u, c.resolver.Info, c.options, c.place = u, u, options, place{env: file.Env}
 	u.Lombok = file.Env.File.Lombok
+	if watcher, ok := u.Watcher.(lookup.Watcher); ok {
+		file.Env.File.Watcher = watcher
+		defer func() { file.Env.File.Watcher = nil }()
+	}
 	c.header()
 	for _, class := range file.Classes {
 		c.class(class)

@@ -9,6 +9,7 @@ import (
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/source"
 )
 
 // class attributes a class's declaration, which has been entered.
@@ -21,6 +22,12 @@ func (c *Checker) class(class *types.Class) {
 	c.define(decl, &decl.Name, class)
 	header, body := c.table.HeaderEnvOf(class), c.table.EnvOf(class)
 	c.place = place{env: header}
+	c.u.SetScope(decl.Span(), header)
+	if decl.Implicit {
+		c.u.SetScope(decl.Span(), body)
+	} else {
+		c.u.SetScope(source.Span{Start: decl.Lbrace + 1, End: decl.End}, body)
+	}
 	c.annotations(body.Parent, decl.Annotations)
 	c.typeParams(decl.TypeParams, class.TypeParams)
 	if decl.Extends != nil {
@@ -109,6 +116,7 @@ func (c *Checker) member(member syntax.Member) {
 		c.annotations(c.env, decl.Annotations)
 		field, _ := c.u.SymbolOf(&decl.Name).(*types.Var)
 		c.env = c.initializing(field, true)
+		c.u.SetScope(decl.Span(), c.env)
 		c.enumConstant(decl)
 	case *syntax.Initializer:
 		if body := c.wanted(decl.Body); body != nil {
@@ -139,6 +147,7 @@ func (c *Checker) fields(decls *syntax.VarDecls) {
 		if field.Is(types.Static) || decl.Init != nil {
 			c.env = c.initializing(field, field.Is(types.Static))
 		}
+		c.u.SetScope(source.Span{Start: decl.Name.End, End: decl.End}, c.env)
 		if c.variableType(decl); decl.Init != nil {
 			c.assign(decl.Init, field.Type)
 		}
@@ -177,6 +186,7 @@ func (c *Checker) method(decl *syntax.MethodDecl, m *types.Method) {
 			c.env = c.env.Declare(param)
 		}
 	}
+	c.u.SetScope(decl.Span(), c.env)
 	if decl.Default != nil {
 		c.elementValue(decl.Default, m.Result)
 	}

@@ -7,6 +7,7 @@ import (
 
 // expr attributes an expression that has no target, and returns its type.
 func (c *Checker) expr(e syntax.Expr) types.Type {
+	c.u.SetScope(e.Span(), c.env)
 	var t types.Type
 	switch e := e.(type) {
 	case *syntax.Ident, *syntax.Select:

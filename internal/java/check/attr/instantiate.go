@@ -14,6 +14,7 @@ func (c *Checker) instantiation(e *syntax.New) operand {
 	if c.u.Watcher != nil {
 		defer c.watch(e).End()
 	}
+	c.u.SetScope(e.Span(), c.env)
 	absences := c.resolver.Absences
 	m := c.instantiated(e)
 	absent := c.resolver.Absences > absences

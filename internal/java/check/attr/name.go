@@ -66,6 +66,7 @@ func (c *Checker) simpleName(e *syntax.Ident, how use) qualifier {
 	if e.Name == 0 {
 		return qualifier{typ: types.Invalid}
 	}
+	c.u.SetScope(e.Span(), c.env)
 	found := c.env.FindVar(e.Name)
 	if !found.Exists() && how >= orType {
 		if q, ok := c.typeOrPackage(e, how, &found); ok {

@@ -18,6 +18,7 @@ func (c *Checker) introduce(vars []*types.Var, extent source.Span) {
 		c.env = c.env.Declare(v)
 		c.u.Bindings = append(c.u.Bindings, info.BindingScope{Var: v, Extent: extent})
 	}
+	c.u.SetScope(extent, c.env)
 }
 
 // condition attributes an expression that must be boolean.

@@ -9,6 +9,7 @@ import (
 
 func (c *Checker) block(b *syntax.Block) {
 	outside := c.env
+	c.u.SetScope(b.Span(), c.env)
 	c.statements(b.Stmts, b.End)
 	c.env = outside
 }
@@ -33,6 +34,7 @@ func (c *Checker) statement(s syntax.Stmt) []*types.Var {
 	if c.u.Watcher != nil {
 		defer c.watch(s).End()
 	}
+	c.u.SetScope(s.Span(), c.env)
 	switch s := s.(type) {
 	case *syntax.ExprStmt:
 		if isStatementExpression(s.X) {

@@ -3,8 +3,10 @@ package lookup
 import (
 	"sync"
 
+	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/source"
 )
 
 // Kind tells what one link of an Env holds.
@@ -49,6 +51,14 @@ type Frame struct {
 type typeCache struct {
 	mu    sync.RWMutex
 	found map[names.Name]*Found
+}
+
+// EnvAt returns what attribution had in scope at the character that starts at a position. Outside all classes, that is top.
+func EnvAt(in *info.Info, top *Env, at source.Pos) *Env {
+	if found, ok := in.ScopeAt(at).(*Env); ok {
+		return found
+	}
+	return top
 }
 
 // In returns e with another frame.

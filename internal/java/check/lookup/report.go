@@ -56,7 +56,9 @@ func (r *Resolver) Record(env *Env, found Found, use Use) {
 	name := use.Name.Name
 	switch found.Problem {
 	case Unknown:
-		r.Suspect(env, use)
+		if found.Rival == nil {
+			r.Suspect(env, use)
+		}
 	case Absent:
 		r.absent(env, use)
 	case Ambiguous:

@@ -145,6 +145,9 @@ func (r *Resolver) Simple(env *Env, id *syntax.Ident, mayBePackage bool) Meaning
 	if id.Name == 0 {
 		return Meaning{Type: types.Invalid}
 	}
+	if r.Info != nil {
+		r.Info.SetScope(id.Span(), env)
+	}
 	found := r.SimpleType(env, id.Name)
 	if mayBePackage && !found.Exists() && found.Missing == nil && (found.Problem != Inaccessible || !isCapitalized(id.Name)) {
 		pkg := env.File.Package.Universe.Package(id.Name.String())
@@ -194,7 +197,8 @@ func (r *Resolver) Qualified(env *Env, owner Meaning, e *syntax.Select, mayBePac
 		}
 		return r.accept(env, found, e, id, t, t.Sym)
 	case *types.TypeVar:
-		if bound := r.writtenBound(env, t); bound != nil {
+		switch bound := r.writtenBound(env, t).(type) {
+		case *types.ClassType, *types.Unknown:
 			return r.Qualified(env, Meaning{Type: bound}, e, false)
 		}
 		r.errorf(e, "type.var.cant.be.deref", "%s is a type variable, and has no member classes", t)
@@ -210,16 +214,15 @@ func (r *Resolver) Qualified(env *Env, owner Meaning, e *syntax.Select, mayBePac
 	return Meaning{Type: types.Invalid}
 }
 
-// writtenBound returns the class that bounds a type parameter, or nil. javac lets its member classes be named through
+// writtenBound returns the first bound of a type parameter, or nil. javac lets its member classes be named through
 // the parameter. This may be asked while the bounds are being worked out, so it reads them afresh.
-func (r *Resolver) writtenBound(env *Env, v *types.TypeVar) *types.ClassType {
+func (r *Resolver) writtenBound(env *Env, v *types.TypeVar) types.Type {
 	decl, ok := v.Node.(*syntax.TypeParam)
 	if !ok || len(decl.Bounds) == 0 || r.inBound {
 		return nil
 	}
 	silent := Resolver{Supers: r.Supers, inBound: true}
-	bound, _ := silent.Type(env, decl.Bounds[0]).(*types.ClassType)
-	return bound
+	return silent.Type(env, decl.Bounds[0])
 }
 
 func isGeneric(e syntax.Expr) bool {

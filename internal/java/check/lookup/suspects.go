@@ -61,7 +61,7 @@ func (r *Resolver) warn(uses []suspect) {
 	first := uses[0]
 	name, file := first.Name.Name, first.env.File
 	simple := first.Within == nil && first.Package == nil
-	if simple && file.importsByName(name) {
+	if simple && (file.importsByName(name) || first.What == "method" && first.env.hasMethodAround(name)) {
 		return
 	}
 	var d diag.Diagnostic
@@ -90,25 +90,36 @@ func (f *File) importsByName(name names.Name) (found bool) {
 	return found
 }
 
+// hasMethodAround reports whether a class further out has a method that a missing supertype may only be shadowing.
+func (e *Env) hasMethodAround(name names.Name) bool {
+	for level := range e.Levels {
+		if len(MethodsOf(level.Class, name)) > 0 {
+			return true
+		}
+	}
+	return false
+}
+
 // forgottenImports returns the classes that a simple name is likelier to mean than one that is missing.
 func forgottenImports(uses []suspect) []*types.Class {
 	env := uses[0].env
-	// Without these, only the file's own package could have the class.
-	explained := env.File.onDemand().brokenTypes
+	// The more ways there are for a missing class to have the name, the likelier a candidate must be.
+	imported, inherited := env.File.onDemand().brokenTypes, false
 	for level := range env.Levels {
-		explained = explained || level.Class.MayHideMembers()
+		inherited = inherited || level.Class.MayHideMembers()
 	}
 	return slices.DeleteFunc(Importable(env, uses[0].Name.Name), func(c *types.Class) bool {
-		likely := isEveryday(c) || env.File.importsFrom(c.Package) && !explained || c.File != nil && !env.File.onDemand().brokenTypes
+		likely := slices.Contains(everydayPackages, c.Package.Path) && !c.Is(types.Deprecated) ||
+			!imported && c.File != nil ||
+			!imported && !inherited && (strings.HasPrefix(c.Package.Path, "java.") || env.File.importsFrom(c.Package))
 		return !likely || slices.ContainsFunc(uses, func(s suspect) bool { return !s.suits(c) })
 	})
 }
 
-// isEveryday reports whether c is in one of the platform's packages that most programs use.
-func isEveryday(c *types.Class) bool {
-	parts := strings.Split(c.Package.Path, ".")
-	return len(parts) > 1 && parts[0] == "java" && !c.Is(types.Deprecated) &&
-		slices.Contains([]string{"util", "io", "nio", "time", "math", "text", "net", "lang"}, parts[1])
+// everydayPackages are those of the platform that most programs use.
+var everydayPackages = []string{
+	"java.io", "java.math", "java.net", "java.nio.charset", "java.nio.file", "java.text", "java.time", "java.util",
+	"java.util.concurrent", "java.util.concurrent.atomic", "java.util.function", "java.util.regex", "java.util.stream",
 }
 
 func (f *File) importsFrom(pkg *types.Package) bool {

@@ -28,7 +28,7 @@ func NamespaceOf(s types.Symbol) Namespace {
 
 // A Watcher follows the searches in one file.
 type Watcher interface {
-	// Searching begins a search. The steps up to the next call belong to it, and a name is found in the last of them.
+	// Searching begins a search. The steps up to the next call belong to it.
 	Searching(name names.Name, space Namespace)
 	Searched(step Step)
 }

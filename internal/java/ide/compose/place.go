@@ -7,7 +7,6 @@ import (
 	"github.com/ambit/ambit/internal/java/check/lookup"
 	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/syntax"
-	"github.com/ambit/ambit/internal/java/types"
 	"github.com/ambit/ambit/source"
 )
 
@@ -22,19 +21,11 @@ type Place struct {
 	Env *lookup.Env
 }
 
-// NewPlace works out what is in scope at the character that starts at a position.
+// NewPlace returns the place of the character that starts at a position.
 func NewPlace(u *info.Info, table *enter.Table, at source.Pos) *Place {
-	p := &Place{Info: u, Table: table, At: at, Env: table.File(u.File).Env}
+	p := &Place{Info: u, Table: table, At: at, Env: lookup.EnvAt(u, table.File(u.File).Env, at)}
 	p.Path = p.outward(u.File)
 	slices.Reverse(p.Path)
-	for _, n := range p.Path {
-		p.enter(n)
-	}
-	for _, binding := range u.Bindings {
-		if binding.Extent.Contains(at) {
-			p.Env = p.Env.Declare(binding.Var)
-		}
-	}
 	return p
 }
 
@@ -59,76 +50,6 @@ func (p *Place) outward(n syntax.Node) (best []syntax.Node) {
 		return child == n
 	})
 	return append(best, n)
-}
-
-// enter adds what a node declares for the position (JLS 6.3).
-func (p *Place) enter(n syntax.Node) {
-	switch n := n.(type) {
-	case *syntax.ClassDecl:
-		if c, ok := p.SymbolOf(n).(*types.Class); ok && (p.At > n.Lbrace || n.Implicit) {
-			p.Env = p.Table.EnvOf(c)
-		} else if ok {
-			p.Env = p.Env.Header(c)
-		}
-	case *syntax.MethodDecl:
-		if m, ok := p.SymbolOf(n).(*types.Method); ok {
-			p.Env = p.Env.Member(m, m.Is(types.Static))
-		}
-		declareBefore(p, n.Params)
-	case *syntax.Initializer:
-		p.Env = p.Env.Member(nil, n.Static)
-	case *syntax.EnumConstant:
-		p.Env = p.Env.Member(nil, true)
-	case *syntax.VarDecl:
-		if field, ok := p.SymbolOf(n).(*types.Var); ok && field.Kind == types.Field {
-			p.Env = p.Env.Member(nil, field.Is(types.Static))
-		}
-	case *syntax.VarDecls:
-		declareBefore(p, n.Vars)
-	case *syntax.Block:
-		declareBefore(p, n.Stmts)
-	case *syntax.Switch:
-		for _, c := range n.Cases {
-			declareBefore(p, c.Body)
-		}
-	case *syntax.For:
-		declareBefore(p, n.Init)
-	case *syntax.ForEach:
-		if p.In(n.Body) {
-			p.declare(n.Var)
-		}
-	case *syntax.Try:
-		if p.At < n.Body.End {
-			declareBefore(p, n.Resources)
-		}
-	case *syntax.Catch:
-		declareBefore(p, []*syntax.VarDecl{n.Param})
-	case *syntax.Lambda:
-		declareBefore(p, n.Params)
-	}
-}
-
-func declareBefore[N syntax.Node](p *Place, nodes []N) {
-	for _, n := range nodes {
-		if n.Span().End <= p.At {
-			p.declare(n)
-		}
-	}
-}
-
-func (p *Place) declare(n syntax.Node) {
-	switch n := n.(type) {
-	case *syntax.VarDecls:
-		declareBefore(p, n.Vars)
-	case *syntax.VarDecl:
-		if v, ok := p.SymbolOf(&n.Name).(*types.Var); ok && v.Kind != types.Field {
-			p.Env = p.Env.Declare(v)
-		}
-	case *syntax.ClassDecl:
-		if c := p.SymbolOf(n); c != nil {
-			p.Env = p.Env.Declare(c)
-		}
-	}
 }
 
 // Around returns the node that is so many steps out from the innermost, or nil.

@@ -3,6 +3,7 @@ package trace
 import (
 	"slices"
 
+	"github.com/ambit/ambit/internal/java/check/lookup"
 	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/present"
 	"github.com/ambit/ambit/internal/java/syntax"
@@ -47,9 +48,13 @@ func (r *Recorder) Events(view *present.View, root *sema.Scope) []sema.Event {
 				p.moveTo(p.ofClass(c))
 				p.complete(completed{c, "attributed", "its file is being checked", subject(s.decl)})
 			}
-		default:
+		case bound:
 			if n := p.names.of(s); n != nil && last[n] == i {
-				p.bind(n)
+				p.bind(n, s.walked)
+			}
+		case unbound:
+			if n := p.names.of(s); n != nil && last[n] == i {
+				p.bind(n, s.walked)
 			}
 		}
 	}
@@ -113,7 +118,7 @@ func (p *replay) complete(s completed) {
 }
 
 // bind tells what attribution made of a name in the end.
-func (p *replay) bind(n *name) {
+func (p *replay) bind(n *name, walked []lookup.Step) {
 	found, scope := p.SymbolOf(n.node), p.innermost(n.Start)
 	symbol := present.Symbol(found)
 	if _, isPackage := found.(*types.Package); isPackage {
@@ -134,7 +139,7 @@ func (p *replay) bind(n *name) {
 	event := sema.Event{Kind: sema.Lookup, At: n.Span, Scope: scope, Name: p.File.Source.Slice(n.Span), Symbol: symbol}
 	verdicts := p.choices[n.End]
 	if found != nil || len(verdicts) == 0 {
-		event.Walked = p.walk(n, found)
+		event.Walked = p.walk(n, found, walked)
 		p.emit(event)
 	}
 	if len(verdicts) > 1 || len(verdicts) == 1 && found == nil {

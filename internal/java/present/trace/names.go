@@ -11,8 +11,6 @@ type name struct {
 	source.Span
 	// node has the name's symbol.
 	node syntax.Node
-	// within is the selection, call or method reference that the name is the last part of, or nil.
-	within syntax.Node
 }
 
 type nameIndex struct {
@@ -22,9 +20,9 @@ type nameIndex struct {
 
 func indexNames(u *info.Info) nameIndex {
 	index := nameIndex{map[syntax.NodeID]*name{}, map[source.Span]*name{}}
-	add := func(node syntax.Node, span source.Span, within syntax.Node) {
+	add := func(node syntax.Node, span source.Span) {
 		if index.byNode[node.ID()] == nil && span.End > span.Start {
-			n := &name{span, node, within}
+			n := &name{span, node}
 			index.byNode[node.ID()], index.bySpan[span] = n, n
 		}
 	}
@@ -36,15 +34,9 @@ func indexNames(u *info.Info) nameIndex {
 				syntax.Inspect(u.Body(n), visit)
 			}
 		case *syntax.Ident:
-			add(n, n.Span(), nil)
-		case *syntax.Select:
-			add(&n.Name, n.Name.Span(), n)
-		case *syntax.Call:
-			add(&n.Name, n.Name.Span(), n)
-		case *syntax.MethodRef:
-			add(&n.Name, n.Name.Span(), n)
+			add(n, n.Span())
 		case *syntax.New, *syntax.ConstructorCall, *syntax.EnumConstant:
-			add(n, chosenAt(n), nil)
+			add(n, chosenAt(n))
 		}
 		return true
 	}
@@ -56,9 +48,9 @@ func indexNames(u *info.Info) nameIndex {
 func (index nameIndex) of(s step) *name {
 	switch s := s.(type) {
 	case bound:
-		return index.byNode[syntax.NodeID(s)]
+		return index.byNode[s.node]
 	case unbound:
-		return index.bySpan[source.Span(s)]
+		return index.bySpan[s.name]
 	}
 	return nil
 }
@@ -74,17 +66,4 @@ func chosenAt(n syntax.Node) source.Span {
 		return n.Name.Span()
 	}
 	return n.Span()
-}
-
-// qualifier returns what stands before the name's dot or "::", or nil.
-func (n *name) qualifier() syntax.Expr {
-	switch within := n.within.(type) {
-	case *syntax.Select:
-		return within.X
-	case *syntax.Call:
-		return within.X
-	case *syntax.MethodRef:
-		return within.X
-	}
-	return nil
 }

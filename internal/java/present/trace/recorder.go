@@ -1,6 +1,6 @@
 // Package trace turns the attribution of one Java file into the events that "trace" and "explore" show.
 //
-// A Recorder notes what happens, in its real order: each name that is bound, each overload that is chosen, and each
+// A Recorder notes what happens, in its real order: each scope that is searched, each name that is bound, each overload that is chosen, and each
 // class that reaches a stage. Attribution keeps no tree of scopes, so the steps are placed in one afterwards.
 package trace
 
@@ -8,19 +8,24 @@ import (
 	"fmt"
 	"strings"
 
+	"github.com/ambit/ambit/internal/java/check/lookup"
 	"github.com/ambit/ambit/internal/java/info"
+	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 	"github.com/ambit/ambit/source"
 )
 
-// A Recorder is the Watcher of a unit and the Observer of its universe, which must be fresh and used by one goroutine.
+// A Recorder is the Watcher of a file and its lookups, and the Observer of its universe, which must be fresh and used by one goroutine.
 type Recorder struct {
 	unit  *info.Info
 	file  *syntax.File
 	steps []step
 	// working holds what is being attributed and what is being completed, the innermost last.
 	working []task
+	// searches holds those for each name, the latest last, and search is the one in progress.
+	searches map[names.Name][]*search
+	search   *search
 }
 
 // A task is either a node, or a class and a stage.
@@ -36,9 +41,15 @@ type step any
 type (
 	// reached is the start of the work on a declaration or a statement.
 	reached source.Pos
-	bound   syntax.NodeID
-	unbound source.Span
-	chosen  struct {
+	bound   struct {
+		node   syntax.NodeID
+		walked []lookup.Step
+	}
+	unbound struct {
+		name   source.Span
+		walked []lookup.Step
+	}
+	chosen struct {
 		at       syntax.Node
 		verdicts []info.Verdict
 	}
@@ -52,7 +63,7 @@ type (
 
 // Record starts recording the attribution of u.
 func Record(u *info.Info) *Recorder {
-	r := &Recorder{unit: u, file: u.File}
+	r := &Recorder{unit: u, file: u.File, searches: map[names.Name][]*search{}}
 	u.Watcher, u.Universe.Observer = r, r
 	return r
 }
@@ -80,10 +91,18 @@ func (r *Recorder) End() {
 }
 
 // Bound implements unit.Watcher.
-func (r *Recorder) Bound(n syntax.NodeID) { r.steps = append(r.steps, bound(n)) }
+func (r *Recorder) Bound(n syntax.NodeID) {
+	b := bound{node: n}
+	if s := r.unit.SymbolOf(&syntax.Base{Number: n}); s != nil {
+		b.walked = r.stepsTo(s.Base().Name, s)
+	}
+	r.steps = append(r.steps, b)
+}
 
 // Unbound implements unit.Watcher.
-func (r *Recorder) Unbound(name source.Span) { r.steps = append(r.steps, unbound(name)) }
+func (r *Recorder) Unbound(name source.Span) {
+	r.steps = append(r.steps, unbound{name, r.stepsTo(names.Of(r.file.Source.Slice(name)), nil)})
+}
 
 // Chose implements unit.Watcher.
 func (r *Recorder) Chose(at syntax.Node, verdicts []info.Verdict) {

@@ -3,9 +3,9 @@ package trace
 import (
 	"sort"
 
+	"github.com/ambit/ambit/internal/java/check/lookup"
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/present"
-	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
@@ -23,7 +23,6 @@ type tree struct {
 	named map[scopedName][]types.Symbol
 	// single and onDemand are the two kinds of import (JLS 7.5).
 	single, onDemand *sema.Scope
-	imported         map[names.Name]bool
 }
 
 type scopedName struct {
@@ -34,16 +33,11 @@ type scopedName struct {
 func newTree(view *present.View, root *sema.Scope) *tree {
 	t := &tree{
 		View: view, root: root, depths: map[*sema.Scope]int{}, homes: map[sema.Symbol]*sema.Scope{},
-		owned: map[types.Symbol]*sema.Scope{}, named: map[scopedName][]types.Symbol{}, imported: map[names.Name]bool{},
+		owned: map[types.Symbol]*sema.Scope{}, named: map[scopedName][]types.Symbol{},
 		single: &sema.Scope{Kind: "single imports"}, onDemand: &sema.Scope{Kind: "on-demand imports"},
 	}
 	t.index(root)
 	t.owned[view.Universe.Package(view.File.PackageName)] = root
-	for _, decl := range view.File.Imports {
-		if qualified, ok := decl.Name.(*syntax.Select); ok && !decl.OnDemand && !decl.Module {
-			t.imported[qualified.Name.Name] = true
-		}
-	}
 	return t
 }
 
@@ -140,11 +134,11 @@ func isType(s types.Symbol) bool {
 
 // inherited returns the field or member class of a name that a class gets from above, or nil.
 func inherited(class *types.Class, name names.Name, isField bool) types.Symbol {
-	for _, super := range class.Ancestors()[1:] {
-		if field := super.Members().Field(name); isField && field != nil && types.InheritedIn(field.Flags, super, class) {
+	for _, super := range class.Supers().Classes {
+		if field := lookup.FieldOf(super, name); isField && field != nil && types.InheritedIn(field.Flags, field.Owner, class) {
 			return field
 		}
-		if member := super.MemberClass(name); !isField && member != nil && types.InheritedIn(member.Flags, super, class) {
+		if member := lookup.MemberClassOf(super, name); !isField && member != nil && types.InheritedIn(member.Flags, member.Outer, class) {
 			return member
 		}
 	}

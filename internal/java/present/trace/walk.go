@@ -3,126 +3,94 @@ package trace
 import (
 	"slices"
 
+	"github.com/ambit/ambit/internal/java/check/lookup"
+	"github.com/ambit/ambit/internal/java/present"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 	"github.com/ambit/ambit/sema"
 )
 
-// walk returns the scopes that are searched for a name, in order, up to the one that holds what was found (JLS 6.5).
-func (t *tree) walk(n *name, found types.Symbol) []*sema.Scope {
-	w := walker{tree: t, found: found}
-	switch s := found.(type) {
-	case *types.Label:
-		return nil
-	case *types.Method:
-		// A constructor is not inherited, and an annotation's element is not named in a call.
-		if s.Owner != nil && (s.IsConstructor() || n.within == nil) {
-			return []*sema.Scope{t.ofClass(s.Owner)}
+// walk shows the steps that lookup took for a name as scopes, up to the one that holds what was found. A search goes on
+// past that only to gather overloads, or to see that the name is not ambiguous.
+func (t *tree) walk(n *name, found types.Symbol, steps []lookup.Step) []*sema.Scope {
+	w := walker{tree: t, name: n, found: found, next: t.innermost(n.Start)}
+	for _, step := range steps {
+		if w.take(step) {
+			return w.walked
 		}
 	}
-	if _, isName := n.node.(*syntax.Ident); !isName {
-		return nil
+	if found == nil || len(steps) > 0 && isImport(steps[len(steps)-1]) {
+		return w.walked
 	}
-	if qualifier := n.qualifier(); qualifier != nil {
-		w.qualified(qualifier)
-	} else {
-		w.simple(n)
-	}
-	// Some names are looked up in a class that the text does not give, such as an enum constant after "case".
-	if owner := ownerOf(found); !w.done && owner != nil {
+	// A constructor, an annotation's element and an enum constant after "case" are taken from one class, with no search.
+	if owner := lookup.OwnerOf(found); owner != nil {
 		return []*sema.Scope{t.ofClass(owner)}
-	}
-	return w.walked
-}
-
-// ownerOf returns the class of which s is a member, or nil.
-func ownerOf(s types.Symbol) *types.Class {
-	switch s := s.(type) {
-	case *types.Method:
-		return s.Owner
-	case *types.Var:
-		if s.Kind == types.Field {
-			return s.Owner
-		}
-	case *types.Class:
-		if !s.Is(types.Local) {
-			return s.Outer
-		}
 	}
 	return nil
 }
 
-type walker struct {
-	*tree
-	found  types.Symbol
-	walked []*sema.Scope
-	done   bool
+func isImport(step lookup.Step) bool {
+	return step.Kind == lookup.SingleImports || step.Kind == lookup.OnDemandImports
 }
 
-func (w *walker) try(scope *sema.Scope, holds bool) {
-	if !w.done {
-		w.walked, w.done = append(w.walked, scope), holds
+type walker struct {
+	*tree
+	name   *name
+	found  types.Symbol
+	walked []*sema.Scope
+	// next is the innermost scope of the file that no step has reached.
+	next *sema.Scope
+}
+
+// take adds the scopes of a step, and reports whether the last holds what was found.
+func (w *walker) take(step lookup.Step) bool {
+	switch step.Kind {
+	case lookup.Locals:
+		return w.locals()
+	case lookup.ClassMembers:
+		// Object has only methods.
+		if _, isMethod := w.found.(*types.Method); isMethod || w.found == nil || step.Class.Known != types.ObjectClass {
+			w.walked = append(w.walked, w.ofClass(step.Class))
+		}
+		return step.Class == lookup.OwnerOf(w.found) || w.declares(w.ofClass(step.Class))
+	case lookup.PackageMembers:
+		w.walked = append(w.walked, w.ofPackage(step.Package))
+		class, ok := w.found.(*types.Class)
+		return ok && class.Outer == nil && class.Package == step.Package
+	case lookup.SingleImports:
+		if slices.ContainsFunc(w.File.Imports, func(decl *syntax.Import) bool { return !decl.OnDemand && !decl.Module }) {
+			w.walked = append(w.walked, w.single)
+		}
+	case lookup.OnDemandImports:
+		w.walked = append(w.walked, w.onDemand)
 	}
+	return false
+}
+
+// locals adds the blocks up to the body of the next class. Lookup has them all in one list.
+func (w *walker) locals() bool {
+	for w.next != w.root {
+		scope := w.next
+		w.next = scope.Parent
+		class, holds := classOf(scope), w.declares(scope)
+		if class != nil && w.name.Start >= class.Decl().Lbrace {
+			break
+		}
+		// A class's header sees its type parameters, but not its members.
+		if class == nil || holds {
+			w.walked = append(w.walked, scope)
+		}
+		if holds {
+			return true
+		}
+	}
+	return false
 }
 
 func (w *walker) declares(scope *sema.Scope) bool {
+	// A compact constructor's parameters are written nowhere in it.
+	if v, ok := w.found.(*types.Var); ok && v.Kind == types.Parameter && v.Is(types.Implicit) {
+		return present.Unwrap(scope.Owner) == v.Method
+	}
 	return w.found != nil && slices.Contains(w.named[scopedName{scope, w.found.Base().Name}], w.found)
-}
-
-func (w *walker) members(class *types.Class) {
-	for _, c := range class.Ancestors() {
-		// Object has only methods.
-		if _, isMethod := w.found.(*types.Method); isMethod || w.found == nil || c.Known != types.ObjectClass {
-			w.try(w.ofClass(c), c == ownerOf(w.found) || c == class && w.declares(w.ofClass(c)))
-		}
-	}
-}
-
-func (w *walker) qualified(qualifier syntax.Expr) {
-	switch owner := w.Referent(qualifier).(type) {
-	case *types.Package:
-		w.try(w.ofPackage(owner), true)
-	case *types.Class:
-		w.members(owner)
-	default:
-		for _, part := range types.Components(types.UpperBound(w.TypeOf(qualifier))) {
-			if class := types.ClassOf(part); class != nil {
-				w.members(class)
-			}
-		}
-	}
-}
-
-func (w *walker) simple(n *name) {
-	_, isCall := n.within.(*syntax.Call)
-	for scope := w.innermost(n.Start); scope != w.root && !w.done; scope = scope.Parent {
-		switch class := classOf(scope); {
-		case class != nil && n.Start >= class.Decl().Lbrace:
-			w.members(class)
-		case class != nil && w.declares(scope), class == nil && !isCall:
-			// A class's header sees its type parameters, but not its members. Only a class has methods.
-			w.try(scope, w.declares(scope))
-		}
-	}
-	// Only what an import could have brought in is looked for there.
-	if w.done || w.found != nil && ownerOf(w.found) != nil && !isType(w.found) && !w.mayImportStatic() {
-		return
-	}
-	if len(w.imported) > 0 {
-		w.try(w.single, w.found != nil && w.imported[w.found.Base().Name])
-	}
-	if class, ok := w.found.(*types.Class); ok || w.found == nil && !isCall {
-		w.try(w.root, ok && class.Outer == nil && class.Package.Path == w.File.PackageName)
-	}
-	w.try(w.onDemand, w.found != nil)
-}
-
-func (w *walker) mayImportStatic() bool {
-	return slices.ContainsFunc(w.File.Imports, func(decl *syntax.Import) bool {
-		if !decl.Static || !decl.OnDemand {
-			return decl.Static && w.imported[w.found.Base().Name]
-		}
-		class, ok := w.Referent(decl.Name).(*types.Class)
-		return ok && class.Inherits(ownerOf(w.found))
-	})
 }
