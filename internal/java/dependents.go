@@ -81,7 +81,7 @@ func (p *program) Dependents(ctx context.Context, symbols []sema.Symbol) (sema.C
 func (p *program) unknownOverriding(ctx context.Context, methods []*types.Method, found *findings) error {
 	var inheritable []*types.Method
 	for _, m := range methods {
-		if m.Owner.Incomplete() {
+		if m.Owner.LacksSupertype() {
 			found.doubt(m.Location(), "a supertype of %s is unknown, so %s may override one of its methods", m.Owner, m.Name)
 		} else if m.Is(types.Public) && !m.Owner.Is(types.Final) {
 			inheritable = append(inheritable, m)

@@ -79,7 +79,15 @@ func (c *Class) Ancestors() []*Class { return c.ancestry().classes }
 // Rank returns the length of the longest chain of supertypes from c to Object.
 func (c *Class) Rank() int { return c.ancestry().rank }
 
-// Incomplete reports whether some supertype of c could not be resolved.
+// LacksSupertype reports whether some supertype of c could not be resolved, even one that surely does not exist.
+func (c *Class) LacksSupertype() bool {
+	return c.Incomplete() || slices.ContainsFunc(c.Ancestors(), func(a *Class) bool {
+		header := a.Header()
+		return header.Super != nil && IsUnknown(header.Super) || slices.ContainsFunc(header.Interfaces, IsUnknown)
+	})
+}
+
+// Incomplete reports whether c may have supertypes that are not known.
 func (c *Class) Incomplete() bool { return c.ancestry().incomplete }
 
 // AssumedSupers reports whether the header of c, or of a supertype, names a class by an assumption.
