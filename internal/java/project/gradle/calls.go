@@ -1,8 +1,8 @@
 package gradle
 
 import (
+	"cmp"
 	"maps"
-	"path/filepath"
 	"slices"
 	"strings"
 
@@ -12,10 +12,12 @@ import (
 // invocation is a call whose arguments have been evaluated.
 type invocation struct {
 	frame *frame
-	line  int
 	name  string
-	// bare tells that no receiver was written.
-	bare      bool
+	// target is the receiver as it was written, and bare tells that none was.
+	target *node
+	bare   bool
+	// isEffect tells that the call is made for what it does, and not for what it returns.
+	isEffect  bool
 	arguments list
 	labelled  table
 	// block is the trailing closure, or nil.
@@ -31,15 +33,23 @@ func (c *invocation) argument(i int) value {
 
 func (e *evaluator) call(f *frame, n *node) value {
 	callee := n.items[0]
-	c := &invocation{frame: f, line: n.line, name: callee.text}
+	c := &invocation{frame: f, name: callee.text, isEffect: n == e.statement}
+	c.isEffect = c.isEffect || slices.ContainsFunc([]string{"add", "set", "remove", "srcDir", "extendsFrom", "exclude"}, func(verb string) bool {
+		return strings.HasPrefix(c.name, verb) && c.name != "setOf"
+	})
 	var receiver value = f.receiver
 	switch callee.kind {
 	case memberNode:
-		receiver = e.eval(f, callee.items[0])
+		receiver, c.target = e.eval(f, callee.items[0]), callee.items[0]
 	case nameNode:
 		c.bare = true
 	default:
-		c.name, c.bare = e.known(e.eval(f, callee)), true // "integrationTestImplementation"(...)
+		called := e.eval(f, callee)
+		if function, ok := called.(ref); ok {
+			receiver, c.name = function, "invoke" // configurations["api"] { ... }
+		} else if c.name, c.bare = e.known(called), true; c.name == "" { // "integrationTestImplementation"(...)
+			receiver, c.bare = nil, false
+		}
 	}
 	c.arguments, c.labelled = e.arguments(f, n.items[1:])
 	if last := len(c.arguments) - 1; last >= 0 {
@@ -62,21 +72,38 @@ func (e *evaluator) call(f *frame, n *node) value {
 		return e.callList(receiver, c)
 	case table:
 		return e.callTable(receiver, c)
+	case *dependency:
+		e.refineDependency(receiver, c)
+		return receiver
+	case *closure:
+		return e.invoke(f, receiver, nil, c.arguments...)
 	case *pluginRequest:
 		return e.refineRequest(receiver, c)
 	case ref:
 		return e.callRef(receiver, c)
 	}
-	if c.block != nil && (c.name == "each" || c.name == "forEach" || c.name == "eachDir") {
-		e.guess(c) // so that what it includes or depends on is reported as unread
+	if c.block != nil {
+		e.guess(c)
+	}
+	if c.isEffect || c.hasOtherBlock() {
+		e.skipUnknown(f)
 	}
 	return nil
 }
 
+// guess runs a call's block although nothing tells on what, or whether at all, so that its effects are noticed.
 func (e *evaluator) guess(c *invocation) {
 	doubtful := c.frame.nested()
 	doubtful.doubtful = true
 	e.invoke(doubtful, c.block, nil)
+}
+
+// hasOtherBlock reports whether an argument other than the last is a closure, which is never run.
+func (c *invocation) hasOtherBlock() bool {
+	return slices.ContainsFunc(c.arguments, func(v value) bool {
+		_, ok := v.(*closure)
+		return ok
+	})
 }
 
 // callFunction handles the scripts' own functions, and those that need no receiver.
@@ -84,9 +111,17 @@ func (e *evaluator) callFunction(c *invocation) (value, bool) {
 	f := c.frame
 	switch defined := e.name(f, c.name).(type) {
 	case *closure:
-		return e.invoke(f, defined, ref{project: f.receiver.project, path: f.receiver.path}, c.arguments...), true
+		if c.block != nil {
+			c.arguments = append(c.arguments, c.block)
+		}
+		if c.labelled != nil && strings.HasSuffix(f.script, ".kts") {
+			for _, name := range strings.Split(defined.body.text, ",")[min(len(c.arguments), strings.Count(defined.body.text, ",")+1):] {
+				c.arguments = append(c.arguments, c.labelled[name])
+			}
+		}
+		return e.invoke(f, defined, f.receiver, c.arguments...), true
 	case ref:
-		if isContainer := slices.Contains(extensions, c.name) || f.holder(c.name) != nil; isContainer && c.block != nil {
+		if isPlace := slices.Contains(extensions, c.name) || f.holder(c.name) != nil; isPlace && c.block != nil && len(c.arguments) == 0 {
 			return e.configure(defined, c), true
 		}
 		if defined.path == "ext" && e.delegated != "" {
@@ -98,7 +133,7 @@ func (e *evaluator) callFunction(c *invocation) (value, bool) {
 		}
 	}
 	switch c.name {
-	case "listOf", "setOf", "arrayOf", "mutableListOf", "mutableSetOf":
+	case "listOf", "emptyList", "setOf", "arrayOf", "mutableListOf", "mutableSetOf":
 		return append(list{}, c.arguments...), true
 	case "mapOf", "mutableMapOf":
 		all := table{}
@@ -118,114 +153,20 @@ func (e *evaluator) callFunction(c *invocation) (value, bool) {
 			return e.invoke(f, c.block, c.argument(0), c.argument(0)), true
 		}
 	}
-	if f.target != nil {
+	if f.target != nil && (c.isEffect || c.block != nil) {
 		e.refineDependency(f.target, c)
 		return nil, true
 	}
 	return nil, false
 }
 
-// callAnything handles the conversions and scoping functions that make no difference here.
-func (e *evaluator) callAnything(receiver value, c *invocation) (value, bool) {
-	switch c.name {
-	case "get", "toString", "asProvider", "toInt", "toInteger", "trim", "getOrNull", "toList", "toSet", "toTypedArray", "toFile", "toPath", "asInt":
-		return receiver, len(c.arguments) == 0 && !c.bare
-	case "let", "also", "with", "run", "tap":
-		if c.block != nil {
-			return e.invoke(c.frame, c.block, receiver, receiver), true
-		}
-	case "getOrElse", "orElse":
-		if e.known(receiver) == "" {
-			return c.argument(0), true
-		}
-		return receiver, true
-	}
-	return nil, false
-}
-
-func (e *evaluator) callString(s string, c *invocation) value {
-	a := e.known(c.argument(0))
-	if strings.Contains(s, unknownMark) || len(c.arguments) > 0 && a == "" {
-		return nil
-	}
-	switch c.name {
-	case "startsWith":
-		return strings.HasPrefix(s, a)
-	case "endsWith":
-		return strings.HasSuffix(s, a)
-	case "contains":
-		return strings.Contains(s, a)
-	case "equals":
-		return s == a
-	case "removePrefix":
-		return strings.TrimPrefix(s, a)
-	case "removeSuffix":
-		return strings.TrimSuffix(s, a)
-	case "replace":
-		if b := e.text(c.argument(1)); a != "" && strings.Count(s, a)*len(b) < maxSize {
-			return strings.ReplaceAll(s, a, b)
-		}
-	case "dir", "file", "resolve":
-		return plan.Resolve(s, a)
-	case "isDirectory":
-		return plan.IsDir(s)
-	case "exists":
-		return plan.IsDir(s) || plan.IsFile(s)
-	case "getName":
-		return filepath.Base(s)
-	case "listFiles", "eachDir":
-		folders := list{}
-		for _, dir := range plan.Subfolders(s) {
-			folders = append(folders, dir)
-		}
-		if c.name == "eachDir" {
-			return e.callList(folders, c)
-		}
-		return folders
-	}
-	return nil
-}
-
-func (e *evaluator) callList(items list, c *invocation) value {
-	if c.name == "contains" {
-		return e.contains(items, c.argument(0))
-	}
-	if c.block == nil {
-		return nil
-	}
-	results := list{}
-	for _, item := range items {
-		e.steps++
-		result := e.invoke(c.frame, c.block, nil, item)
-		switch c.name {
-		case "findAll", "filter", "matching", "filterNot":
-			if truthOf(result) != (c.name == "filterNot") {
-				results = append(results, item)
-			}
-		case "collect", "map":
-			results = append(results, result)
-		}
-	}
-	return results
-}
-
-func (e *evaluator) callTable(entries table, c *invocation) value {
-	if c.block != nil {
-		for _, key := range slices.Sorted(maps.Keys(entries)) {
-			e.steps++
-			e.invoke(c.frame, c.block, nil, key, entries[key])
-		}
-		return nil
-	}
-	if c.name == "get" || c.name == "getValue" {
-		return entries[e.known(c.argument(0))]
-	}
-	return nil
-}
-
 // configure runs a call's block, if it has one, on a place.
 func (e *evaluator) configure(place ref, c *invocation) value {
 	if c.block != nil {
+		if place.path == "pluginManagement" {
+			e.inPluginManagement = true
+			defer func() { e.inPluginManagement = false }()
+		}
 		e.invoke(c.frame, c.block, place, place)
 		if place.path == "plugins" {
 			e.applyRequests(c.frame, place.project)
@@ -234,73 +175,152 @@ func (e *evaluator) configure(place ref, c *invocation) value {
 	return place
 }
 
+// enter runs a call's block on a place that the call names. Unless the place is known, the call may do anything.
+func (e *evaluator) enter(place ref, c *invocation) value {
+	first, _, _ := strings.Cut(place.path, ".")
+	switch {
+	case c.block == nil && c.isEffect, c.block != nil && !followedPlaces[first] && !isCompileTask(first), c.hasOtherBlock():
+		e.skip(c.frame, place)
+	case c.block == nil && e.hasOwnClasses && (c.bare || slices.ContainsFunc(c.arguments, isProject)):
+		e.skip(c.frame, place)
+	}
+	return e.configure(place, c)
+}
+
+// followedPlaces are the members of a project in whose blocks each statement is looked at.
+var followedPlaces = setOf("sourceSets configurations dependencies plugins pluginManager java testing dependencyManagement dependencyResolutionManagement apply")
+
+func isProject(v value) bool {
+	r, ok := v.(ref)
+	return ok && r.path == ""
+}
+
+// The wildcards stand in a path for all the members of a container, and for some that are not known.
+const (
+	allMembers  = "*"
+	someMembers = "?"
+)
+
+func isWildcard(name string) bool { return name == allMembers || name == someMembers }
+
+func isContainer(r ref) bool {
+	return r.path == "tasks" || r.path == "configurations" || r.path == "sourceSets" || r.path == "testing.suites"
+}
+
 func (e *evaluator) callRef(r ref, c *invocation) value {
-	if c.bare || r.path == "" {
-		if result, handled := e.callProject(r, c); handled {
+	for _, handle := range []func(ref, *invocation) (value, bool){e.callMachine, e.callProject, e.callPlugins, e.declare, e.callContainer, e.callProperty} {
+		if result, handled := handle(r, c); handled {
 			return result
 		}
 	}
-	if result, handled := e.declare(r, c); handled {
-		return result
+	if len(c.arguments) > 0 && c.block == nil && c.isEffect {
+		e.callSetter(r, c)
+		return r.member(c.name)
 	}
+	return e.enter(r.member(c.name), c)
+}
+
+// callContainer handles the ways to reach the tasks, configurations and source sets.
+func (e *evaluator) callContainer(r ref, c *invocation) (value, bool) {
 	first := e.known(c.argument(0))
 	switch c.name {
 	case "doLast", "doFirst":
-		return nil
-	case "withId", "withPlugin":
-		return e.configure(ref{project: r.project}, c)
-	case "withType", "the":
-		return e.configure(e.ofType(r, c.argument(0)), c)
-	case "configure", "configureEach", "all", "each", "forEach", "apply", "matching":
+		if slices.ContainsFunc(strings.Split(r.path, "."), isCompileTask) && c.name == "doFirst" {
+			return e.configure(r, c), true
+		}
+		if e.statement.weighty && c.name == "doFirst" {
+			e.skipUnknown(c.frame)
+		}
+		return r, true
+	case "withType", "the", "getByType":
+		return e.enterIfBlock(e.ofType(r, c.argument(0)), c), true
+	case "matching":
+		if isContainer(r) {
+			return r.member(someMembers), true
+		}
+		return ref{r.project, r.path + "." + someMembers}, true
+	case "configure", "configureEach", "all", "each", "forEach", "apply", "whenTaskAdded", "whenObjectAdded", "invoke":
 		if len(c.arguments) == 1 {
 			r = e.ofType(r, c.argument(0))
+		} else if isContainer(r) && c.name != "apply" && c.name != "invoke" {
+			r = r.member(allMembers)
 		}
-		return e.configure(r, c)
-	case "named", "getByName", "findByName", "create", "register", "maybeCreate", "getAt", "get":
+		return e.enterIfBlock(r, c), true
+	case "named", "getByName", "findByName", "create", "register", "maybeCreate", "getAt", "get", "getByPath":
 		if r.path == "ext" {
-			return r.project.property(first)
+			return r.project.property(first), true
 		}
-		e.mention(r.member(first))
-		return e.configure(r.member(first), c)
+		if r.path == "extensions" {
+			r.path = ""
+		}
+		e.mention(r.member(cmp.Or(first, someMembers)))
+		return e.enterIfBlock(r.member(cmp.Or(first, someMembers)), c), true
 	case "creating", "getting", "registering", "existing":
-		return e.configure(r.member(e.delegated), c)
+		e.mention(r.member(e.delegated))
+		return e.configure(r.member(e.delegated), c), true
+	}
+	return nil, false
+}
+
+func (e *evaluator) enterIfBlock(place ref, c *invocation) value {
+	if c.block == nil && !c.hasOtherBlock() {
+		return place
+	}
+	return e.enter(place, c)
+}
+
+// callProperty handles the methods of Gradle's properties and collections.
+func (e *evaluator) callProperty(r ref, c *invocation) (value, bool) {
+	first := e.known(c.argument(0))
+	switch c.name {
 	case "gradleProperty":
-		return r.project.property(first)
+		return r.project.optional(first), true
 	case "of", "toVersion":
-		return c.argument(0)
-	case "set", "add", "addAll", "convention":
-		if r.path == "ext" {
-			e.set(c.frame, r.member(first), c.argument(1), false, c.line)
-		} else if strings.HasPrefix(c.name, "add") {
-			e.set(c.frame, r, c.arguments, true, c.line)
-		} else {
-			e.set(c.frame, r, c.argument(0), false, c.line)
+		return c.argument(0), true
+	case "map", "flatMap":
+		if c.block != nil && strings.HasPrefix(r.path, "sourceSets.") {
+			return e.invoke(c.frame, c.block, nil, r), true
 		}
-		return nil
+		return nil, c.block != nil
+	case "compilerFor":
+		return e.configure(r.member("compilerFor"), c), true
+	case "set", "add", "addAll", "convention", "value", "assign":
+		if r.path == "ext" {
+			e.set(c.frame, r.member(first), c.argument(1), false)
+		} else if strings.HasPrefix(c.name, "add") {
+			e.set(c.frame, r, c.arguments, true)
+		} else {
+			e.set(c.frame, r, c.argument(0), false)
+		}
+		return nil, true
 	}
-	if len(c.arguments) > 0 && c.block == nil {
-		e.callSetter(r, c)
-	}
-	return e.configure(r.member(c.name), c)
+	return nil, false
 }
 
 // ofType follows withType(X) and configure<X>.
 func (e *evaluator) ofType(r ref, kind value) ref {
 	named, _ := kind.(ref)
 	switch name := named.path[strings.LastIndexByte(named.path, '.')+1:]; {
-	case r.path == "plugins":
-		return ref{project: r.project}
-	case name == "JavaPluginExtension":
+	case name == "JavaPluginExtension" || name == "JavaPluginConvention":
 		return ref{r.project, "java"}
 	case name == "SourceSetContainer":
 		return ref{r.project, "sourceSets"}
+	case name == "DependencyManagementExtension":
+		return ref{r.project, "dependencyManagement"}
+	case name == "PublishingExtension" || name == "SigningExtension":
+		return ref{r.project, "publishing"}
+	case r.path == "testing.suites":
+		return r.member(allMembers)
 	default:
-		return r.member(name)
+		return r.member(cmp.Or(name, someMembers))
 	}
 }
 
 // callProject handles the methods of a project, and of the settings.
 func (e *evaluator) callProject(r ref, c *invocation) (value, bool) {
+	if !c.bare && r.path != "" {
+		return nil, false
+	}
 	p, first := r.project, e.text(c.argument(0))
 	switch c.name {
 	case "project", "findProject":
@@ -310,8 +330,8 @@ func (e *evaluator) callProject(r ref, c *invocation) (value, bool) {
 		fallthrough
 	case "configure":
 		targets := e.flatten(c.argument(0))
-		if len(targets) == 1 && targets[0] == nil && len(c.arguments) > 0 {
-			e.unread(c.frame, p, c.line, "which projects this block configures")
+		if slices.ContainsFunc(targets, func(v value) bool { _, isPlace := v.(ref); return !isPlace }) && len(c.arguments) > 0 {
+			e.open(c.frame, e.root, plan.Anything, "which projects a block of the Gradle scripts configures is not known")
 		}
 		handled := false
 		for _, target := range targets {
@@ -321,10 +341,23 @@ func (e *evaluator) callProject(r ref, c *invocation) (value, bool) {
 			}
 		}
 		return nil, handled || len(targets) == 0
-	case "afterEvaluate", "beforeEvaluate":
+	case "afterEvaluate":
+		if c.block != nil && !p.evaluated {
+			p.afterwards = append(p.afterwards, c)
+			return nil, true
+		}
+		fallthrough
+	case "beforeEvaluate":
 		return e.configure(ref{project: p}, c), true
-	case "file":
-		return plan.Resolve(p.dir, first), true
+	case "task":
+		return e.callContainer(ref{p, "tasks"}, &invocation{frame: c.frame, name: "create", arguments: c.arguments, block: c.block})
+	case "hasProperty":
+		return isPresent(p.optional(first)), true
+	case "file", "uri":
+		if strings.Contains(first, "://") {
+			return strings.TrimPrefix(first, "file://"), true
+		}
+		return plan.Resolve(p.dir, strings.TrimPrefix(first, "file:")), true
 	case "files":
 		files := list{}
 		for _, item := range e.flatten(c.arguments) {
@@ -337,7 +370,7 @@ func (e *evaluator) callProject(r ref, c *invocation) (value, bool) {
 	case "fileTree":
 		return e.fileTree(p, c), true
 	case "property", "findProperty", "getProperty":
-		return p.property(first), true
+		return p.optional(first), true
 	case "include", "includeFlat", "includeBuild":
 		if !e.inSettings || r.path != "" && r.path != "pluginManagement" {
 			return nil, false
@@ -348,7 +381,10 @@ func (e *evaluator) callProject(r ref, c *invocation) (value, bool) {
 		if !c.bare && c.labelled == nil {
 			return nil, false
 		}
-		e.apply(c.frame, p, c.line, c.labelled)
+		if c.labelled == nil && c.block == nil {
+			e.skipUnknown(c.frame)
+		}
+		e.apply(c.frame, p, c.labelled)
 		return e.configure(ref{p, "apply"}, c), true
 	}
 	return nil, false
@@ -365,11 +401,21 @@ func (e *evaluator) projectCall(from *project, c *invocation) value {
 	p := from
 	if path != nil || len(c.arguments) > 0 {
 		if p = e.find(from, e.text(path)); p == nil {
+			if c.block != nil {
+				e.open(c.frame, e.root, plan.Anything, "which projects a block of the Gradle scripts configures is not known")
+			}
 			return nil
 		}
 	}
-	if configuration := e.known(c.labelled["configuration"]) + e.known(c.argument(1)); strings.Contains(strings.ToLower(configuration), "test") {
-		return &dependency{project: p, sourceSet: "test"}
+	if c.labelled["configuration"] != nil || len(c.arguments) > 1 {
+		d := &dependency{project: p, sourceSet: "main", doubt: "what a configuration of " + p.name + " holds is up to its build"}
+		switch configuration := e.known(c.labelled["configuration"]) + e.known(c.argument(1)); {
+		case strings.Contains(strings.ToLower(configuration), "test"):
+			d.sourceSet = "test"
+		case configuration == "default":
+			d.withClassPath = true
+		}
+		return d
 	}
 	return e.configure(ref{project: p}, c)
 }

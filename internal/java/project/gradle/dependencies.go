@@ -7,68 +7,74 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ambit/ambit/internal/java/project/maven"
 	"github.com/ambit/ambit/internal/java/project/plan"
 )
 
-// dependency is an artifact, the code of a project, or a file. With none of them, it could not be read.
+// A module is an artifact in any of its versions.
+type module struct{ group, name string }
+
+func moduleOf(c plan.Coordinates) module { return module{c.Group, c.Artifact} }
+
+func (m module) String() string { return m.group + ":" + m.name }
+
+func (m module) at(version string) plan.Coordinates {
+	return plan.Coordinates{Group: m.group, Artifact: m.name, Version: version}
+}
+
+// dependency is a module, the code of a project, or a file. With none of them, it could not be read.
 type dependency struct {
-	maven.Dependency
-	project *project
-	// sourceSet is the part of the project that is meant; withClassPath takes what that is compiled against too.
-	sourceSet     string
-	withClassPath bool
-	file          string
-	// platform marks a BOM, and strict a version that overrides all others.
-	platform, strict, constraint bool
-	script                       string
-	line                         int
+	module
+	version               wish
+	classifier, extension string
+	exclusions            []plan.Coordinates
+	project               *project
+	// sourceSet is the part of the project, or the variant of the module, that is meant. outputOnly leaves out what
+	// that passes on, and withClassPath takes all that it is compiled against.
+	sourceSet                 string
+	outputOnly, withClassPath bool
+	file                      string
+	// platform marks a BOM, and forced a version that overrides all others. A constraint only asks for a version.
+	platform, forced, constraint, intransitive bool
+	// isRule marks the right side of a substitution that has yet to be given.
+	isRule bool
+	// doubt tells what of the dependency was not understood.
+	doubt  string
+	script string
+	line   int
 }
 
-type configuration struct {
-	dependencies []*dependency
-	extends      []string
-	exclusions   []plan.Coordinates
-}
-
-// configurationOf names one of a source set's configurations: "api", "testImplementation".
-func configurationOf(set, kind string) string {
-	if set == "main" || kind == "" {
-		return kind
-	}
-	return set + strings.ToUpper(kind[:1]) + kind[1:]
-}
-
-// declare handles the calls that declare dependencies and plugins.
+// declare handles the calls that declare dependencies.
 func (e *evaluator) declare(r ref, c *invocation) (value, bool) {
 	p, names := r.project, strings.Split(r.path, ".")
 	switch {
-	case r.path == "plugins" || r.path == "pluginManager" || r.path == "apply" || r.path == "pluginManagement.plugins":
-		return e.requestPlugin(r, c)
-	case names[0] == "configurations" && c.name == "exclude":
-		name := "*"
-		if len(names) > 1 {
-			name = names[1]
+	case names[0] == "configurations":
+		return e.callConfiguration(r, names, c)
+	case slices.Contains(names, "versionCatalogs") && len(names) > 2:
+		return e.callCatalog(names[len(names)-1], c)
+	case slices.Contains(names, "repositories") && names[0] != "publishing" && c.name == "flatDir" && c.labelled != nil:
+		e.setRepository(p, append(names, c.name), list{c.labelled["dirs"], c.labelled["dir"]})
+	case names[0] == "dependencyManagement" && (c.name == "mavenBom" || c.name == "dependency") && c.block == nil:
+		found := e.notations(p, c.arguments)
+		for _, d := range found {
+			if d.platform = c.name == "mavenBom"; d.version.require == "" {
+				return nil, false
+			}
 		}
-		p.configuration(name).exclusions = append(p.configuration(name).exclusions, e.exclusion(c))
-	case slices.Contains(names, "versionCatalogs") && c.name == "from":
-		for _, path := range e.flatten(c.arguments) {
-			e.readCatalog(names[len(names)-1], e.known(path))
-		}
-	case names[0] == "dependencyManagement" && (c.name == "mavenBom" || c.name == "dependency"):
-		for _, d := range e.notations(p, c.arguments) {
-			d.platform, d.constraint = c.name == "mavenBom", c.name == "dependency"
-			p.managed = append(p.managed, d)
-		}
+		p.managed = append(p.managed, found...)
+		e.followed(c.frame, p, plan.Resolution)
+		return nil, found != nil
 	case r.path == "dependencies" || r.path == "dependencies.constraints" || names[0] == "testing" && len(names) == 4 && names[3] == "dependencies":
 		return e.declareDependency(p, names, c)
-	case names[0] == "testing" && len(names) == 3 && strings.HasPrefix(c.name, "use"):
-		p.gap("the test framework that " + c.name + " adds to " + p.name + " is not read")
+	case names[0] == "testing" && len(names) == 3 && testFrameworks[c.name] != "" && !isWildcard(names[2]):
+		d := notation(testFrameworks[c.name] + ":" + cmp.Or(e.known(c.argument(0)), "+"))
+		e.depend(c.frame, p.configuration(configurationOf(names[2], "implementation")), []*dependency{d})
 	default:
 		return nil, false
 	}
 	return nil, true
 }
+
+var testFrameworks = map[string]string{"useJUnit": "junit:junit", "useJUnitJupiter": "org.junit.jupiter:junit-jupiter", "useTestNG": "org.testng:testng"}
 
 func (e *evaluator) declareDependency(p *project, place []string, c *invocation) (value, bool) {
 	arguments := c.arguments
@@ -77,14 +83,13 @@ func (e *evaluator) declareDependency(p *project, place []string, c *invocation)
 	}
 	name := c.name
 	switch name {
-	case "constraints":
-		return nil, false
 	case "platform", "enforcedPlatform", "testFixtures", "create", "variantOf":
 		wrapped := list{}
 		for _, d := range e.notations(p, arguments) {
-			d.platform, d.strict = strings.HasSuffix(name, "latform"), name == "enforcedPlatform"
-			if name == "testFixtures" {
-				d.sourceSet, d.Classifier = name, "test-fixtures"
+			if strings.HasSuffix(name, "latform") {
+				d.platform, d.forced = true, name == "enforcedPlatform"
+			} else if name == "testFixtures" {
+				d.sourceSet = name
 			}
 			if c.block != nil {
 				e.invoke(c.frame, c.block, d, d)
@@ -93,35 +98,45 @@ func (e *evaluator) declareDependency(p *project, place []string, c *invocation)
 		}
 		return wrapped, true
 	case "kotlin":
-		return "org.jetbrains.kotlin:kotlin-" + e.text(c.argument(0)), true
+		return "org.jetbrains.kotlin:kotlin-" + e.text(c.argument(0)) + ":" + cmp.Or(e.known(c.argument(1)), p.pluginVersion(kotlinJVM)), true
 	case "add":
 		name, arguments = e.known(c.argument(0)), arguments[min(1, len(arguments)):]
-	}
-	if len(arguments) == 0 {
-		return nil, true // such as gradleApi()
 	}
 	if place[0] == "testing" {
 		name = configurationOf(place[2], name)
 	}
-	if group := e.known(c.argument(0)); len(arguments) > 1 && group != "" && !strings.ContainsAny(group, `:/\`) {
-		arguments = list{table{"group": group, "name": c.argument(1), "version": c.argument(2)}}
+	if len(arguments) == 0 || !p.hasConfiguration(name) || place[0] == "testing" && isWildcard(place[2]) {
+		return nil, false
 	}
-	found := e.notations(p, arguments)
+	if group := e.known(arguments[0]); len(arguments) > 1 && group != "" && !strings.ContainsAny(group, `:/\`) {
+		parts := table{}
+		for i, key := range []string{"group", "name", "version", "configuration", "classifier", "ext"}[:min(len(arguments), 6)] {
+			parts[key] = arguments[i]
+		}
+		for key, part := range c.labelled {
+			parts[key] = part
+		}
+		arguments = list{parts}
+	}
+	found, result := e.notations(p, arguments), list{}
 	for _, d := range found {
 		if d.constraint = place[len(place)-1] == "constraints"; c.block != nil {
 			e.invoke(c.frame, c.block, d, d)
 		}
-		if d.Artifact == "spring-boot-gradle-plugin" {
-			p.plugins[springBoot] = d.Version
+		if id := map[string]string{"spring-boot-gradle-plugin": springBoot, "kotlin-gradle-plugin": kotlinJVM}[d.name]; id != "" {
+			p.plugins[id] = d.version.require
 		}
+		result = append(result, d)
 	}
-	e.depend(c.frame, p.configuration(name), found, c.line)
-	return nil, true
+	e.depend(c.frame, p.configuration(name), found)
+	return result, true
 }
 
-func (e *evaluator) depend(f *frame, into *configuration, found []*dependency, line int) {
+func (e *evaluator) depend(f *frame, into *configuration, found []*dependency) {
 	for _, d := range found {
-		d.script, d.line = f.script, line
+		if d.script, d.line = f.script, e.statement.line; f.doubtful {
+			d.doubt = "a condition in the Gradle scripts cannot be decided"
+		}
 	}
 	into.dependencies = append(into.dependencies, found...)
 }
@@ -137,11 +152,20 @@ func (e *evaluator) notations(p *project, v value) []*dependency {
 		case string:
 			d = notation(item)
 		case table:
-			d = notation(e.text(item["group"]) + ":" + e.text(item["name"]) + ":" + e.known(item["version"]) + ":" + e.known(item["classifier"]))
+			part := func(key string) string {
+				if v, given := item[key]; given {
+					return e.text(v)
+				}
+				return ""
+			}
+			d = notation(part("group") + ":" + part("name") + ":" + part("version") + ":" + part("classifier") + "@" + part("ext"))
+			if d.intransitive = item["transitive"] == false; part("configuration") != "" {
+				d.doubt = "the configuration that a dependency names is not followed"
+			}
 		case ref:
 			if libraries := e.catalogLibraries(item); libraries != nil {
 				for _, library := range libraries {
-					found = append(found, notation(library.String()))
+					found = append(found, &library)
 				}
 				continue
 			}
@@ -152,21 +176,23 @@ func (e *evaluator) notations(p *project, v value) []*dependency {
 	return found
 }
 
-// notation reads "group:artifact:version:classifier@type", or the path of a file.
+// notation reads "group:artifact:version:classifier@extension", or the path of a file.
 func notation(text string) *dependency {
 	d := new(dependency)
 	if filepath.IsAbs(text) && !strings.Contains(text, unknownMark) {
 		d.file = text
 		return d
 	}
-	text, d.Type, _ = strings.Cut(text, "@")
+	text, d.extension, _ = strings.Cut(text, "@")
 	parts := append(strings.Split(text, ":"), "", "", "")
-	if parts[1] == "" || strings.Contains(parts[0]+parts[1]+parts[3], unknownMark) {
+	if parts[1] == "" || strings.Contains(parts[0]+parts[1]+parts[3]+d.extension, unknownMark) {
 		return d
 	}
-	d.Group, d.Artifact, d.Classifier = parts[0], parts[1], parts[3]
-	if !strings.Contains(parts[2], unknownMark) {
-		d.Version, _, d.strict = strings.Cut(parts[2], "!!")
+	d.module, d.classifier, d.intransitive = module{parts[0], parts[1]}, parts[3], d.extension != ""
+	if strings.Contains(parts[2], unknownMark) {
+		d.doubt = "the version of " + d.name + " is not known"
+	} else {
+		d.version = wishOf(parts[2])
 	}
 	return d
 }
@@ -177,75 +203,118 @@ func (e *evaluator) projectNotation(r ref) *dependency {
 	case r.path == "":
 		return &dependency{project: r.project, sourceSet: "main"}
 	case names[0] == "sourceSets" && len(names) > 2:
-		last := names[len(names)-1]
-		if strings.HasSuffix(last, "Classpath") {
-			return &dependency{project: r.project, sourceSet: names[len(names)-2], withClassPath: true}
+		d := &dependency{project: r.project, sourceSet: names[max(1, slices.Index(names, "output")-1)], outputOnly: true}
+		if last := names[len(names)-1]; strings.HasSuffix(last, "Classpath") {
+			d.sourceSet, d.withClassPath, d.doubt = names[len(names)-2], true, "a class path in the Gradle scripts joins several others"
+		} else if !slices.Contains(names, "output") {
+			break
 		}
-		return &dependency{project: r.project, sourceSet: names[max(1, slices.Index(names, "output")-1)]}
+		if r.project.sourceSets[d.sourceSet] != nil || isStandard(d.sourceSet) {
+			return d
+		}
 	case names[0] == "projects":
-		simplify := strings.NewReplacer("-", "", "_", "", ":", ".")
-		for _, p := range e.projects {
-			if strings.EqualFold("projects"+simplify.Replace(p.path), r.path) {
-				return &dependency{project: p, sourceSet: "main"}
+		if e.byAccessor == nil {
+			e.byAccessor = map[string]*project{}
+			for _, p := range e.projects {
+				e.byAccessor[strings.ToLower("projects"+strings.NewReplacer("-", "", "_", "", ":", ".").Replace(p.path))] = p
 			}
 		}
+		return &dependency{project: e.byAccessor[strings.ToLower(r.path)], sourceSet: "main"}
 	}
 	return new(dependency)
 }
 
-func (e *evaluator) exclusion(c *invocation) plan.Coordinates {
-	labelled := c.labelled
+func (e *evaluator) exclusion(c *invocation) (excluded plan.Coordinates, known bool) {
+	parts := table{}
 	if entries, ok := c.argument(0).(table); ok {
-		labelled = entries
+		parts = entries
+	} else {
+		for i, key := range []string{"group", "module"}[:min(len(c.arguments), 2)] {
+			parts[key] = c.arguments[i]
+		}
+		for key, part := range c.labelled {
+			parts[key] = part
+		}
 	}
-	excluded := plan.Coordinates{
-		Group:    cmp.Or(e.known(labelled["group"]), e.known(c.argument(0)), "*"),
-		Artifact: cmp.Or(e.known(labelled["module"]), e.known(c.argument(1)), "*"),
+	part := func(key string) string {
+		if v, given := parts[key]; given {
+			return e.known(v)
+		}
+		return "*"
 	}
-	if excluded.Group == "*" && excluded.Artifact == "*" {
-		return plan.Coordinates{}
-	}
-	return excluded
+	excluded = plan.Coordinates{Group: part("group"), Artifact: part("module")}
+	return excluded, len(parts) > 0 && excluded.Group != "" && excluded.Artifact != ""
 }
 
-// refineDependency handles a call in the block after a dependency.
+// refineDependency handles a call or an assignment in the block after a dependency.
 func (e *evaluator) refineDependency(d *dependency, c *invocation) {
-	switch c.name {
+	text, understood := e.known(c.argument(0)), !c.frame.doubtful
+	name := strings.ToLower(strings.TrimPrefix(strings.TrimPrefix(c.name, "set"), "is"))
+	if field := map[string]*string{
+		"strictly": &d.version.strictly, "require": &d.version.require, "prefer": &d.version.prefer,
+		"classifier": &d.classifier, "extension": &d.extension, "type": &d.extension, "artifacttype": &d.extension,
+	}[name]; field != nil {
+		*field, understood = text, understood && text != ""
+		name = "because"
+	}
+	switch name {
+	case "because", "changing":
 	case "exclude":
-		d.Exclusions = append(slices.Clip(d.Exclusions), e.exclusion(c))
-	case "strictly", "require", "prefer":
-		d.Version, d.strict = cmp.Or(e.known(c.argument(0)), d.Version), d.strict || c.name == "strictly"
-	case "classifier":
-		d.Classifier = e.known(c.argument(0))
-	case "version":
-		if c.block != nil {
-			e.invoke(c.frame, c.block, d)
+		excluded, known := e.exclusion(c)
+		if understood = understood && known; known {
+			d.exclusions = append(slices.Clip(d.exclusions), excluded)
 		}
+	case "transitive":
+		d.intransitive, understood = c.argument(0) == false, understood && truthOf(c.argument(0)) != nil
+	case "force":
+		d.forced = c.argument(0) == true
+	case "using", "with":
+		if found := e.notations(c.frame.receiver.project, c.arguments); d.isRule && len(found) == 1 {
+			found[0].script, found[0].line = d.script, d.line
+			*d = *found[0]
+		} else {
+			understood = false
+		}
+	case "version", "artifact":
+		if understood = understood && c.block != nil; c.block != nil {
+			e.invoke(c.frame, c.block, d, d)
+		}
+	default:
+		understood = understood && !c.isEffect && c.block == nil && c.target != nil
+	}
+	if !understood {
+		d.doubt = "what a dependency's " + c.name + " does is not followed"
 	}
 }
 
 // fileTree lists the jars in a folder and its subfolders.
 func (e *evaluator) fileTree(p *project, c *invocation) value {
-	given := c.argument(0)
+	given, labelled := c.argument(0), c.labelled
 	if entries, ok := given.(table); ok {
-		given = entries["dir"]
+		given, labelled = entries["dir"], entries
 	}
-	dir := cmp.Or(e.known(given), e.known(c.labelled["dir"]))
+	dir := cmp.Or(e.known(given), e.known(labelled["dir"]))
 	if dir == "" {
 		return nil
 	}
-	jars := list{}
-	if dir = plan.Resolve(p.dir, dir); strings.HasPrefix(dir, filepath.Dir(e.root.dir)) {
-		_ = filepath.WalkDir(dir, func(path string, _ os.DirEntry, _ error) error {
-			if e.steps++; e.steps > maxSteps {
-				return filepath.SkipAll
-			}
-			if strings.HasSuffix(path, ".jar") {
-				jars = append(jars, path)
-			}
-			return nil
-		})
-		return jars
+	if dir = plan.Resolve(p.dir, dir); !strings.HasPrefix(dir, filepath.Dir(e.root.dir)) || strings.HasPrefix(dir, filepath.Join(p.dir, "build")) && !plan.IsDir(dir) {
+		return nil
 	}
-	return nil
+	jars := list{}
+	_ = filepath.WalkDir(dir, func(path string, _ os.DirEntry, _ error) error {
+		if e.steps++; e.steps > maxSteps {
+			return filepath.SkipAll
+		}
+		if strings.HasSuffix(path, ".jar") || strings.HasSuffix(path, ".aar") {
+			jars = append(jars, path)
+		}
+		return nil
+	})
+	picks := slices.ContainsFunc(e.flatten(list{labelled["include"], labelled["includes"]}), func(pattern value) bool {
+		return pattern != nil && !strings.HasPrefix(strings.TrimPrefix(e.known(pattern), "**/"), "*.")
+	})
+	if len(jars) > 1 && (picks || c.block != nil || labelled["exclude"] != nil || labelled["excludes"] != nil) {
+		jars = append(jars, nil) // some are left out
+	}
+	return jars
 }

@@ -1,7 +1,6 @@
 package gradle
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -10,11 +9,19 @@ import (
 
 // mention notes that a script names a place, which is enough to declare some.
 func (e *evaluator) mention(r ref) {
-	switch names := strings.Split(r.path, "."); {
-	case len(names) == 2 && names[0] == "plugins":
-		e.requests = append(e.requests, &pluginRequest{id: names[1]})
-	case len(names) == 2 && names[0] == "sourceSets":
-		r.project.sourceSet(names[1])
+	names := strings.Split(strings.TrimPrefix(r.path, "testing."), ".")
+	if len(names) != 2 || isWildcard(names[1]) {
+		return
+	}
+	switch name := names[1]; names[0] {
+	case "plugins":
+		e.requests = append(e.requests, &pluginRequest{id: name, at: e.statement})
+	case "sourceSets", "suites":
+		r.project.sourceSet(name).declared = true
+	case "configurations":
+		r.project.configuration(name)
+	case "tasks":
+		r.project.tasks[name] = !followedPlaces[name]
 	}
 }
 
@@ -24,123 +31,125 @@ func (e *evaluator) callSetter(r ref, c *invocation) {
 	if rest, ok := strings.CutPrefix(name, "set"); ok && rest != "" {
 		name = strings.ToLower(rest[:1]) + rest[1:]
 	}
-	switch name {
-	case "srcDir", "srcDirs", "exclude", "include", "extendsFrom", "force":
-		e.set(c.frame, r.member(name), c.arguments, name == c.name, c.line)
+	switch {
+	case slices.Contains([]string{"srcDir", "srcDirs", "source", "exclude", "include", "extendsFrom", "force", "dirs"}, name):
+		e.set(c.frame, r.member(name), c.arguments, name == c.name)
+	case r.path == "" && !isSetting(name) && !e.inSettings:
+		e.skip(c.frame, r.member(name))
 	default:
-		e.set(c.frame, r.member(name), c.argument(0), false, c.line)
+		e.set(c.frame, r.member(name), c.argument(0), false)
 	}
 }
 
 // set gives a place a value, or adds to it.
-func (e *evaluator) set(f *frame, r ref, v value, adds bool, line int) {
+func (e *evaluator) set(f *frame, r ref, v value, adds bool) {
 	p, names := r.project, strings.Split(r.path, ".")
-	last := names[len(names)-1]
+	last, handled := names[len(names)-1], true
 	switch {
 	case names[0] == "ext" && len(names) > 1:
-		name := strings.TrimPrefix(r.path, "ext.")
-		if adds {
-			v = e.add(p.property(name), v)
-		}
-		p.properties[name] = v
+		e.setProperty(f, p, strings.TrimPrefix(r.path, "ext."), v, adds)
 	case len(names) == 1 && e.inSettings:
-		e.place(f, p, last, e.known(v), line)
-	case len(names) == 1 && (last == "version" || last == "group" || p.properties[last] != nil && last != "sourceCompatibility"):
-		if e.known(v) != "" || !f.doubtful {
-			p.properties[last] = v
-		}
-	case names[0] == "sourceSets" && len(names) > 2:
-		e.setSources(f, p, names[1], strings.Join(names[2:], "."), v, adds, line)
-	case names[0] == "configurations" && len(names) == 3 && last == "extendsFrom":
-		p.configuration(names[1]).extends = append(p.configuration(names[1]).extends, e.configurationNames(v)...)
-	case last == "force" && slices.Contains(names, "resolutionStrategy"):
-		for _, d := range e.notations(p, v) {
-			p.forced = append(p.forced, d.Coordinates)
-		}
+		e.place(f, p, last, e.known(v))
+	case len(names) == 1 && (last == "version" || last == "group" || p.definer(last) != nil && !isSetting(last)):
+		e.setProperty(f, p, last, v, adds)
+	case slices.Contains(names, "repositories") && names[0] != "publishing":
+		e.setRepository(p, names, v)
+	case names[0] == "android":
+		handled = e.setAndroid(f, p, names[1:], v, adds)
+	case names[0] == "sourceSets" && len(names) > 2 && !isWildcard(names[1]):
+		handled = e.setSources(f, p, names[1], strings.Join(names[2:], "."), v, adds)
+	case names[0] == "configurations" && len(names) > 2:
+		handled = e.setConfiguration(f, p, names[1], strings.Join(names[2:], "."), v, adds)
 	default:
-		e.setCompiler(f, p, names, v)
+		handled = e.setCompiler(f, p, names, v, adds)
+	}
+	if !handled {
+		e.skip(f, r)
 	}
 }
 
-func (e *evaluator) configurationNames(v value) []string {
-	var names []string
+func (e *evaluator) setProperty(f *frame, p *project, name string, v value, adds bool) {
+	operator := "="
+	if adds {
+		operator = "+="
+	}
+	p.properties[name] = e.changed(p.property(name), operator, v, f.doubtful)
+}
+
+// setRepository notes a repository that is a folder. Gradle reads those in place, and does not cache them.
+func (e *evaluator) setRepository(p *project, names []string, v value) {
 	for _, item := range e.flatten(v) {
-		if r, ok := item.(ref); ok && strings.HasPrefix(r.path, "configurations.") {
-			names = append(names, r.path[strings.LastIndexByte(r.path, '.')+1:])
+		dir := strings.TrimPrefix(strings.TrimPrefix(e.known(item), "file://"), "file:")
+		if dir == "" || strings.Contains(dir, "://") || strings.HasPrefix(strings.ReplaceAll(dir, `\`, "/"), "//") {
+			continue
+		}
+		switch last := names[len(names)-1]; {
+		case slices.Contains(names, "flatDir"):
+			e.store.flat = appendNew(e.store.flat, plan.Resolve(p.dir, dir))
+		case last == "url" || last == "maven":
+			e.store.folders = appendNew(e.store.folders, plan.Resolve(p.dir, dir))
 		}
 	}
-	return names
 }
 
-func (e *evaluator) setSources(f *frame, p *project, name, setting string, v value, adds bool, line int) {
+func appendNew[T comparable](list []T, item T) []T {
+	if slices.Contains(list, item) {
+		return list
+	}
+	return append(list, item)
+}
+
+// setSources reports whether it follows a setting of a source set.
+func (e *evaluator) setSources(f *frame, p *project, name, setting string, v value, adds bool) bool {
 	set := p.sourceSet(name)
-	switch setting {
-	case "java.srcDir", "java.srcDirs":
-		if !adds && !f.doubtful {
+	language, part, _ := strings.Cut(setting, ".")
+	switch {
+	case part == "srcDir" || part == "srcDirs":
+		if language == "resources" || language == "res" || language == "assets" || language == "jniLibs" {
+			return true
+		}
+		if !adds && !f.doubtful && language == "java" {
 			set.roots = nil
 		}
 		for _, item := range e.flatten(v) {
 			if dir := e.known(item); dir != "" {
 				set.roots = append(set.roots, plan.Resolve(p.dir, dir))
 			} else {
-				e.unread(f, p, line, "a source folder")
+				e.open(f, p, plan.Sources, "a source folder in the Gradle scripts is not known")
 			}
 		}
-	case "java.exclude", "java.include":
+	case setting == "java.exclude" || setting == "java.include":
 		for _, item := range e.flatten(v) {
-			if pattern := e.known(item); pattern != "" && setting == "java.exclude" {
+			if pattern := e.known(item); pattern == "" {
+				e.open(f, p, plan.Members, "which sources the build leaves out is not known")
+			} else if part == "exclude" {
 				set.excludes = append(set.excludes, pattern)
-			} else if pattern != "" {
+			} else {
 				set.includes = append(set.includes, pattern)
 			}
 		}
-	case "compileClasspath":
-		classPath := p.configuration(configurationOf(name, "compileClasspath"))
-		classPath.extends = append(classPath.extends, e.configurationNames(v)...)
-		for _, item := range e.flatten(v) {
-			if len(e.configurationNames(item)) == 0 {
-				e.depend(f, classPath, e.notations(p, item), line)
-			}
-		}
+	case setting == "compileClasspath":
+		e.addToClassPath(f, p, name, v, adds)
+	default:
+		return false
 	}
+	e.followed(f, p, plan.Sources)
+	return true
 }
 
-// setCompiler handles the settings of the java extension and of the compile tasks.
-func (e *evaluator) setCompiler(f *frame, p *project, names []string, v value) {
-	last := names[len(names)-1]
-	var options *plan.Compiler
-	if len(names) == 1 || names[0] == "java" || names[0] == "kotlin" || slices.Contains(names, "JavaCompile") || slices.Contains(names, "AbstractCompile") {
-		options = &p.compiler
-	}
-	for _, name := range names {
-		if rest, ok := strings.CutPrefix(name, "compile"); ok && strings.HasSuffix(rest, "Java") {
-			set := cmp.Or(strings.TrimSuffix(rest, "Java"), "Main")
-			options = &p.sourceSet(strings.ToLower(set[:1]) + set[1:]).compiler
+// addToClassPath handles what is put on a source set's class path other than by a dependency.
+func (e *evaluator) addToClassPath(f *frame, p *project, set string, v value, adds bool) {
+	classPath := p.configuration(configurationOf(set, "compileClasspath"))
+	for _, item := range e.flatten(v) {
+		if named := e.configurationNames(item); named != nil {
+			// Gradle resolves each configuration apart, so one library can be there in two versions.
+			classPath.extends = append(classPath.extends, named...)
+			e.open(f, p, plan.Versions, "a class path in the Gradle scripts joins several configurations")
+		} else {
+			e.depend(f, classPath, e.notations(p, item))
 		}
 	}
-	if options == nil {
-		return
-	}
-	// Of the levels that a condition chooses between, the highest accepts all the code.
-	level := func(field *int) {
-		if n := plan.Level(e.known(v)); !f.doubtful || n > *field && *field != 0 {
-			*field = n
-		}
-	}
-	switch last {
-	case "sourceCompatibility":
-		level(&options.Source)
-	case "release":
-		level(&options.Release)
-	case "languageVersion", "jvmToolchain":
-		level(&options.Toolchain)
-	case "encoding":
-		options.EncodingName = e.known(v)
-	case "compilerArgs":
-		var arguments []string
-		for _, item := range e.flatten(v) {
-			arguments = append(arguments, e.known(item))
-		}
-		options.ReadArguments(arguments)
+	if !adds {
+		e.open(f, p, plan.Resolution, "the Gradle scripts replace a class path")
 	}
 }

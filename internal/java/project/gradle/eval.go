@@ -6,10 +6,11 @@ import (
 	"strings"
 )
 
-// A value is nil if it is unknown. Otherwise it is a string (numbers and files too), a bool, a list, a table, a
+// A value is nil if it is unknown. Otherwise it is null, a string (numbers and files too), a bool, a list, a table, a
 // *closure, a ref, a *dependency or a *pluginRequest.
 type (
 	value = any
+	null  struct{}
 	list  []value
 	table map[string]value
 )
@@ -42,6 +43,8 @@ type frame struct {
 	script   string
 	// doubtful tells that the block may not run at all.
 	doubtful bool
+	// mayHaveReturned tells that a return statement before this point may have been taken.
+	mayHaveReturned bool
 }
 
 // The limits end scripts that multiply their work or their data.
@@ -60,6 +63,11 @@ type evaluator struct {
 	// delegated is the variable that Kotlin's "by" is declaring.
 	delegated string
 	requests  []*pluginRequest
+	// byAccessor gives the projects by their lower-case accessors, such as "projects.mylib".
+	byAccessor         map[string]*project
+	inPluginManagement bool
+	// statement is the innermost one that is being evaluated.
+	statement *node
 }
 
 func (f *frame) nested() *frame {
@@ -85,14 +93,22 @@ func (f *frame) holder(name string) *frame {
 }
 
 func (e *evaluator) run(f *frame, block *node) (result value) {
+	outer := e.statement
+	defer func() { e.statement = outer }()
 	for _, statement := range block.items {
+		if e.statement = statement; statement.partial || statement.kind == unknownNode {
+			e.skipUnknown(f)
+		}
 		if result = e.eval(f, statement); e.returning {
 			break
 		}
 		// A bare name is a plugin in plugins {}, and declares a source set in sourceSets {}.
-		if r, ok := result.(ref); ok && statement.kind == nameNode {
+		if r, ok := result.(ref); ok && (statement.kind == nameNode || statement.kind == memberNode) {
 			e.mention(r)
 		}
+	}
+	if f.mayHaveReturned {
+		return nil
 	}
 	return result
 }
@@ -101,12 +117,13 @@ func (e *evaluator) run(f *frame, block *node) (result value) {
 func (e *evaluator) invoke(caller *frame, c *closure, receiver value, arguments ...value) value {
 	// What ends a recursion is seldom known here, so a closure is not entered again.
 	if e.active[c.body] {
+		e.skipUnknown(caller)
 		return nil
 	}
 	e.active[c.body] = true
 	defer delete(e.active, c.body)
 	f := c.frame.nested()
-	f.doubtful = caller.doubtful
+	f.doubtful, f.mayHaveReturned = caller.doubtful, false
 	switch receiver := receiver.(type) {
 	case ref:
 		f.receiver, f.target = receiver, nil
@@ -149,15 +166,15 @@ func (e *evaluator) eval(f *frame, n *node) value {
 		if labelled != nil {
 			return labelled
 		}
-		return items
+		return append(list{}, items...)
 	case binaryNode:
 		return e.binary(f, n)
 	case notNode:
-		if truth, known := e.eval(f, n.items[0]).(bool); known {
+		if truth, known := truthOf(e.eval(f, n.items[0])).(bool); known {
 			return !truth
 		}
 	case assignNode:
-		e.assignTo(f, n, e.eval(f, n.items[1]))
+		e.assign(f, n.items[0], n.text, e.eval(f, n.items[1]))
 	case declareNode:
 		f.define(n.text, e.eval(f, n.items[0]))
 	case delegateNode:
@@ -241,7 +258,7 @@ func (e *evaluator) flatten(v value) list {
 
 // branch takes both branches of a condition that it cannot decide.
 func (e *evaluator) branch(f *frame, n *node) value {
-	truth, decided := e.eval(f, n.items[0]).(bool)
+	truth, decided := truthOf(e.eval(f, n.items[0])).(bool)
 	var result value
 	for i, arm := range n.items[1:] {
 		if decided && truth != (i == 0) {
@@ -254,7 +271,9 @@ func (e *evaluator) branch(f *frame, n *node) value {
 		} else {
 			result = e.eval(inner, arm)
 		}
-		e.returning = e.returning && decided
+		if inner.mayHaveReturned || e.returning && !decided {
+			e.returning, f.doubtful, f.mayHaveReturned = false, true, true
+		}
 	}
 	if !decided {
 		return nil
@@ -267,16 +286,24 @@ func (e *evaluator) binary(f *frame, n *node) value {
 	a, b := e.known(left), e.known(right)
 	switch n.text {
 	case "?:":
-		if a != "" {
-			return left
+		if truthOf(left) == false {
+			return right
 		}
-		return right
+		return left
 	case "to":
 		return table{a: right}
 	case "==", "!=":
 		if a != "" && b != "" {
 			return (a == b) == (n.text == "==")
 		}
+		if _, isNull := right.(null); isNull && isPresent(left) != nil {
+			return isPresent(left) == (n.text == "!=")
+		}
+		if _, isNull := left.(null); isNull && isPresent(right) != nil {
+			return isPresent(right) == (n.text == "!=")
+		}
+	case "<", ">", "<=", ">=":
+		return compare(n.text, a, b)
 	case "in":
 		return e.contains(right, left)
 	case "&&", "||":
@@ -288,7 +315,11 @@ func (e *evaluator) binary(f *frame, n *node) value {
 		}
 	case "<<":
 		if r, ok := left.(ref); ok {
-			e.set(f, r, right, true, n.line)
+			e.set(f, r, right, true)
+		} else if n.items[0].kind == nameNode {
+			e.assign(f, n.items[0], "+=", list{right})
+		} else {
+			e.skipUnknown(f)
 		}
 		return left
 	case "+":
@@ -301,9 +332,17 @@ func (e *evaluator) binary(f *frame, n *node) value {
 	return nil
 }
 
+// truthOf returns true, false or nil, by Groovy's rules.
 func truthOf(v value) value {
-	if _, ok := v.(bool); ok {
+	switch v := v.(type) {
+	case bool:
 		return v
+	case null:
+		return false
+	case string:
+		if v != "0" && !strings.Contains(v, unknownMark) {
+			return v != ""
+		}
 	}
 	return nil
 }
@@ -337,17 +376,21 @@ func (e *evaluator) contains(items, wanted value) value {
 	return result
 }
 
-func (e *evaluator) assignTo(f *frame, n *node, v value) {
-	target, adds := n.items[0], n.text == "+="
+// assign handles "=", "+=" and "-=".
+func (e *evaluator) assign(f *frame, target *node, operator string, v value) {
 	var receiver value = f.receiver
+	if f.target != nil {
+		receiver = f.target
+	}
 	name := target.text
 	switch target.kind {
 	case nameNode:
 		if holder := f.holder(name); holder != nil {
-			if adds {
-				v = e.add(holder.variables[name], v)
-			}
-			holder.variables[name] = v
+			holder.variables[name] = e.changed(holder.variables[name], operator, v, f.doubtful && !holder.doubtful)
+			return
+		}
+		if p := f.receiver.project.definer(name); p != nil && f.target == nil && !isSetting(name) && (f.receiver.path == "" || operator != "=") {
+			p.properties[name] = e.changed(p.properties[name], operator, v, f.doubtful)
 			return
 		}
 	case memberNode:
@@ -355,14 +398,48 @@ func (e *evaluator) assignTo(f *frame, n *node, v value) {
 	case indexNode:
 		receiver, name = e.eval(f, target.items[0]), e.known(e.eval(f, target.items[1]))
 	default:
-		return
+		receiver = nil
 	}
 	switch receiver := receiver.(type) {
 	case table:
-		receiver[name] = v
+		receiver[name] = e.changed(receiver[name], operator, v, f.doubtful)
+	case *dependency:
+		e.refineDependency(receiver, &invocation{frame: f, name: name, arguments: list{v}})
 	case ref:
-		e.set(f, receiver.member(name), v, adds, n.line)
+		if operator == "-=" {
+			e.callRef(receiver.member(name), &invocation{frame: f, name: "remove", arguments: list{v}, isEffect: true})
+		} else {
+			e.set(f, receiver.member(name), v, operator == "+=")
+		}
+	case string: // the text of a file
+	default:
+		e.skipUnknown(f)
 	}
+}
+
+// isSetting reports whether a name means one of Gradle's own properties, even where a script has defined it too.
+func isSetting(name string) bool {
+	return name == "version" || name == "group" || name == "sourceCompatibility" || name == "targetCompatibility"
+}
+
+// changed returns what a variable holds after an assignment, which may not have happened if it is doubtful.
+func (e *evaluator) changed(old value, operator string, v value, doubtful bool) value {
+	switch operator {
+	case "+=":
+		v = e.add(old, v)
+	case "-=":
+		v = e.add(old, nil)
+	}
+	if items, isList := v.(list); isList && doubtful {
+		return append(slices.Clip(items), nil)
+	}
+	switch v.(type) {
+	case string, bool, null, ref:
+		if doubtful && (e.known(v) == "" || e.known(v) != e.known(old)) {
+			return nil
+		}
+	}
+	return v
 }
 
 // delegate handles Kotlin's "val x by project", "by extra(...)" and "by creating".
@@ -371,7 +448,7 @@ func (e *evaluator) delegate(f *frame, n *node) {
 	v := e.eval(f, n.items[0])
 	e.delegated = ""
 	if r, ok := v.(ref); ok && (r.path == "" || r.path == "ext" || r.path == "settings") {
-		v = r.project.property(n.text)
+		v = r.project.optional(n.text)
 	}
 	f.define(n.text, v)
 }

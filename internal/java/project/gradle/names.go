@@ -19,12 +19,17 @@ func (e *evaluator) name(f *frame, name string) value {
 	case name == "true" || name == "false":
 		return name == "true"
 	case name == "null":
-		return nil
+		return null{}
+	case (name == "name" || name == "path") && isNamed(f.receiver):
+		return e.member(f.receiver, name)
 	case name == "project" || name == "settings":
 		return project
 	case name == "this" || name == "delegate":
 		return f.receiver
-	case name == "dependencies" && (strings.HasPrefix(f.receiver.path, "testing.") || f.receiver.path == "dependencyManagement"):
+	case name == "dependencies" && slices.ContainsFunc([]string{"testing.", "dependencyManagement", "configurations.", "shadowJar", "tasks.shadowJar"}, func(prefix string) bool {
+		return strings.HasPrefix(f.receiver.path, prefix)
+	}), name == "sourceSets" && (f.receiver.path == "kotlin" || f.receiver.path == "android"),
+		name == "plugins" && (f.receiver.path == "gradlePlugin" || f.receiver.path == "protobuf"):
 		return f.receiver.member(name)
 	case slices.Contains(extensions, name) || e.catalogs[name] != nil:
 		return e.member(project, name)
@@ -33,6 +38,12 @@ func (e *evaluator) name(f *frame, name string) value {
 		return v
 	}
 	return e.member(f.receiver, name)
+}
+
+// isNamed reports whether a place has a name of its own, which hides that of its project.
+func isNamed(r ref) bool {
+	first, rest, _ := strings.Cut(r.path, ".")
+	return rest != "" && (first == "tasks" || first == "configurations" || first == "sourceSets") || isCompileTask(first)
 }
 
 // projectMember returns what a project or the scripts define under a name, or nil.
@@ -72,6 +83,11 @@ func (e *evaluator) member(receiver value, name string) value {
 	switch receiver := receiver.(type) {
 	case table:
 		return receiver[name]
+	case null:
+		if name == "isPresent" || name == "present" {
+			return false
+		}
+		return receiver
 	case string:
 		return fileMember(receiver, name)
 	case *dependency:
@@ -86,6 +102,8 @@ func (e *evaluator) member(receiver value, name string) value {
 
 func fileMember(path, name string) value {
 	switch name {
+	case "isPresent", "present":
+		return true
 	case "name":
 		return filepath.Base(path)
 	case "parent", "parentFile":
@@ -102,6 +120,13 @@ func (e *evaluator) refMember(r ref, name string) value {
 		return ref{r.project, "ext"}
 	case r.path == "ext":
 		return r.project.property(name)
+	case name == "name" && isNamed(r):
+		if names := strings.Split(r.path, "."); len(names) == 2 && names[0] != "tasks" && !isWildcard(names[1]) {
+			return names[1]
+		}
+		return nil
+	case strings.HasSuffix(name, "ConfigurationName") && strings.HasPrefix(r.path, "sourceSets.") && strings.Count(r.path, ".") == 1:
+		return configurationOf(strings.TrimPrefix(r.path, "sourceSets."), strings.TrimSuffix(name, "ConfigurationName"))
 	case name == "class":
 		return r.member(name)
 	case strings.HasSuffix(r.path, ".class"):
@@ -111,6 +136,7 @@ func (e *evaluator) refMember(r ref, name string) value {
 	case r.path == "layout" && name == "buildDirectory":
 		return filepath.Join(r.project.dir, "build")
 	case slices.Contains([]string{"creating", "getting", "registering", "existing"}, name):
+		e.mention(r.member(e.delegated))
 		return r.member(e.delegated)
 	case strings.HasPrefix(name, "VERSION_") && strings.HasSuffix(r.path, "JavaVersion"):
 		return strings.ReplaceAll(strings.TrimPrefix(name, "VERSION_"), "_", ".")
@@ -141,10 +167,16 @@ func (e *evaluator) refText(r ref) string {
 	name, rest, _ := strings.Cut(r.path, ".")
 	if c := e.catalogs[name]; c != nil {
 		if alias, ok := strings.CutPrefix(rest, "versions."); ok {
-			return c.versions[alias]
+			return c.versions[alias].likeliest()
 		}
 		if library, ok := c.libraries[rest]; ok {
-			return library.String()
+			return strings.TrimSuffix(library.module.String()+":"+library.version.likeliest(), ":")
+		}
+		if library, ok := c.libraries[strings.TrimSuffix(rest, ".module")]; ok {
+			return library.module.String()
+		}
+		if library, ok := c.libraries[strings.TrimSuffix(rest, ".version")]; ok {
+			return library.version.likeliest()
 		}
 	}
 	return ""

@@ -26,6 +26,7 @@ const (
 	ifNode                // items: the condition and two branches
 	blockNode             // the parameters, joined by commas; the statements
 	returnNode            // the value
+	nothingNode           // a statement that has no effect, such as an import
 )
 
 type node struct {
@@ -33,6 +34,8 @@ type node struct {
 	text  string
 	line  int
 	items []*node
+	// Of a statement, weighty tells that it has one of the weighty words, and partial that its end was not understood.
+	weighty, partial bool
 }
 
 // parse returns a script as a block, and the first fault that it found.
@@ -107,12 +110,24 @@ func (p *parser) block(group token) *node {
 		block.text, in.tokens = p.parameters(in.tokens[:end]), in.tokens[end+1:]
 	}
 	for in.skipBreaks(); len(in.tokens) > 0; in.skipBreaks() {
-		block.items = append(block.items, in.statement())
+		tokens := in.tokens
+		statement := in.statement()
 		for !in.atEnd() {
+			statement.partial = statement.kind != nothingNode
 			in.next()
 		}
+		statement.line, statement.weighty = tokens[0].line, slices.ContainsFunc(tokens[:len(tokens)-len(in.tokens)], token.isWeighty)
+		block.items = append(block.items, statement)
 	}
 	return block
+}
+
+// whole reads a group that holds one expression.
+func (p *parser) whole(group token) *node {
+	if items := p.inside(group).arguments(true); len(items) == 1 {
+		return items[0]
+	}
+	return &node{}
 }
 
 // parameters picks the names out of "a: A, b: B" or "A a, B b".
@@ -134,24 +149,35 @@ func (p *parser) parameters(tokens []token) string {
 
 func (p *parser) statement() *node {
 	line := p.peek(0).line
+	for p.accept("@") {
+		for p.next(); p.accept(":", "."); {
+			p.next()
+		}
+		if p.accept("("); p.atEnd() {
+			return &node{kind: nothingNode}
+		}
+	}
 	declares := false
 	for p.peek(1).kind == wordToken && p.accept("def", "val", "var", "fun", "void", "final", "static", "private", "const", "internal") {
 		declares = true
 	}
 	switch {
-	case p.at("import", "package", "class", "interface", "enum", "object", "abstract", "open", "data", "throw", "assert", "@"):
-		return &node{line: line}
+	case p.at("import", "package", "class", "interface", "enum", "object", "abstract", "open", "data", "throw", "assert") &&
+		(p.peek(1).kind == wordToken || p.at("assert")):
+		return &node{kind: nothingNode}
+	case p.at("task") && (p.peek(1).kind == wordToken || p.peek(1).kind == stringToken):
+		return p.task()
 	case p.accept("return"):
 		return &node{kind: returnNode, line: line, items: []*node{p.expression()}}
 	case p.accept("try"):
-		return p.body()
+		return p.attempt()
 	case p.at("for"):
 		return p.loop()
 	case declares || p.atTypedDeclaration():
 		return p.declaration()
 	}
 	target := p.expression()
-	if p.at("=", "+=") {
+	if p.at("=", "+=", "-=") {
 		operator := p.next().text
 		p.skipBreaks()
 		return &node{kind: assignNode, text: operator, line: line, items: []*node{target, p.expression()}}
@@ -164,6 +190,34 @@ func (p *parser) statement() *node {
 		target = &node{kind: callNode, line: line, items: append([]*node{target}, p.arguments(false)...)}
 	}
 	return target
+}
+
+// task reads Groovy's "task name(type: T) { ... }" as "tasks.create('name') { ... }".
+func (p *parser) task() *node {
+	line := p.next().line
+	name := p.primary()
+	if name.kind == nameNode {
+		name.kind = literalNode
+	}
+	create := &node{kind: memberNode, text: "create", items: []*node{{kind: nameNode, text: "tasks"}}}
+	call := &node{kind: callNode, line: line, items: []*node{create, name}}
+	if p.accept("("); p.accept("<<") {
+		p.accept("{") // an action
+	} else if p.continuesWith("{") {
+		call.items = append(call.items, p.block(p.next()))
+	}
+	return call
+}
+
+// attempt reads "try { ... } catch (...) { ... }" as branches of which nothing tells which run.
+func (p *parser) attempt() *node {
+	n := &node{kind: ifNode, items: []*node{{}, p.body()}}
+	for p.continuesWith("catch", "finally") {
+		p.next()
+		p.accept("(")
+		n.items = append(n.items, p.body())
+	}
+	return n
 }
 
 func (p *parser) atTypedDeclaration() bool {
@@ -188,6 +242,9 @@ func (p *parser) declaration() *node {
 	}
 	if p.at("by") {
 		n.kind = delegateNode
+	}
+	if function {
+		p.continuesWith("{")
 	}
 	if p.accept("=", "by") {
 		p.skipBreaks()
@@ -221,7 +278,13 @@ func (p *parser) body() *node {
 		return &node{kind: blockNode}
 	}
 	defer func() { p.depth-- }()
-	return &node{kind: blockNode, items: []*node{p.statement()}}
+	tokens := p.tokens
+	statement := p.statement()
+	if len(tokens) > 0 {
+		statement.line = tokens[0].line
+	}
+	statement.weighty = slices.ContainsFunc(tokens[:min(len(tokens)-len(p.tokens), maxDepth)], token.isWeighty)
+	return &node{kind: blockNode, items: []*node{statement}}
 }
 
 // arguments reads expressions between commas: all that are in a group, or else up to the end of the line.
@@ -302,7 +365,7 @@ func (p *parser) postfix() *node {
 		case t.text == "(":
 			n = &node{kind: callNode, line: t.line, items: append([]*node{n}, p.inside(p.next()).arguments(true)...)}
 		case t.text == "[" && !t.spaced:
-			n = &node{kind: indexNode, line: t.line, items: []*node{n, p.inside(p.next()).expression()}}
+			n = &node{kind: indexNode, line: t.line, items: []*node{n, p.whole(p.next())}}
 		case t.text == "{":
 			if n.kind != callNode {
 				n = &node{kind: callNode, line: t.line, items: []*node{n}}
@@ -319,6 +382,9 @@ func (p *parser) postfix() *node {
 		case p.accept("!!"):
 		case p.accept("as"):
 			p.next()
+			if p.kotlin {
+				p.accept("?")
+			}
 		default:
 			return n
 		}
@@ -334,7 +400,7 @@ func (p *parser) primary() *node {
 	n := &node{text: t.text, line: t.line}
 	switch {
 	case t.text == "if":
-		n.kind, n.items = ifNode, []*node{p.inside(p.next()).expression(), p.body(), {}}
+		n.kind, n.items = ifNode, []*node{p.whole(p.next()), p.body(), {kind: nothingNode}}
 		if p.continuesWith("else") {
 			p.next()
 			n.items[2] = p.body()
@@ -347,15 +413,13 @@ func (p *parser) primary() *node {
 		n.kind = templateNode
 		for _, part := range t.inner {
 			if part.kind == groupToken {
-				n.items = append(n.items, p.inside(part).expression())
+				n.items = append(n.items, p.whole(part))
 			} else {
 				n.items = append(n.items, &node{kind: literalNode, text: part.text})
 			}
 		}
 	case t.text == "(":
-		if items := p.inside(t).arguments(true); len(items) == 1 {
-			return items[0]
-		}
+		return p.whole(t)
 	case t.text == "[":
 		n.kind, n.items = listNode, p.inside(t).arguments(true)
 		if len(t.inner) == 1 && t.inner[0].text == ":" {

@@ -1,11 +1,13 @@
 // Package gradle reads Gradle builds without running them.
 //
-// A script is a program, so this is best effort. One forgiving parser takes the common forms of Groovy and
+// A script is a program, so only its plain parts can be read. One forgiving parser takes the common forms of Groovy and
 // Kotlin. An evaluator then follows the statements that it knows, with strings, lists and maps as its only data,
-// and notes their effect on projects, source sets and dependencies. It reads files and does nothing else.
+// and notes their effect on projects, source sets and dependencies. What it does not follow
+// leaves the project open. It reads files and does nothing else.
 package gradle
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 )
@@ -31,7 +33,11 @@ type token struct {
 	spaced bool
 	// inner holds the tokens of a group, or the parts of a string: plain strings, and groups to evaluate.
 	inner []token
+	// weighty tells of a group that it holds one of the weighty words.
+	weighty bool
 }
+
+func (t token) isWeighty() bool { return t.weighty || t.kind == wordToken && isWeighty(t.text) }
 
 // maxDepth limits the nesting of brackets, expressions and calls.
 const maxDepth = 200
@@ -112,6 +118,7 @@ func (s *scanner) token(afterValue bool) token {
 	case c == '(' || c == '[' || c == '{':
 		s.skip(1)
 		t.kind, t.inner = groupToken, s.tokens(")]}"[strings.IndexByte("([{", c)])
+		t.weighty = slices.ContainsFunc(t.inner, token.isWeighty)
 		return t
 	case strings.HasPrefix(rest, `"""`) || strings.HasPrefix(rest, "'''"):
 		return s.quoted(rest[:3])

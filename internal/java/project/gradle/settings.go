@@ -11,15 +11,20 @@ import (
 
 // include handles include, includeFlat and includeBuild in the settings.
 func (e *evaluator) include(c *invocation) {
-	e.includeLines[c.line] = true
+	e.includeLines[e.statement.line] = true
 	for _, item := range e.flatten(c.arguments) {
 		given := e.known(item)
 		switch {
 		case given == "" || strings.Count(given, ":") > maxDepth || len(e.projects) > maxSize:
-			e.unread(c.frame, e.root, c.line, "which project is included")
+			e.unread(c.frame, e.root, e.statement.line, "which project is included")
 			e.unlisted = e.unlisted || c.name == "include"
 		case c.name == "includeBuild":
-			e.included = append(e.included, plan.Resolve(e.root.dir, given))
+			if e.included = append(e.included, plan.Resolve(e.root.dir, given)); c.frame.receiver.path == "" {
+				e.composed = append(e.composed, plan.Resolve(e.root.dir, given))
+			}
+			if c.block != nil {
+				e.skipUnknown(c.frame)
+			}
 		default:
 			if p := e.includePath(given); c.name == "includeFlat" {
 				p.dir = plan.Resolve(filepath.Dir(e.root.dir), given)
@@ -50,7 +55,7 @@ func (b *Build) includeFolders(dir string, depth int) {
 			Script(sub, "settings") != "" || slices.Contains(b.included, sub) {
 			continue
 		}
-		if cmp.Or(Script(sub, "build"), Script(sub, name)) != "" && !b.Has(sub) {
+		if cmp.Or(Script(sub, "build"), Script(sub, name)) != "" && !slices.ContainsFunc(b.projects, func(p *project) bool { return p.dir == sub }) {
 			b.includePath(strings.ReplaceAll(sub[len(b.root.dir):], string(filepath.Separator), ":"))
 		}
 		if depth < deepest {
@@ -60,11 +65,12 @@ func (b *Build) includeFolders(dir string, depth int) {
 }
 
 // place handles what the settings say of a project.
-func (e *evaluator) place(f *frame, p *project, setting, text string, line int) {
+func (e *evaluator) place(f *frame, p *project, setting, text string) {
 	switch {
 	case setting != "name" && setting != "projectDir" && setting != "buildFileName":
+		e.skip(f, ref{p, setting})
 	case text == "" && setting != "name":
-		e.unread(f, p, line, "the "+setting+" of "+p.name)
+		e.unread(f, p, e.statement.line, "the "+setting+" of "+p.name)
 	case setting == "projectDir" && p != e.root:
 		p.dir = plan.Resolve(e.root.dir, text)
 	case setting == "buildFileName":

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/ambit/ambit/internal/java/project/plan"
 )
@@ -23,44 +24,103 @@ func (b *Build) addUnits(p *project) {
 			p.sourceSet(filepath.Base(dir))
 		}
 	}
+	android := p.isAndroid()
 	others := slices.DeleteFunc(slices.Sorted(maps.Keys(p.sourceSets)), isStandard)
 	for _, name := range append([]string{"main", "test"}, others...) {
-		set := p.sourceSets[name]
-		unit := &plan.Unit{
-			Name: cmp.Or(p.path[1:], p.name), Dir: p.dir, BuildFile: cmp.Or(p.script(), b.root.script()), Coordinates: p.coordinates(),
-			Test: strings.Contains(strings.ToLower(name), "test"), Main: p.sourceSets["main"].unit,
-			BuildDir: filepath.Join(p.dir, "build"), Includes: set.includes, Excludes: set.excludes, Compiler: merge(set.compiler, p.compiler),
-			Resolve: func() plan.ClassPath { return b.classPath(p, name) },
+		if android && slices.Contains(slices.Collect(maps.Values(debugSets)), name) {
+			continue
 		}
-		if name != "main" {
-			unit.Name += " (" + name + ")"
+		b.Units = append(b.Units, b.unitOf(p, name, android))
+	}
+	for name, set := range p.sourceSets {
+		if set.unit == nil {
+			delete(p.sourceSets, name)
 		}
-		if !isStandard(name) {
-			// Plugins give such a set its own level, and a module-info.java in it describes the main one's packages.
-			unit.Release, unit.Source, unit.Toolchain = set.compiler.Release, set.compiler.Source, set.compiler.Toolchain
-			unit.UnknownAPI = true
-			if !unit.Test {
-				unit.Excludes = append(unit.Excludes, "**/module-info.java")
-			}
-		}
-		if p.isAndroid() {
-			// It is compiled against Android's own API, whatever the toolchain.
-			unit.Source, unit.Toolchain, unit.UnknownAPI = cmp.Or(unit.Source, unit.Toolchain), 0, true
-		}
-		generated := generatedRoots(p.dir, name)
-		unit.Roots = slices.Concat(set.roots, generated)
-		for _, joint := range []string{"groovy", "scala"} {
-			unit.Roots = append(unit.Roots, filepath.Join(p.dir, "src", name, joint)) // their compilers take Java too
-		}
-		if !slices.ContainsFunc(generated, plan.HasJava) {
-			unit.Gaps = p.generators(name)
-		}
-		set.unit, b.Units = unit, append(b.Units, unit)
 	}
 }
 
-func (p *project) isAndroid() bool {
-	return p.applied["com.android.library"] || plan.IsFile(filepath.Join(p.dir, "src", "main", "AndroidManifest.xml"))
+func (b *Build) unitOf(p *project, name string, android bool) *plan.Unit {
+	set := p.sourceSets[name]
+	unit := &plan.Unit{
+		Name: cmp.Or(p.path[1:], p.name), Dir: p.dir, BuildFile: cmp.Or(p.script(), b.root.script()), Coordinates: p.coordinates(),
+		Test: strings.Contains(strings.ToLower(name), "test"), Main: p.sourceSets["main"].unit, Includes: set.includes, Excludes: set.excludes,
+		BuildDir: filepath.Join(p.dir, "build"), Classes: filepath.Join(p.dir, "build", "classes", "java", name),
+	}
+	set.unit, set.number, set.exports = unit, *b.sets, sync.OnceValue(func() []*dependency { return p.exported(name) })
+	*b.sets++
+	unit.Compiler, unit.Gaps = p.compilerOf(name)
+	if name != "main" {
+		unit.Name += " (" + name + ")"
+	}
+	if p.isGuessed(name) {
+		// Plugins give such a set its own level.
+		unit.Release, unit.Source, unit.Toolchain, unit.UnknownAPI = 0, 0, 0, true
+		unit.Gaps = append(unit.Gaps, plan.Gap{Affects: plan.Anything, Reason: "the source set " + name + " is assumed to be compiled like the tests"})
+	}
+	if !isStandard(name) && !unit.Test {
+		// A module-info.java in such a set describes the main one's packages.
+		unit.Excludes = append(unit.Excludes, "**/module-info.java")
+	}
+	unit.Roots = slices.Concat(set.roots, generatedRoots(p.dir, name))
+	for _, joint := range []string{"groovy", "scala"} {
+		unit.Roots = append(unit.Roots, filepath.Join(p.dir, "src", name, joint)) // their compilers take Java too
+	}
+	if android {
+		p.addDebugVariant(unit, name)
+	}
+	unit.Gaps = slices.Concat(unit.Gaps, p.allGaps(), p.generators(name))
+	unit.Resolve = func() plan.ClassPath {
+		path := b.classPath(p, name, consumer{android: android, release: cmp.Or(unit.Release, unit.Source, unit.Toolchain)})
+		if android {
+			b.addAndroidJars(p, unit, &path)
+		}
+		return path
+	}
+	return unit
+}
+
+// isGuessed reports whether a source set is wired up by logic that was not followed.
+func (p *project) isGuessed(set string) bool {
+	return !isStandard(set) && set != "testFixtures" && (!p.sourceSets[set].declared || set == "jmh" || p.isUnknown() || p.isAndroid())
+}
+
+// exported returns what a source set passes on to those that are compiled against it.
+func (p *project) exported(set string) []*dependency {
+	names := configurationsOf(set, "api", "compileOnlyApi", "compile")
+	found := p.declared(names...)
+	if excluded := p.exclusions(names...); excluded != nil {
+		for i, d := range found {
+			narrowed := *d
+			narrowed.exclusions, found[i] = slices.Concat(d.exclusions, excluded), &narrowed
+		}
+	}
+	if set == "testFixtures" {
+		found = append(found, &dependency{project: p, sourceSet: "main"})
+	}
+	return found
+}
+
+// needed returns what a source set is compiled against.
+func (p *project) needed(set string) []*dependency {
+	var found []*dependency
+	names, guessed := configurationsOf(set, "compileClasspath"), p.isGuessed(set)
+	if set == "test" || set == "testFixtures" || guessed {
+		found = append(found, &dependency{project: p, sourceSet: "main", outputOnly: set == "test"})
+	}
+	if (set == "test" || guessed) && p.sourceSets["testFixtures"] != nil {
+		found = append(found, &dependency{project: p, sourceSet: "testFixtures"})
+	}
+	if guessed {
+		found, names = append(found, &dependency{project: p, sourceSet: "test"}), append(names, "testImplementation")
+	}
+	if debug := debugSets[set]; debug != "" && p.isAndroid() {
+		names = slices.Concat(names, configurationsOf(debug, "compileClasspath"), []string{"debugImplementation"})
+	}
+	found = append(found, p.declared(names...)...)
+	if p.applied["io.freefair.lombok"] {
+		found = append(found, notation("org.projectlombok:lombok:+"))
+	}
+	return found
 }
 
 // parentOfSets returns the src folder of src/NAME/java.
@@ -78,15 +138,6 @@ func (p *project) coordinates() plan.Coordinates {
 		version = ""
 	}
 	return plan.Coordinates{Group: group, Artifact: p.name, Version: version}
-}
-
-func merge(own, shared plan.Compiler) plan.Compiler {
-	return plan.Compiler{
-		Release: cmp.Or(own.Release, shared.Release), Source: cmp.Or(own.Source, shared.Source), Toolchain: cmp.Or(own.Toolchain, shared.Toolchain),
-		EncodingName: cmp.Or(own.EncodingName, shared.EncodingName), Preview: own.Preview || shared.Preview,
-		AddExports: slices.Concat(shared.AddExports, own.AddExports), AddReads: slices.Concat(shared.AddReads, own.AddReads),
-		AddModules: slices.Concat(shared.AddModules, own.AddModules), Arguments: slices.Concat(shared.Arguments, own.Arguments),
-	}
 }
 
 // generatedRoots returns the folders in which an earlier build left sources for a source set.
@@ -108,18 +159,20 @@ func generatedRoots(dir, set string) []string {
 // generators tells what would write sources for a source set.
 func (p *project) generators(set string) []plan.Gap {
 	var gaps []plan.Gap
-	for _, kind := range []string{"annotationProcessor", "kapt", "apt"} {
-		for _, d := range p.declared(configurationOf(set, kind)) {
-			if d.project != nil {
-				gaps = append(gaps, plan.Gap{Affects: plan.Sources, Reason: "the annotation processor " + d.project.name + " has not run"})
-			} else if !d.platform && plan.ProcessorGaps(d.Coordinates, false, "", 0) != nil {
-				gaps = append(gaps, plan.Gap{Affects: plan.Sources, Reason: "the annotation processor " + cmp.Or(d.Artifact, "of "+p.name) + " has not run"})
-			}
+	hasRun := plan.HasJava(filepath.Join(p.dir, "build", "generated", "sources", "annotationProcessor", "java", set))
+	for _, d := range p.declared(configurationsOf(set, "annotationProcessor", "kapt", "apt")...) {
+		c := d.at("")
+		if d.project != nil {
+			c.Artifact = d.project.name
+		}
+		if c.Artifact = cmp.Or(c.Artifact, "of "+p.name); !d.platform && !d.constraint {
+			gaps = append(gaps, plan.ProcessorGaps(c, hasRun, d.script, d.line)...)
 		}
 	}
 	for _, root := range p.sourceSets[set].roots {
-		if root != filepath.Join(p.dir, "src", set, "java") && !plan.IsDir(root) {
-			gaps = append(gaps, plan.Gap{Affects: plan.Sources, Reason: "the source folder " + filepath.Base(root) + " of " + p.name + " has not been generated"})
+		name := filepath.Base(root)
+		if filepath.Dir(root) != filepath.Join(p.dir, "src", set) && !plan.IsDir(root) {
+			gaps = append(gaps, plan.Gap{Affects: plan.Sources, Reason: "the source folder " + name + " of " + p.name + " has not been generated"})
 		}
 	}
 	return gaps

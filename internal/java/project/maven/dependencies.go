@@ -16,6 +16,10 @@ type Dependency struct {
 	Exclusions []plan.Coordinates
 	systemPath string
 	at         *element
+	// scope stands for Scope, number for Key, and target for the model of these very coordinates once it is known.
+	scope  scope
+	number int
+	target *model
 }
 
 // Key is what two dependencies share if only one of them can be on a class path.
@@ -31,7 +35,7 @@ func (d Dependency) File() (extension, classifier string) {
 		return "jar", cmp.Or(d.Classifier, "tests")
 	case "ejb-client":
 		return "jar", cmp.Or(d.Classifier, "client")
-	case "", "bundle", "ejb", "maven-plugin", "modular-jar", "classpath-jar":
+	case "", "bundle", "ejb", "maven-plugin", "modular-jar", "classpath-jar", "processor", "classpath-processor", "modular-processor":
 		return "jar", d.Classifier
 	}
 	return d.Type, d.Classifier
@@ -48,20 +52,21 @@ func (m *model) coordinates(e *element) plan.Coordinates {
 	return plan.Coordinates{Group: m.expand(e.value("groupId")), Artifact: m.expand(e.value("artifactId")), Version: m.expand(e.value("version"))}
 }
 
-// declared lists the dependencies at a path of the POM and of its ancestors. A profile's replace those of its
+// declared lists some dependencies of each layer of the POM and of its ancestors. A profile's replace those of its
 // POM, and a POM's hide those of its parent.
-func (m *model) declared(path ...string) []Dependency {
+func (m *model) declared(of func(layer *element) []*element) []Dependency {
 	var list []Dependency
 	index := map[string]int{}
 	for _, level := range m.lineage {
 		own := len(list)
 		for _, layer := range level {
-			for _, e := range layer.list(path...) {
+			for _, e := range of(layer) {
 				d := Dependency{
 					Coordinates: m.coordinates(e), Type: m.expand(e.value("type")), Classifier: m.expand(e.value("classifier")),
 					Scope: m.expand(e.value("scope")), Optional: m.expand(e.value("optional")) == "true",
 					systemPath: m.expand(e.value("systemPath")), at: e,
 				}
+				d.scope = scopeNamed(d.Scope)
 				for _, exclusion := range e.list("exclusions") {
 					d.Exclusions = append(d.Exclusions, m.coordinates(exclusion))
 				}
@@ -76,55 +81,19 @@ func (m *model) declared(path ...string) []Dependency {
 	return list
 }
 
-// management returns the dependency management by Key, with its BOMs imported.
-func (m *model) management() map[string]Dependency {
-	if m.managed != nil {
-		return m.managed
-	}
-	m.managed, m.importing = map[string]Dependency{}, true
-	var boms []Dependency
-	for _, d := range m.declared("dependencyManagement", "dependencies") {
-		if d.Scope == "import" {
-			boms = append(boms, d)
-		} else {
-			m.managed[d.Key()] = d
-		}
-	}
-	for _, d := range boms {
-		switch bom := m.find(d.Coordinates); {
-		case bom == nil:
-			m.missing = append(m.missing, d.Coordinates)
-		case bom.importing:
-			m.report(d.at.broken("the imported BOMs form a cycle, through " + d.String()))
-		default:
-			for key, imported := range bom.management() {
-				if _, own := m.managed[key]; !own {
-					m.managed[key] = imported
-				}
-			}
-			for _, absent := range bom.missing {
-				if !slices.Contains(m.missing, absent) {
-					m.missing = append(m.missing, absent)
-				}
-			}
-		}
-	}
-	m.importing = false
-	return m.managed
-}
-
 // dependencies returns the direct dependencies, completed from the management.
 func (m *model) dependencies() []Dependency {
 	if m.direct != nil {
 		return m.direct
 	}
-	management := m.management()
-	m.direct = m.declared("dependencies")
+	m.management()
+	m.direct = append([]Dependency{}, m.declared(func(layer *element) []*element { return layer.list("dependencies") })...)
 	for i := range m.direct {
 		d := &m.direct[i]
-		managed := management[d.Key()]
+		d.number = m.numberOf(d)
+		managed := m.managed(d)
 		d.Version, d.Scope = cmp.Or(d.Version, managed.Version), cmp.Or(d.Scope, managed.Scope, "compile")
-		d.systemPath = cmp.Or(d.systemPath, managed.systemPath)
+		d.systemPath, d.scope = cmp.Or(d.systemPath, managed.systemPath), scopeNamed(d.Scope)
 		if d.Exclusions == nil {
 			d.Exclusions = managed.Exclusions
 		}
@@ -144,52 +113,32 @@ func (m *model) dependencies() []Dependency {
 	return m.direct
 }
 
+// numberOf returns the number of a dependency's key. It is never zero.
+func (r *reader) numberOf(d *Dependency) int {
+	key := d.Key()
+	if r.numbers[key] == 0 {
+		r.numbers[key] = len(r.numbers) + 1
+	}
+	return r.numbers[key]
+}
+
+// relocation returns the coordinates that the artifact of a downloaded POM has now.
+func (m *model) relocation(c plan.Coordinates) plan.Coordinates {
+	if m.inCheckout[m.pom.path] {
+		return c
+	}
+	to := m.coordinates(m.pom.get("distributionManagement", "relocation"))
+	return plan.Coordinates{Group: cmp.Or(to.Group, c.Group), Artifact: cmp.Or(to.Artifact, c.Artifact), Version: cmp.Or(to.Version, c.Version)}
+}
+
 // relocate follows an artifact that has moved to other coordinates, and returns its model or nil.
 func (r *reader) relocate(d *Dependency) *model {
 	for range 10 {
 		m := r.find(d.Coordinates)
-		if m == nil {
-			return nil
-		}
-		relocation := m.pom.get("distributionManagement", "relocation")
-		if relocation == nil || r.inCheckout[m.pom.path] {
+		if m == nil || m.relocation(d.Coordinates) == d.Coordinates {
 			return m
 		}
-		to := m.coordinates(relocation)
-		to = plan.Coordinates{Group: cmp.Or(to.Group, d.Group), Artifact: cmp.Or(to.Artifact, d.Artifact), Version: cmp.Or(to.Version, d.Version)}
-		if to == d.Coordinates {
-			return m
-		}
-		d.Coordinates = to
+		d.Coordinates = m.relocation(d.Coordinates)
 	}
 	return nil
-}
-
-// Library reads the POMs of downloaded artifacts for another build tool. It is not safe for concurrent use.
-type Library struct{ reader *reader }
-
-// NewLibrary returns a Library over a store.
-func NewLibrary(store Store, jdk int, problems *plan.Problems) *Library {
-	return &Library{newReader(&settings{jdk: cmp.Or(jdk, 25)}, store, problems)}
-}
-
-// Descriptor is what an artifact's effective POM says.
-type Descriptor struct {
-	Dependencies []Dependency
-	// Management is by Key.
-	Management map[string]Dependency
-	// Missing are the parents and BOMs that the store lacks.
-	Missing []plan.Coordinates
-	// Aggregate tells that the artifact has no jar.
-	Aggregate bool
-}
-
-// Describe returns the descriptor of d's artifact, or nil. If the artifact has moved, it updates d.
-func (l *Library) Describe(d *Dependency) *Descriptor {
-	m := l.reader.relocate(d)
-	if m == nil {
-		return nil
-	}
-	dependencies := m.dependencies()
-	return &Descriptor{Dependencies: dependencies, Management: m.management(), Missing: m.missing, Aggregate: m.pom.value("packaging") == "pom"}
 }

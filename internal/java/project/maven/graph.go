@@ -7,140 +7,193 @@ import (
 	"github.com/ambit/ambit/internal/java/project/plan"
 )
 
+// A scope is ordered by width: of the paths to an artifact, the widest counts.
+type scope uint8
+
+const (
+	noScope scope = iota
+	testRuntimeScope
+	testScope
+	providedScope
+	runtimeScope
+	systemScope
+	compileScope
+)
+
+// scopeNamed takes Maven 4's scopes for those of Maven 3 that javac cannot tell them from.
+func scopeNamed(name string) scope {
+	switch name {
+	case "test", "test-only":
+		return testScope
+	case "test-runtime", "none":
+		return testRuntimeScope
+	case "provided", "compile-only":
+		return providedScope
+	case "runtime":
+		return runtimeScope
+	case "system":
+		return systemScope
+	}
+	return compileScope
+}
+
 // node is an artifact that won mediation.
 type node struct {
-	Dependency
+	*Dependency
 	model *model
 	// scope is the effective one.
-	scope    string
+	scope    scope
 	direct   bool
 	excluded []plan.Coordinates
-	// children are the artifacts that won by way of this one. Edges lead to the winner for each dependency.
-	children []*node
-	edges    []edge
+	// The children, which won by way of this node, follow each other in the graph's nodes, and so do the edges.
+	children, edges struct{ from, to int32 }
 }
 
+// An edge leads to the winner for a dependency.
 type edge struct {
-	to    *node
-	scope string
+	to    int32
+	scope scope
 }
 
-// mediate builds a project's dependency graph breadth first, so that the nearest version wins and then the first
-// declared. It returns the winners in class path order.
-func (m *model) mediate() []*node {
-	root := &node{Dependency: Dependency{Coordinates: m.Coordinates}, model: m}
-	winners := map[string]*node{root.Key(): root}
-	queue := []*node{root}
-	for i := 0; i < len(queue); i++ {
-		from := queue[i]
-		if extension, _ := from.File(); from.model == nil || extension == "war" || extension == "ear" {
-			continue
+// A graph is the dependencies of one project. One graph serves each project in turn, since most of the work on a
+// large reactor would otherwise be to allocate them.
+type graph struct {
+	of    *model
+	nodes []node
+	edges []edge
+	// winners gives, by the number of a key, one more than the index of its node.
+	winners []int32
+	// ranges are the hard requirements, by the number of a key.
+	ranges map[int][]string
+}
+
+// mediate builds a project's graph breadth first, so that the nearest version wins and then the first declared.
+// A range rules out the versions outside it, wherever it stands, so meeting one can mean starting again.
+func (g *graph) mediate(m *model) {
+	if g.of == m {
+		return
+	}
+	g.of, g.ranges = m, map[int][]string{}
+	for tries := 0; !g.walk(m) && tries < 100; tries++ {
+	}
+	g.settleScopes()
+}
+
+func (g *graph) winner(number int) *int32 {
+	if number >= len(g.winners) {
+		g.winners = append(g.winners, make([]int32, number+1-len(g.winners))...)
+	}
+	return &g.winners[number]
+}
+
+func (g *graph) walk(m *model) (settled bool) {
+	clear(g.winners)
+	root := &Dependency{Coordinates: m.Coordinates}
+	g.nodes, g.edges, settled = append(g.nodes[:0], node{Dependency: root, model: m}), g.edges[:0], true
+	*g.winner(m.numberOf(root)) = 1
+	for i := 0; i < len(g.nodes); i++ {
+		from := g.nodes[i]
+		from.children.from, from.edges.from = int32(len(g.nodes)), int32(len(g.edges))
+		var declared []Dependency
+		if from.model != nil && from.Type != "war" && from.Type != "ear" && from.Type != "rar" {
+			declared = from.model.dependencies()
 		}
-		for _, d := range from.model.dependencies() {
-			if from != root {
-				if d.Optional || d.Scope == "test" || d.Scope == "provided" || d.ExcludedBy(from.excluded) {
+		for j := range declared {
+			d := &declared[j]
+			version, width := d.Version, d.scope
+			managed := &unmanaged
+			if i > 0 {
+				if d.Optional || width <= providedScope || len(from.excluded) > 0 && d.ExcludedBy(from.excluded) {
 					continue
 				}
-				managed := m.management()[d.Key()]
-				d.Version, d.Scope = cmp.Or(managed.Version, d.Version), cmp.Or(managed.Scope, d.Scope)
-				d.Exclusions = slices.Concat(d.Exclusions, managed.Exclusions)
-			}
-			to := winners[d.Key()]
-			if to == nil {
-				fresh := m.newNode(d, from)
-				if to = winners[fresh.Key()]; to == nil {
-					to, fresh.direct = fresh, from == root
-					from.children, queue = append(from.children, to), append(queue, to)
+				if managed = m.managed(d); managed.Scope != "" {
+					width = managed.scope
 				}
-				winners[d.Key()], winners[to.Key()] = to, to
+				version = cmp.Or(managed.Version, version)
 			}
-			from.edges = append(from.edges, edge{to, d.Scope})
-		}
-	}
-	settleScopes(queue[1:])
-	return root.preorder(nil)[1:]
-}
-
-func (m *model) newNode(d Dependency, from *node) *node {
-	n := &node{Dependency: d, excluded: slices.Concat(from.excluded, d.Exclusions)}
-	if d.Scope != "system" {
-		n.model = m.relocate(&n.Dependency)
-		n.Coordinates = Pick(m.store, n.Coordinates)
-	}
-	return n
-}
-
-func (n *node) preorder(list []*node) []*node {
-	list = append(list, n)
-	for _, c := range n.children {
-		list = c.preorder(list)
-	}
-	return list
-}
-
-// settleScopes gives a direct dependency its declared scope, and any other the widest that a path to it has.
-func settleScopes(nodes []*node) {
-	width := map[string]int{"test": 1, "provided": 2, "runtime": 3, "system": 4, "compile": 5}
-	for _, n := range nodes {
-		if n.direct {
-			n.scope = n.Scope
-		}
-	}
-	for changed := true; changed; {
-		changed = false
-		for _, from := range nodes {
-			for _, e := range from.edges {
-				if scope := deriveScope(from.scope, e.scope); !e.to.direct && width[scope] > width[e.to.scope] {
-					e.to.scope, changed = scope, true
+			if isRange(version) && !slices.Contains(g.ranges[d.number], version) {
+				g.ranges[d.number] = append(g.ranges[d.number], version)
+				if at := *g.winner(d.number); at > 0 && !allows(version, g.nodes[at-1].Version) {
+					settled = false
 				}
 			}
-		}
-	}
-}
-
-func deriveScope(parent, declared string) string {
-	switch {
-	case parent == "compile" || declared == "system" || declared == "test":
-		return declared
-	case parent == "system":
-		return "provided"
-	}
-	return parent
-}
-
-// classPath selects from the graph what the main code or the tests are compiled against.
-func (r *Reactor) classPath(m *model, graph []*node, test bool) plan.ClassPath {
-	path := plan.ClassPath{Missing: slices.Clone(m.missing)}
-	if m.damaged {
-		path.Gaps = append(path.Gaps, plan.Gap{Affects: plan.Sources, Reason: "a parent POM could not be read"})
-	}
-	for _, n := range graph {
-		if !test && n.scope != "compile" && n.scope != "provided" && n.scope != "system" {
-			continue
-		}
-		extension, classifier := n.File()
-		if n.model != nil {
-			path.Missing = append(path.Missing, n.model.missing...)
-			if sibling := r.modules[n.model.pom.path]; sibling != nil {
-				sibling.addTo(&path, extension, classifier)
+			if *g.winner(d.number) == 0 && !g.add(m, d, version, managed, &from) {
 				continue
 			}
-		}
-		file := m.store.Locate(n.Coordinates, classifier, extension)
-		if n.Scope == "system" {
-			if file = m.folder(n.systemPath); !plan.IsFile(file) {
-				file = ""
+			to := *g.winner(d.number) - 1
+			if g.edges = append(g.edges, edge{to, width}); i == 0 && to > 0 {
+				g.nodes[to].direct, g.nodes[to].scope = true, width
 			}
 		}
-		if file != "" && extension == "jar" {
-			path.Jars = append(path.Jars, plan.Jar{Path: file, Coordinates: n.Coordinates})
+		from.children.to, from.edges.to = int32(len(g.nodes)), int32(len(g.edges))
+		g.nodes[i].children, g.nodes[i].edges = from.children, from.edges
+	}
+	return settled
+}
+
+// add lets a dependency win, unless a range rules its version out.
+func (g *graph) add(m *model, d *Dependency, version string, managed *Dependency, from *node) bool {
+	n := node{Dependency: d, excluded: from.excluded}
+	if len(d.Exclusions)+len(managed.Exclusions) > 0 {
+		n.excluded = slices.Concat(from.excluded, d.Exclusions, managed.Exclusions)
+	}
+	if ranges := g.ranges[d.number]; ranges != nil {
+		inAll := func(v string) bool { return !slices.ContainsFunc(ranges, func(r string) bool { return !allows(r, v) }) }
+		if !isRange(version) && !inAll(version) {
+			return false
 		}
-		if file == "" && extension != "war" && extension != "zip" || n.model == nil && n.Scope != "system" {
-			path.Missing = append(path.Missing, n.Coordinates)
-		}
-		if plan.LooksLikeProcessor(n.Coordinates) && file == "" {
-			path.Gaps = append(path.Gaps, plan.ProcessorGaps(n.Coordinates, plan.HasJava(m.generated(test)), "", 0)...)
+		if isRange(version) {
+			version = cmp.Or(highest(m.store.Versions(d.Group, d.Artifact), inAll), version)
 		}
 	}
-	return path
+	if version == d.Version && d.target != nil {
+		n.model = d.target
+	} else if d.scope != systemScope {
+		chosen := *d
+		chosen.Version = version
+		if n.model = m.relocate(&chosen); chosen.Coordinates == d.Coordinates {
+			d.target = n.model
+		} else {
+			n.Dependency, chosen.number = &chosen, m.numberOf(&chosen)
+		}
+	}
+	if *g.winner(n.number) == 0 {
+		g.nodes = append(g.nodes, n)
+		*g.winner(n.number) = int32(len(g.nodes))
+	}
+	*g.winner(d.number) = *g.winner(n.number)
+	return true
+}
+
+// inOrder visits the nodes under one in class path order.
+func (g *graph) inOrder(at int32, visit func(*node)) {
+	for i := g.nodes[at].children.from; i < g.nodes[at].children.to; i++ {
+		visit(&g.nodes[i])
+		g.inOrder(i, visit)
+	}
+}
+
+// settleScopes leaves a direct dependency its declared scope, and gives any other the widest that a path to it has.
+func (g *graph) settleScopes() {
+	for again := true; again; {
+		again = false
+		for i := 1; i < len(g.nodes); i++ {
+			from := &g.nodes[i]
+			for _, e := range g.edges[from.edges.from:from.edges.to] {
+				if to, width := &g.nodes[e.to], deriveScope(from.scope, e.scope); !to.direct && width > to.scope {
+					to.scope, again = width, again || int(e.to) <= i
+				}
+			}
+		}
+	}
+}
+
+func deriveScope(parent, declared scope) scope {
+	switch {
+	case parent == compileScope || declared == systemScope || declared == testScope:
+		return declared
+	case parent == systemScope:
+		return providedScope
+	}
+	return parent
 }

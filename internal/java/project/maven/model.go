@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/ambit/ambit/internal/java/project/plan"
@@ -21,12 +20,15 @@ type reader struct {
 	reactor map[string]*element
 	// inCheckout tells the paths of the user's own POMs from the downloaded ones.
 	inCheckout map[string]bool
+	indexes    map[*element]*managedIndex
+	numbers    map[string]int
 }
 
 func newReader(s *settings, store Store, problems *plan.Problems) *reader {
 	return &reader{
 		settings: s, store: store, problems: problems,
 		files: map[string]*element{}, models: map[string]*model{}, reactor: map[string]*element{}, inCheckout: map[string]bool{},
+		indexes: map[*element]*managedIndex{}, numbers: map[string]int{},
 	}
 }
 
@@ -72,11 +74,17 @@ type model struct {
 	missing []plan.Coordinates
 	// damaged tells that an ancestor could not be read.
 	damaged bool
+	// doubts come from such ancestors, and from profiles that may be active.
+	doubts []plan.Gap
+	// module is set if the POM is one of the reactor's.
+	module *module
 
 	defined   map[string]*element
 	expanded  map[string]string
 	expanding map[string]bool
-	managed   map[string]Dependency
+	// managedBy is the model that managing belongs to: this one, or an ancestor.
+	managing  *management
+	managedBy *model
 	importing bool
 	direct    []Dependency
 }
@@ -93,7 +101,11 @@ func (r *reader) model(pom *element) *model {
 		base = m.dir
 	}
 	for at := pom; at != nil; at = m.parentOf(at) {
-		level := append([]*element{at}, r.activeProfiles(at, base)...)
+		active, undecided := r.activeProfiles(at, base)
+		level := append([]*element{at}, active...)
+		for _, profile := range undecided {
+			m.doubts = append(m.doubts, profile.gap(plan.Anything, "whether the profile "+profile.value("id")+" is active is not known"))
+		}
 		if at == pom && base != "" {
 			level = append(level, r.userProfiles...)
 		}
@@ -128,16 +140,19 @@ func (m *model) parentOf(pom *element) *element {
 		}
 	}
 	if found == nil {
-		if path := m.store.Locate(Pick(m.store, wanted), "", "pom"); path != "" {
+		if path := m.store.Locate(pick(m.store, wanted), "", "pom"); path != "" {
 			found = m.reader.pom(path)
-			m.damaged = found == nil
+			if m.damaged = found == nil; m.damaged {
+				m.doubts = append(m.doubts, reference.gap(plan.Anything, "a parent POM could not be read"))
+			}
 		} else {
 			m.missing = append(m.missing, wanted)
+			m.doubts = append(m.doubts, reference.gap(plan.Anything, "the parent POM "+wanted.Artifact+" may hold plugins and options"))
 		}
 	}
 	if slices.ContainsFunc(m.lineage, func(level []*element) bool { return level[0] == found }) {
 		m.report(reference.broken("the parents of this POM form a cycle, through " + wanted.String()))
-		m.damaged = true
+		m.damaged, m.doubts = true, append(m.doubts, reference.gap(plan.Anything, "a parent POM could not be read"))
 		return nil
 	}
 	return found
@@ -234,6 +249,7 @@ func (m *model) lookup(name string) string {
 var buildDefaults = map[string]string{
 	"directory":           "target",
 	"outputDirectory":     "${project.build.directory}/classes",
+	"testOutputDirectory": "${project.build.directory}/test-classes",
 	"sourceDirectory":     "src/main/java",
 	"testSourceDirectory": "src/test/java",
 }
@@ -244,8 +260,10 @@ func (m *model) definition(name string) (string, bool) {
 	if !prefixed {
 		field, prefixed = strings.CutPrefix(name, "pom.")
 	}
-	if value := m.field(field); value != "" && (prefixed || name == "basedir") {
-		return value, true
+	if prefixed || name == "basedir" {
+		if value := m.field(field); value != "" {
+			return value, true
+		}
 	}
 	if value := m.property(name); value != "" {
 		return value, true
@@ -253,8 +271,8 @@ func (m *model) definition(name string) (string, bool) {
 	if property := m.defined[name]; property != nil {
 		return property.text, true
 	}
-	if name == "java.specification.version" || name == "java.version" {
-		return strconv.Itoa(m.jdk), true
+	if value := m.system[name]; value != "" {
+		return value, true
 	}
 	value := m.field(name)
 	return value, value != ""
@@ -263,12 +281,14 @@ func (m *model) definition(name string) (string, bool) {
 // field returns the value at a dotted path of the effective POM.
 func (m *model) field(name string) string {
 	switch setting := strings.TrimPrefix(name, "build."); {
+	case m.pom == nil:
+		return ""
 	case name == "basedir":
 		return m.dir
 	case name == "parent.basedir" && len(m.lineage) > 1:
 		return filepath.Dir(m.lineage[1][0].path)
 	case name == "groupId" || name == "version":
-		return cmp.Or(m.pom.value(name), m.pom.value("parent", name), m.inherited(name))
+		return cmp.Or(m.pom.value(name), m.pom.value("parent", name), m.inherited(name), m.inherited("parent", name))
 	case setting != name && buildDefaults[setting] != "":
 		path := cmp.Or(m.inherited("build", setting), buildDefaults[setting])
 		if strings.HasPrefix(path, "${") {
@@ -282,6 +302,14 @@ func (m *model) field(name string) string {
 // folder expands a path, and makes it absolute.
 func (m *model) folder(path string) string { return plan.Resolve(m.dir, m.expand(path)) }
 
+func (m *model) addMissing(more []plan.Coordinates) {
+	for _, absent := range more {
+		if !slices.Contains(m.missing, absent) {
+			m.missing = append(m.missing, absent)
+		}
+	}
+}
+
 // find returns the model of an artifact from the reactor or else the repository, or nil.
 func (r *reader) find(c plan.Coordinates) *model {
 	if pom := r.reactor[c.Group+":"+c.Artifact]; pom != nil {
@@ -289,7 +317,7 @@ func (r *reader) find(c plan.Coordinates) *model {
 			return m
 		}
 	}
-	if path := r.store.Locate(Pick(r.store, c), "", "pom"); path != "" {
+	if path := r.store.Locate(pick(r.store, c), "", "pom"); path != "" {
 		if pom := r.pom(path); pom != nil {
 			return r.model(pom)
 		}

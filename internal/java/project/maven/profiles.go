@@ -1,57 +1,65 @@
 package maven
 
 import (
+	"cmp"
 	"os"
+	"regexp"
 	"runtime"
 	"slices"
-	"strconv"
 	"strings"
-
-	"github.com/ambit/ambit/internal/java/project/plan"
 )
 
-// activeProfiles returns the profiles of a POM that are active for a project in dir.
-func (s *settings) activeProfiles(pom *element, dir string) []*element {
-	var active, byDefault []*element
+// activeProfiles returns the profiles of a POM that are active for a project in dir, and those that may be.
+func (s *settings) activeProfiles(pom *element, dir string) (active, undecided []*element) {
+	var byDefault []*element
 	for _, profile := range pom.list("profiles") {
 		chosen, named := s.profiles[profile.value("id")]
+		holds, known := s.activates(pom, profile.get("activation"), dir)
 		switch {
 		case named && !chosen:
-		case chosen || s.activates(profile.get("activation"), dir):
+		case chosen || holds && known:
 			active = append(active, profile)
+		case holds:
+			undecided = append(undecided, profile)
 		case profile.value("activation", "activeByDefault") == "true":
 			byDefault = append(byDefault, profile)
 		}
 	}
 	if len(active) == 0 {
-		return byDefault
+		return byDefault, undecided
 	}
-	return active
+	return active, undecided
 }
 
-// activates reports whether there are conditions, and all of them hold.
-func (s *settings) activates(activation *element, dir string) bool {
-	holds := false
+// fileCondition is the one form of Maven 4's conditions that is followed.
+var fileCondition = regexp.MustCompile(`^(exists|missing)\(\s*['"]([^'"]*)['"]\s*\)$`)
+
+// activates reports whether there are conditions and none of them fails, and whether all of them could be decided.
+func (s *settings) activates(pom, activation *element, dir string) (holds, known bool) {
+	known = true
 	for _, condition := range activation.list() {
-		switch condition.name {
-		case "activeByDefault":
+		switch call := fileCondition.FindStringSubmatch(condition.text); {
+		case condition.name == "activeByDefault":
 			continue
-		case "jdk":
+		case condition.name == "jdk":
 			holds = negatable(condition.text, s.matchesJDK)
-		case "os":
+		case condition.name == "os":
 			holds = matchesOS(condition)
-		case "property":
+		case condition.name == "property":
 			holds = s.matchesProperty(condition.value("name"), condition.value("value"))
-		case "file":
-			holds = matchesFile(condition, dir)
+		case condition.name == "file":
+			test := cmp.Or(condition.get("exists"), condition.get("missing"))
+			holds = test != nil && s.matchesFile(pom, test.name, test.text, dir)
+		case call != nil:
+			holds = s.matchesFile(pom, call[1], call[2], dir)
 		default:
-			holds = false
+			holds, known = true, false
 		}
 		if !holds {
 			break
 		}
 	}
-	return holds
+	return holds, known
 }
 
 func negatable(text string, matches func(string) bool) bool {
@@ -60,10 +68,7 @@ func negatable(text string, matches func(string) bool) bool {
 }
 
 func (s *settings) matchesJDK(wanted string) bool {
-	version := strconv.Itoa(s.jdk) + ".0.1"
-	if s.jdk <= 8 {
-		version = "1." + version
-	}
+	version := s.system["java.version"]
 	if !isRange(wanted) {
 		return strings.HasPrefix(version, wanted)
 	}
@@ -86,9 +91,10 @@ func matchesOS(condition *element) bool {
 
 func (s *settings) matchesProperty(name, value string) bool {
 	if value == "" {
-		return negatable(name, func(name string) bool { return s.property(name) != "" })
+		return negatable(name, func(name string) bool { return cmp.Or(s.property(name), s.system[name]) != "" })
 	}
-	return negatable(value, func(value string) bool { return s.property(strings.TrimPrefix(name, "!")) == value })
+	name = strings.TrimPrefix(name, "!")
+	return negatable(value, func(value string) bool { return cmp.Or(s.property(name), s.system[name]) == value })
 }
 
 func (s *settings) property(name string) string {
@@ -98,12 +104,16 @@ func (s *settings) property(name string) string {
 	return s.properties[name]
 }
 
-func matchesFile(condition *element, dir string) bool {
-	if dir == "" || len(condition.children) == 0 {
+// matchesFile tests that a file "exists" or is "missing". Its path can use the properties of the profile's own POM.
+func (s *settings) matchesFile(pom *element, test, path, dir string) bool {
+	if dir == "" {
 		return false
 	}
-	test := condition.children[0]
-	path := strings.NewReplacer("${basedir}", dir, "${project.basedir}", dir).Replace(test.text)
-	_, err := os.Stat(plan.Resolve(dir, path))
-	return !strings.Contains(path, "${") && (err == nil) == (test.name == "exists")
+	own := &model{reader: &reader{settings: s}, pom: &element{}, dir: dir, defined: map[string]*element{}}
+	for _, property := range pom.list("properties") {
+		own.defined[property.name] = property
+	}
+	path = own.folder(path)
+	_, err := os.Stat(path)
+	return (err == nil) == (test == "exists")
 }

@@ -12,6 +12,8 @@ import (
 type Options struct {
 	// JDK is the feature version that activates profiles. Zero means the newest.
 	JDK int
+	// JavaHome is that JDK's folder, if there is one.
+	JavaHome string
 	// Repository replaces the local repository that the settings name.
 	Repository string
 }
@@ -24,6 +26,7 @@ type Reactor struct {
 	// mu guards the reader once the units are handed out.
 	mu      sync.Mutex
 	reader  *reader
+	graph   graph
 	modules map[string]*module
 	// found are the modules whose units have not been handed out yet.
 	found []*module
@@ -33,10 +36,7 @@ type Reactor struct {
 
 // NewReactor starts the build whose top POM is in dir.
 func NewReactor(dir string, options Options, problems *plan.Problems) *Reactor {
-	s := readSettings(dir, options.JDK)
-	if options.Repository != "" {
-		s.repository = Local(options.Repository)
-	}
+	s := readSettings(dir, options)
 	return &Reactor{Dir: dir, reader: newReader(s, s.repository, problems), modules: map[string]*module{}, visiting: map[string]bool{}}
 }
 
@@ -47,11 +47,11 @@ func (r *Reactor) Has(dir string) bool { return r.modules[filepath.Join(dir, "po
 // be called once a unit has been resolved.
 func (r *Reactor) Add(dir string) []*plan.Unit {
 	path := filepath.Join(dir, "pom.xml")
-	r.visit(path)
+	r.visit(path, nil)
 	// In a flat layout the aggregator lies beside its modules, which name it as their parent.
 	if pom := r.reader.pom(path); pom != nil {
 		if parent := r.reader.relativeParent(pom); parent != nil && rawName(parent) == pom.value("parent", "groupId")+":"+pom.value("parent", "artifactId") {
-			r.visit(parent.path)
+			r.visit(parent.path, nil)
 		}
 	}
 	found := r.found
@@ -72,12 +72,12 @@ func (r *Reactor) Add(dir string) []*plan.Unit {
 }
 
 // visit reads a POM and its modules. Those of inactive profiles count too: they are code that people open.
-func (r *Reactor) visit(path string) {
+func (r *Reactor) visit(path string, gaps []plan.Gap) {
 	if r.modules[path] != nil {
 		return
 	}
 	r.reader.inCheckout[path] = true
-	m := &module{path: path, pom: r.reader.pom(path)}
+	m := &module{path: path, pom: r.reader.pom(path), gaps: gaps}
 	r.modules[path], r.found = m, append(r.found, m)
 	if m.pom == nil {
 		return
@@ -88,8 +88,8 @@ func (r *Reactor) visit(path string) {
 	identity, _ := filepath.EvalSymlinks(path)
 	r.visiting[identity] = true
 	defer delete(r.visiting, identity)
-	active := r.reader.activeProfiles(m.pom, filepath.Dir(path))
-	for _, layer := range slices.Concat([]*element{m.pom}, m.pom.list("profiles")) {
+	active, _ := r.reader.activeProfiles(m.pom, filepath.Dir(path))
+	for _, layer := range slices.Concat([]*element{m.pom}, active, m.pom.list("profiles")) {
 		for _, entry := range slices.Concat(layer.list("modules"), layer.list("subprojects")) {
 			listed := pomAt(plan.Resolve(filepath.Dir(path), entry.text))
 			switch target, err := filepath.EvalSymlinks(listed); {
@@ -101,8 +101,18 @@ func (r *Reactor) visit(path string) {
 			case r.visiting[target]:
 				r.reader.report(entry.broken("the modules form a cycle, through " + entry.text))
 			case r.modules[target] == nil:
-				r.visit(listed)
+				r.visit(listed, slices.Concat(gaps, inactiveGap(layer, layer == m.pom || slices.Contains(active, layer))))
 			}
 		}
 	}
+}
+
+// inactiveGap tells that a module is built only under a profile that is not active, and that brings settings of its own.
+func inactiveGap(profile *element, active bool) []plan.Gap {
+	if active || !slices.ContainsFunc(profile.children, func(e *element) bool {
+		return !slices.Contains([]string{"id", "activation", "modules", "subprojects"}, e.name)
+	}) {
+		return nil
+	}
+	return []plan.Gap{profile.gap(plan.Anything, "some modules are built only under the profile "+profile.value("id"))}
 }

@@ -2,8 +2,8 @@ package maven
 
 import (
 	"cmp"
-	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -20,29 +20,49 @@ type Store interface {
 	Versions(group, artifact string) []string
 }
 
-// Local is a folder in Maven's layout.
-type Local string
+// Local is the folders of a repository in Maven's layout, in the order in which they are searched.
+type Local []string
+
+// timestamp ends the version of a snapshot that was deployed.
+var timestamp = regexp.MustCompile(`-\d{8}\.\d{6}-\d+$`)
 
 // Locate implements Store.
 func (l Local) Locate(c plan.Coordinates, classifier, extension string) string {
-	path := filepath.Join(l.folder(c.Group, c.Artifact), c.Version, FileName(c, classifier, extension))
-	if c.Version == "" || !plan.IsFile(path) {
+	if c.Version == "" {
 		return ""
 	}
-	return path
+	for _, top := range l {
+		dir := filepath.Join(folderOf(top, c.Group, c.Artifact), timestamp.ReplaceAllString(c.Version, "-SNAPSHOT"))
+		if path := filepath.Join(dir, FileName(c, classifier, extension)); plan.IsFile(path) {
+			return path
+		}
+		if base, ok := strings.CutSuffix(c.Version, "-SNAPSHOT"); ok {
+			ending := FileName(plan.Coordinates{}, classifier, extension)[1:]
+			for _, path := range slices.Backward(plan.FilesIn(dir, ending)) {
+				if timestamp.ReplaceAllString(strings.TrimSuffix(filepath.Base(path), ending), "") == c.Artifact+"-"+base {
+					return path
+				}
+			}
+		}
+	}
+	return ""
 }
 
-// Versions implements Store.
+// Versions implements Store. A folder without a POM is what a failed download leaves.
 func (l Local) Versions(group, artifact string) []string {
 	var versions []string
-	for _, dir := range plan.Subfolders(l.folder(group, artifact)) {
-		versions = append(versions, filepath.Base(dir))
+	for _, top := range l {
+		for _, dir := range plan.Subfolders(folderOf(top, group, artifact)) {
+			if plan.FilesIn(dir, ".pom") != nil {
+				versions = append(versions, filepath.Base(dir))
+			}
+		}
 	}
 	return versions
 }
 
-func (l Local) folder(group, artifact string) string {
-	return filepath.Join(string(l), strings.ReplaceAll(group, ".", "/"), artifact)
+func folderOf(top, group, artifact string) string {
+	return filepath.Join(top, strings.ReplaceAll(group, ".", "/"), artifact)
 }
 
 // FileName returns the name of an artifact's file.
@@ -53,11 +73,8 @@ func FileName(c plan.Coordinates, classifier, extension string) string {
 	return c.Artifact + "-" + c.Version + classifier + "." + extension
 }
 
-// CompareVersions orders two versions as Maven does.
-func CompareVersions(a, b string) int { return semver.Maven.Compare(a, b) }
-
 func isRange(version string) bool {
-	return strings.HasPrefix(version, "[") || strings.HasPrefix(version, "(") || version == "LATEST" || version == "RELEASE"
+	return version != "" && (version[0] == '[' || version[0] == '(') || version == "LATEST" || version == "RELEASE"
 }
 
 func allows(wanted, version string) bool {
@@ -68,74 +85,25 @@ func allows(wanted, version string) bool {
 	return wanted == "LATEST" || wanted == "RELEASE" || err == nil && constraint.Match(version)
 }
 
-// Pick turns a range into the highest version in it that the store has. Any other version stays as it is.
-func Pick(store Store, c plan.Coordinates) plan.Coordinates {
-	if isRange(c.Version) {
-		versions := slices.DeleteFunc(store.Versions(c.Group, c.Artifact), func(v string) bool { return !allows(c.Version, v) })
-		if len(versions) > 0 {
-			c.Version = slices.MaxFunc(versions, CompareVersions)
+// isOpen reports whether a range allows more than one version.
+func isOpen(wanted string) bool {
+	return strings.Contains(wanted, ",") || !strings.HasPrefix(wanted, "[")
+}
+
+// highest returns the highest of the versions that are accepted, or "".
+func highest(versions []string, accepts func(string) bool) (best string) {
+	for _, version := range versions {
+		if accepts(version) && (best == "" || semver.Maven.Compare(version, best) > 0) {
+			best = version
 		}
+	}
+	return best
+}
+
+// pick turns a range into the highest version in it that the store has. Any other version stays as it is.
+func pick(store Store, c plan.Coordinates) plan.Coordinates {
+	if wanted := c.Version; isRange(wanted) {
+		c.Version = cmp.Or(highest(store.Versions(c.Group, c.Artifact), func(v string) bool { return allows(wanted, v) }), wanted)
 	}
 	return c
 }
-
-// settings are what Maven is told outside the POMs.
-type settings struct {
-	jdk        int
-	properties map[string]string
-	// profiles holds those that are switched on or off by name.
-	profiles map[string]bool
-	// userProfiles are the active ones in settings.xml.
-	userProfiles []*element
-	repository   Local
-}
-
-// readSettings reads MAVEN_OPTS, the .mvn folder at or above dir, and the user's settings.xml.
-func readSettings(dir string, jdk int) *settings {
-	s := &settings{jdk: cmp.Or(jdk, 25), properties: map[string]string{}, profiles: map[string]bool{}}
-	home, _ := os.UserHomeDir()
-	top := dir
-	for at := dir; at != filepath.Dir(at); at = filepath.Dir(at) {
-		if plan.IsDir(filepath.Join(at, ".mvn")) {
-			top = at
-			break
-		}
-	}
-	s.properties["user.home"] = home
-	for _, name := range []string{"maven.multiModuleProjectDirectory", "session.executionRootDirectory", "session.rootDirectory", "project.rootDirectory"} {
-		s.properties[name] = top
-	}
-	user, _ := readXML(filepath.Join(home, ".m2", "settings.xml"))
-	for _, id := range user.list("activeProfiles") {
-		s.profiles[id.text] = true
-	}
-	s.readArguments(os.Getenv("MAVEN_OPTS"))
-	if config := filepath.Join(top, ".mvn", "maven.config"); plan.IsFile(config) {
-		text, _ := os.ReadFile(config)
-		s.readArguments(string(text))
-	}
-	s.userProfiles = s.activeProfiles(user, "")
-	local := cmp.Or(s.properties["maven.repo.local"], user.value("localRepository"), filepath.Join(home, ".m2", "repository"))
-	s.repository = Local(plan.Resolve(top, (&model{reader: &reader{settings: s}}).expand(local)))
-	return s
-}
-
-func (s *settings) readArguments(text string) {
-	arguments := strings.Fields(text)
-	for i, argument := range arguments {
-		if (argument == "-D" || argument == "-P") && i+1 < len(arguments) {
-			argument += arguments[i+1]
-		}
-		if definition, ok := strings.CutPrefix(argument, "-D"); ok {
-			name, value, _ := strings.Cut(definition, "=")
-			s.properties[name] = cmp.Or(strings.Trim(value, `"'`), "true")
-		} else if ids, ok := strings.CutPrefix(argument, "-P"); ok {
-			for id := range strings.SplitSeq(ids, ",") {
-				s.profiles[strings.TrimLeft(id, "!-?")] = !strings.HasPrefix(id, "!") && !strings.HasPrefix(id, "-")
-			}
-		}
-	}
-}
-
-// LocalRepository returns the folder in which Maven keeps what it downloads for a build in dir.
-func LocalRepository(dir string) Local { return readSettings(dir, 0).repository }

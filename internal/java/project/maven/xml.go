@@ -2,9 +2,11 @@
 package maven
 
 import (
+	"cmp"
 	"encoding/xml"
 	"errors"
 	"io"
+	"slices"
 	"strings"
 
 	"github.com/ambit/ambit/internal/java/project/plan"
@@ -18,8 +20,10 @@ type element struct {
 	path       string
 	line       int
 	children   []*element
-	// appends is combine.children="append": the children add to the inherited ones.
-	appends bool
+	// combineSelf and combineChildren are the attributes that tell how a plugin's setting meets an inherited one.
+	combineSelf, combineChildren string
+	// hasModuleFile tells of a root that a comment says that Gradle's metadata was published too.
+	hasModuleFile bool
 }
 
 // get follows a path of names down, taking the first child of each.
@@ -51,6 +55,41 @@ func (e *element) list(path ...string) []*element {
 
 func (e *element) broken(message string) plan.Problem {
 	return plan.Problem{Path: e.path, Line: e.line, Message: message, Broken: true}
+}
+
+func (e *element) gap(affects plan.Aspect, reason string) plan.Gap {
+	return plan.Gap{Affects: affects, Reason: reason, Path: e.path, Line: e.line}
+}
+
+// over merges a plugin's setting with an inherited one, as the POM Reference describes. Either may be nil.
+func (e *element) over(inherited *element) *element {
+	if e == nil || inherited == nil || e.combineSelf == "override" {
+		return cmp.Or(e, inherited)
+	}
+	merged := *e
+	merged.combineChildren = cmp.Or(e.combineChildren, inherited.combineChildren)
+	if e.text == "" && e.children == nil && inherited.text != "" {
+		merged.text, merged.path, merged.line = inherited.text, inherited.path, inherited.line
+	}
+	if merged.combineChildren == "append" {
+		merged.children = slices.Concat(inherited.children, e.children)
+		return &merged
+	}
+	// Children of one name are paired in order. Those that have no namesake here are added.
+	merged.children = slices.Clone(e.children)
+	unpaired := map[string][]int{}
+	for i, c := range e.children {
+		unpaired[c.name] = append(unpaired[c.name], i)
+	}
+	for _, c := range inherited.children {
+		if own, named := unpaired[c.name]; !named {
+			merged.children = append(merged.children, c)
+		} else if len(own) > 0 {
+			merged.children[own[0]], unpaired[c.name] = e.children[own[0]].over(c), own[1:]
+		}
+	}
+	merged.children = slices.DeleteFunc(merged.children, func(c *element) bool { return c.combineSelf == "remove" })
+	return &merged
 }
 
 // readXML returns the root element of a file, or nil and why not.
@@ -95,12 +134,21 @@ func parseXML(path, text string) (root *element, declared string, problem plan.P
 		case xml.StartElement:
 			e := &element{name: token.Name.Local, path: path, line: line}
 			for _, attribute := range token.Attr {
-				e.appends = e.appends || attribute.Name.Local == "combine.children" && attribute.Value == "append"
+				switch attribute.Name.Local {
+				case "combine.self":
+					e.combineSelf = attribute.Value
+				case "combine.children":
+					e.combineChildren = attribute.Value
+				}
 			}
 			if len(open) > 0 {
 				open[len(open)-1].children = append(open[len(open)-1].children, e)
 			}
 			open, content = append(open, e), content[:0]
+		case xml.Comment:
+			if len(open) > 0 && strings.Contains(string(token), "do_not_remove: published-with-gradle-metadata") {
+				open[0].hasModuleFile = true
+			}
 		case xml.CharData:
 			content = append(content, token...)
 		case xml.EndElement:

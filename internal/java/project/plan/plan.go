@@ -93,3 +93,15 @@ func Subfolders(dir string) []string {
 	}
 	return dirs
 }
+
+// FilesIn returns the paths of the files in dir whose names have an ending, sorted.
+func FilesIn(dir, ending string) []string {
+	entries, _ := os.ReadDir(dir)
+	var files []string
+	for _, entry := range entries {
+		if !entry.IsDir() && strings.HasSuffix(entry.Name(), ending) {
+			files = append(files, filepath.Join(dir, entry.Name()))
+		}
+	}
+	return files
+}

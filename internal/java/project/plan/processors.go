@@ -56,6 +56,19 @@ func LooksLikeProcessor(c Coordinates) bool {
 		})
 }
 
+// ProvidesProcessor reports whether the project in dir lists an annotation processor of its own, or may have
+// AutoService do so.
+func ProvidesProcessor(dir string, usesAutoService bool) bool {
+	found := IsFile(Resolve(dir, "src/main/resources/META-INF/services/javax.annotation.processing.Processor"))
+	if !found && usesAutoService {
+		_ = filepath.WalkDir(Resolve(dir, "src/main/java"), func(path string, _ fs.DirEntry, _ error) error {
+			found = found || strings.HasSuffix(path, "Processor.java")
+			return nil
+		})
+	}
+	return found
+}
+
 // HasJava reports whether there is a Java file anywhere under dir.
 func HasJava(dir string) bool {
 	found := false
