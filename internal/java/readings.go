@@ -120,12 +120,13 @@ func mentionsInternals(text string) bool {
 	return strings.Contains(text, "sun.") || strings.Contains(text, "jdk.internal.")
 }
 
-// settleDoubt takes from the analysis of a file the errors that are not certain.
+// settleDoubt takes from the analysis of a file the errors that are not certain, and warns of what may be one.
 func (p *program) settleDoubt(ctx context.Context, path string, analysis *sema.Analysis) error {
 	m, _, err := p.locate(path)
 	if err != nil || p.reading != (reading{}) {
 		return err
 	}
+	m.warnOfUndecoded(analysis)
 	if m.namesStaleClass(analysis.File) {
 		other, err := p.under(reading{withoutStale: true}).Analyze(ctx, path, 0)
 		if err != nil {

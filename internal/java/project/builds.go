@@ -2,14 +2,12 @@ package project
 
 import (
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ambit/ambit/internal/java/project/gradle"
 	"github.com/ambit/ambit/internal/java/project/maven"
 	"github.com/ambit/ambit/internal/java/project/plan"
-	"github.com/ambit/ambit/source"
 )
 
 // builds is the loader's knowledge of build files.
@@ -17,7 +15,7 @@ type builds struct {
 	// nearest gives, for a folder, the closest one at or above it that has a build file, or nil.
 	nearest  map[string]*buildFolder
 	reactors map[string]*maven.Reactor
-	gradles  map[string]*gradle.Build
+	gradles  *gradle.Reader
 	modules  map[*plan.Unit]*Module
 	units    map[*Module]*plan.Unit
 	// tops are the top folders of the builds that were opened.
@@ -35,7 +33,7 @@ type buildFolder struct {
 // loadBuilds loads the builds around the requested files, and returns the files that none of them has a root for.
 func (l *loader) loadBuilds() (rest []string) {
 	l.builds = builds{
-		nearest: map[string]*buildFolder{}, reactors: map[string]*maven.Reactor{}, gradles: map[string]*gradle.Build{},
+		nearest: map[string]*buildFolder{}, reactors: map[string]*maven.Reactor{},
 		modules: map[*plan.Unit]*Module{}, units: map[*Module]*plan.Unit{},
 	}
 	l.loadProjectFiles()
@@ -169,11 +167,11 @@ func (l *loader) openMaven(b *buildFolder) {
 				return
 			}
 		}
-		l.reactors[top] = maven.NewReactor(top, maven.Options{JDK: l.machine.JDK, Repository: l.machine.MavenRepository}, &l.problems)
+		l.reactors[top] = maven.NewReactor(top, l.machine.mavenOptions(), &l.problems)
 		l.tops = append(l.tops, top)
 	}
 	for _, dir := range slices.Backward(chain) {
-		l.addUnits(l.reactors[top].Add(dir), Maven, top)
+		l.addUnits(l.reactors[top].Add(dir), Maven)
 	}
 }
 
@@ -191,55 +189,19 @@ func (l *loader) openGradle(b *buildFolder) {
 }
 
 func (l *loader) gradleBuild(dir string) *gradle.Build {
-	if l.gradles[dir] == nil {
-		options := gradle.Options{JDK: l.machine.JDK, Home: l.machine.GradleHome, MavenRepository: l.machine.MavenRepository}
-		l.gradles[dir] = gradle.Read(dir, options, &l.problems)
-		l.tops = append(l.tops, dir)
-		l.addUnits(l.gradles[dir].Units, Gradle, dir)
+	if l.gradles == nil {
+		l.gradles = &gradle.Reader{
+			Options:  gradle.Options{JDK: l.machine.JDK, Home: l.machine.GradleHome, MavenRepository: l.machine.MavenRepository},
+			Problems: &l.problems,
+			Found: func(dir string, b *gradle.Build) {
+				l.tops = append(l.tops, dir)
+				l.addUnits(b.Units, Gradle)
+			},
+		}
 	}
-	return l.gradles[dir]
+	return l.gradles.Read(dir)
 }
 
-// unreadBuilds are the files of the build tools that fetch jars and that ambit does not read.
-var unreadBuilds = []string{"MODULE.bazel", "WORKSPACE", ".buckconfig", "build.sbt", "ivy.xml", "project.clj", "Android.bp"}
-
-// adopt lets the sources in a root that no build compiles see the module that they lie in.
-func (l *loader) adopt(root string, d *Dependencies) {
-	var host *Module
-	for _, m := range l.project.Modules {
-		if m.Tool != NoTool && within(root, m.Dir) && (host == nil || len(m.Dir) > len(host.Dir) || m.Dir == host.Dir && m.Test && !host.Test) {
-			host = m
-		}
-	}
-	if host != nil {
-		around := host.Dependencies()
-		d.Siblings = slices.Concat(d.Siblings, []*Module{host}, around.Siblings)
-		d.Missing, d.Fetch, d.Gaps, d.Generate = around.Missing, around.Fetch, around.Gaps, around.Generate
-		if len(l.ClassPath) == 0 {
-			d.Jars = slices.Concat(d.Jars, around.Jars)
-		}
-		return
-	}
-	if len(l.ClassPath) > 0 {
-		return
-	}
-	if top := l.topOf(root); top != "" {
-		d.Gaps = []Gap{{Affects: plan.Anything, Reason: "the build in " + filepath.Base(top) + " does not say how these sources are compiled"}}
-		return
-	}
-	for dir := range ancestors(root) {
-		if isShared(dir) {
-			return
-		}
-		if i := slices.IndexFunc(unreadBuilds, func(name string) bool { return plan.IsFile(child(dir, name)) }); i >= 0 {
-			d.Gaps = []Gap{{Affects: plan.Anything, Reason: "ambit does not read " + unreadBuilds[i] + " builds, so their jars need --classpath"}}
-			return
-		}
-		if script, err := source.Read(child(dir, "build.xml"), nil); err == nil && antDownload.MatchString(script.Text) {
-			d.Gaps = []Gap{{Affects: plan.Anything, Reason: "ambit does not read Ant builds, so the jars that this one downloads need --classpath"}}
-			return
-		}
-	}
+func (m Machine) mavenOptions() maven.Options {
+	return maven.Options{JDK: m.JDK, JavaHome: m.JavaHome, Repository: m.MavenRepository}
 }
-
-var antDownload = regexp.MustCompile(`<(get\s|ivy:|artifact:dependencies|resolver:)`)

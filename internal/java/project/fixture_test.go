@@ -75,6 +75,9 @@ func show(p *project.Project, dir string) string {
 		line("  jars", each(d.Jars, func(jar project.Jar) string { return filepath.Base(jar.Path) })...)
 		line("  missing", each(d.Missing, project.Coordinates.String)...)
 		for _, gap := range d.Gaps {
+			if gap.Line > 0 {
+				gap.Reason += fmt.Sprintf(" (%s:%d)", gap.Path, gap.Line)
+			}
 			line("  gap", gap.Reason)
 		}
 	}

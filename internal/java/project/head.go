@@ -25,14 +25,14 @@ func readHead(path string, enc source.Encoding, buffer []byte) File {
 		_ = syscall.Close(fd)
 		head := buffer[:max(n, 0)]
 		if name, end := declaredPackage(unsafe.String(unsafe.SliceData(head), len(head))); end < n && isPlain(head[:end+1], enc) {
-			return File{Path: path, Package: strings.Clone(name)}
+			return File{Path: path, Package: strings.Clone(name), script: isScript(unsafe.String(unsafe.SliceData(head), len(head)))}
 		}
 	}
 	file, err := source.Read(path, enc)
 	if err != nil {
 		return File{Path: path, Err: err}
 	}
-	return File{Path: path, Package: PackageOf(file.Text)}
+	return File{Path: path, Package: PackageOf(file.Text), script: isScript(file.Text[:min(len(file.Text), headSize)])}
 }
 
 // isPlain reports whether saved bytes can be scanned as they are, without decoding or translating escapes.

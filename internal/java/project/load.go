@@ -161,7 +161,7 @@ func (l *loader) readHeads(paths []string, encoding source.Encoding) []File {
 			for i := start; i < min(start+batch, len(paths)); i++ {
 				f := &files[i]
 				if unsaved := l.Overlay[paths[i]]; unsaved != nil {
-					*f = File{Path: paths[i], Package: PackageOf(unsaved.Text)}
+					*f = File{Path: paths[i], Package: PackageOf(unsaved.Text), script: isScript(unsaved.Text[:min(len(unsaved.Text), headSize)])}
 				} else {
 					*f = readHead(paths[i], encoding, buffer)
 				}

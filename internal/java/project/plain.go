@@ -34,6 +34,8 @@ type plainRoots struct {
 	programs func() *programs
 	// unreadable gives the gaps for what cannot be read in any root, since nothing tells which program that is in.
 	unreadable func() []Gap
+	// unread maps a folder to the gaps from the builds around it that ambit does not read.
+	unread sync.Map
 }
 
 // rootOf returns the folder of f less the names that it shares with the end of f's package, and whether those
@@ -64,7 +66,7 @@ func (l *loader) loadPlain(paths []string) {
 		}
 		return gaps[:min(len(gaps), 1)]
 	})
-	p.place(l.readHeads(paths, l.encoding))
+	p.place(l.addScripts(l.readHeads(paths, l.encoding)))
 	for queue := p.sorted(); len(queue) > 0; queue = queue[1:] {
 		r := queue[0]
 		if info := child(r.dir, "module-info.java"); !isShared(r.dir) || withinAny(info, l.Paths) {

@@ -58,6 +58,7 @@ const (
 	NoTool Tool = "none"
 	Maven  Tool = "maven"
 	Gradle Tool = "gradle"
+	JBang  Tool = "jbang"
 )
 
 // Module is one run of javac: the main code and the tests of a Maven module are two Modules. The command
@@ -103,6 +104,8 @@ type File struct {
 	Requested bool
 	// Err tells why the file cannot be read.
 	Err error
+
+	script bool
 }
 
 // Files returns the module's sources, module-info.java included, sorted by path. The caller must not change them.

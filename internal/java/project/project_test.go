@@ -116,7 +116,7 @@ func TestDescribe(t *testing.T) {
 	got := load(t, dir, request(t, sema.Options{}, filepath.Join(dir, "app/src/main"))).Describe()
 	names := each(got.Modules, func(m sema.ProjectModule) string { return m.Name })
 	if got.Root != dir || got.Build != "maven" || !slices.Equal(names, []string{"core", "app"}) ||
-		!slices.Equal(got.Missing.Artifacts, []string{"x:absent:3"}) || !slices.Equal(got.Missing.Fetch, []string{"mvn test-compile"}) {
+		!slices.Equal(got.Missing.Artifacts, []string{"x:absent:3"}) || !slices.Equal(got.Missing.Fetch, []string{"ambit sync"}) {
 		t.Errorf("got %+v", got)
 	}
 }

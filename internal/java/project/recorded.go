@@ -74,7 +74,7 @@ func (l *loader) takeProjectFile(path string, cached bool) bool {
 		tool = Tool(file.Build)
 	}
 	l.tops = append(l.tops, file.Root)
-	l.addUnits(units, tool, file.Root)
+	l.addUnits(units, tool)
 	for _, unit := range units {
 		for _, root := range unit.Roots {
 			l.recordedRoots[root] = cmp.Or(l.recordedRoots[root], unit)

@@ -11,7 +11,7 @@ import (
 )
 
 // addUnits makes a module of each unit that has a source root.
-func (l *loader) addUnits(units []*plan.Unit, tool Tool, top string) {
+func (l *loader) addUnits(units []*plan.Unit, tool Tool) {
 	// Where two units share a root, its files belong to the one whose folder holds it.
 	var owned []*Module
 	if l.parts == nil {
@@ -43,7 +43,7 @@ func (l *loader) addUnits(units []*plan.Unit, tool Tool, top string) {
 		})
 		m.outputs = sync.OnceValue(func() []Output { return l.generatedOutputs(m, unit) })
 		l.project.outputs[unit.BuildDir] = true
-		l.add(m, func() []File { return l.unitFiles(m) }, func() *Dependencies { return l.unitDependencies(m, top) })
+		l.add(m, func() []File { return l.unitFiles(m) }, func() *Dependencies { return l.unitDependencies(m) })
 	}
 	for _, m := range owned {
 		for _, root := range m.Roots {
@@ -115,20 +115,7 @@ func (l *loader) compiles(m *Module, file string) bool {
 		return true
 	}
 	names := segments(file, l.rootAround(file))
-	matches := func(pattern string) bool {
-		if pattern = strings.ReplaceAll(pattern, `\`, "/"); strings.HasSuffix(pattern, "/") {
-			pattern += "**"
-		}
-		var matchers []func(string) bool
-		for name := range strings.SplitSeq(strings.TrimPrefix(pattern, "/"), "/") {
-			if name == "**" {
-				matchers = append(matchers, nil)
-			} else {
-				matchers = append(matchers, func(found string) bool { matched, _ := path.Match(name, found); return matched })
-			}
-		}
-		return matchesNames(matchers, names)
-	}
+	matches := func(pattern string) bool { return antMatcher(pattern)(names) }
 	return (len(unit.Includes) == 0 || slices.ContainsFunc(unit.Includes, matches)) && !slices.ContainsFunc(unit.Excludes, matches)
 }
 
@@ -158,7 +145,7 @@ func (l *loader) partOf(unit *plan.Unit, m *Module) (p part) {
 	return p
 }
 
-func (l *loader) unitDependencies(m *Module, top string) *Dependencies {
+func (l *loader) unitDependencies(m *Module) *Dependencies {
 	unit := l.units[m]
 	resolved, own := unit.Resolve(), l.parts[unit].find()
 	d := &Dependencies{Jars: resolved.Jars, Missing: resolved.Missing, Outputs: slices.Clip(own.outputs)}
@@ -186,25 +173,24 @@ func (l *loader) unitDependencies(m *Module, top string) *Dependencies {
 	d.Jars = slices.Concat(compiled, d.Jars)
 	slices.SortFunc(d.Missing, func(a, b Coordinates) int { return strings.Compare(a.String(), b.String()) })
 	d.Missing, d.Gaps = slices.Compact(d.Missing), plan.SortGaps(d.Gaps)
-	d.Fetch, d.Generate = commands(m.Tool, top)
+	if m.Tool != Listed {
+		d.Fetch, d.Generate = "ambit sync", "ambit sync"
+	}
 	return d
 }
 
-// commands returns what to run in the top folder of a build to download its jars, and to generate its sources.
-func commands(tool Tool, top string) (fetch, generate string) {
-	if tool == Listed {
-		return "", ""
+// antMatcher returns a test of a path's names against a pattern in which "**" stands for any number of them.
+func antMatcher(pattern string) func(names []string) bool {
+	if pattern = strings.ReplaceAll(pattern, `\`, "/"); strings.HasSuffix(pattern, "/") {
+		pattern += "**"
 	}
-	program, wrapper := "mvn", "mvnw"
-	if tool == Gradle {
-		program, wrapper = "gradle", "gradlew"
+	var matchers []func(string) bool
+	for name := range strings.SplitSeq(strings.TrimPrefix(pattern, "/"), "/") {
+		if name == "**" {
+			matchers = append(matchers, nil)
+		} else {
+			matchers = append(matchers, func(found string) bool { matched, _ := path.Match(name, found); return matched })
+		}
 	}
-	if plan.IsFile(child(top, wrapper)) {
-		program = "." + separator + wrapper
-	}
-	// Unlike the tasks that only resolve dependencies, compiling works with siblings that were never installed.
-	if tool == Gradle {
-		return program + " testClasses", program + " testClasses"
-	}
-	return program + " test-compile", program + " test-compile"
+	return func(names []string) bool { return matchesNames(matchers, names) }
 }

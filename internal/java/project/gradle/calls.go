@@ -179,7 +179,7 @@ func (e *evaluator) configure(place ref, c *invocation) value {
 func (e *evaluator) enter(place ref, c *invocation) value {
 	first, _, _ := strings.Cut(place.path, ".")
 	switch {
-	case c.block == nil && c.isEffect, c.block != nil && !followedPlaces[first] && !isCompileTask(first), c.hasOtherBlock():
+	case c.block == nil && c.isEffect, c.block != nil && !followedPlaces[first] && !slices.ContainsFunc(strings.Split(place.path, "."), isCompileTask), c.hasOtherBlock():
 		e.skip(c.frame, place)
 	case c.block == nil && e.hasOwnClasses && (c.bare || slices.ContainsFunc(c.arguments, isProject)):
 		e.skip(c.frame, place)
