@@ -102,7 +102,11 @@ func (m *module) compile() (*compilation, error) {
 	sources := &sourcePath{javaModules: map[*module]string{}}
 	sources.add(m, u.Module)
 	for _, sibling := range needs.Siblings {
-		sources.add(p.module(sibling), path.addSources(p.module(sibling)))
+		if sibling == m.Main && m.declaresModuleOfMain() {
+			sources.add(p.module(sibling), u.Module)
+		} else {
+			sources.add(p.module(sibling), path.addSources(p.module(sibling)))
+		}
 	}
 	for _, root := range roots {
 		c.binaries.Path = append(c.binaries.Path, loader.Entry{Root: root, Module: path.addClasses(root)})
@@ -123,6 +127,13 @@ func (m *module) compile() (*compilation, error) {
 		u.Loaders = append(u.Loaders, lombok.API{})
 	}
 	return c, nil
+}
+
+// declaresModuleOfMain reports whether m's module-info.java also covers the code that m extends, as that of a
+// multi-release jar does, or that of tests which stands in for the main one.
+func (m *module) declaresModuleOfMain() bool {
+	own, main := m.declared(), m.program.module(m.Main).declared()
+	return own != nil && (main == nil && !m.Test || main != nil && main.Name == own.Name)
 }
 
 const firstWithModules = 9

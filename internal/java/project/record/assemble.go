@@ -152,12 +152,23 @@ func oneForEachRoot(runs []*run) []*run {
 	var kept []*run
 	for _, r := range runs {
 		if last := len(kept) - 1; last >= 0 && kept[last].Dir == r.Dir && kept[last].Roots[0] == r.Roots[0] {
-			kept[last].outputs = append(kept[last].outputs, r.outputs...)
+			kept[last].absorb(r)
 		} else {
 			kept = append(kept, r)
 		}
 	}
 	return kept
+}
+
+// absorb lets r stand for another run over its root. With the same options, it takes on that run's files too.
+func (r *run) absorb(other *run) {
+	r.outputs = append(r.outputs, other.outputs...)
+	if slices.Equal(r.Options, other.Options) {
+		r.Excludes = slices.DeleteFunc(r.Excludes, func(pattern string) bool { return slices.Contains(other.Includes, pattern) })
+		if len(r.Includes) > 0 {
+			r.Includes = append(r.Includes, other.Includes...)
+		}
+	}
 }
 
 func nameApart(runs []*run) {
@@ -171,10 +182,16 @@ func nameApart(runs []*run) {
 
 // link replaces the entries that other runs write by those runs, so that their sources are seen as they are now.
 func (r *run) link(writers map[string][]*run, top string) {
+	// With a module-info.java, javac takes the classes in its output folder to be the module's own.
+	if !r.Test && slices.ContainsFunc(r.files, func(path string) bool { return filepath.Base(path) == "module-info.java" }) {
+		r.entries, r.patches = append(r.entries, r.Classes), true
+	}
 	for _, entry := range r.entries {
 		others, written := writers[entry]
 		for _, other := range others {
-			if other == r || slices.Contains(r.Siblings, other.Name) || other.Dir == r.Dir && !r.Test && len(other.files) < len(r.files) && other.Classes == r.Classes {
+			// Of two runs into one folder, the smaller adds to the larger.
+			addsToThis := other.Classes == r.Classes && len(other.files) < len(r.files)
+			if other == r || addsToThis || slices.Contains(r.Siblings, other.Name) {
 				continue
 			}
 			r.Siblings = append(r.Siblings, other.Name)
