@@ -57,3 +57,26 @@ type ActionKinds []ActionKind
 func (c ActionKinds) Wants(kind ActionKind) bool {
 	return len(c) == 0 || slices.ContainsFunc(c, func(k ActionKind) bool { return k.Includes(kind) || kind.Includes(k) })
 }
+
+// maxNear is the most problems of one selection that get fixes.
+const maxNear = 8
+
+// Lines widens a span to whole lines.
+func Lines(file *source.File, span source.Span) source.Span {
+	return source.Span{Start: file.LineSpan(file.Line(span.Start)).Start, End: max(span.End, file.LineSpan(file.Line(span.End)).End)}
+}
+
+// Near returns the first few problems that a selection touches or, if it touches none, those on its lines.
+func Near[T any](file *source.File, selection source.Span, problems []T, spanOf func(T) source.Span) (found []T) {
+	for _, wanted := range []source.Span{selection, Lines(file, selection)} {
+		for _, problem := range problems {
+			if span := spanOf(problem); len(found) < maxNear && span.Start <= wanted.End && wanted.Start <= span.End {
+				found = append(found, problem)
+			}
+		}
+		if len(found) > 0 {
+			break
+		}
+	}
+	return found
+}

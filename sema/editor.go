@@ -27,13 +27,14 @@ type Impact struct {
 // Assistant is a Program that helps with code that is still being typed.
 type Assistant interface {
 	// Complete returns what could stand in the place of a word. The cursor is at the word's end, and the word may
-	// be empty. It need not leave out the names that do not fit the word.
+	// be empty. The proposals fit the word, and the likeliest comes first.
 	Complete(ctx context.Context, path string, word source.Span) (Completions, error)
 	// CallAt returns the innermost call whose parentheses hold a position, or nil.
 	CallAt(ctx context.Context, path string, at source.Pos) (*Call, error)
-	// Imports returns the ways to make an unknown name known, the likeliest first.
-	Imports(ctx context.Context, path string, name source.Span) ([]diag.Fix, error)
 }
+
+// MaxCompletions is the most proposals that are made at once.
+const MaxCompletions = 200
 
 // Completions are the proposals for one place.
 type Completions struct {
@@ -44,12 +45,17 @@ type Completions struct {
 
 // Completion is one proposal.
 type Completion struct {
-	Name string
-	// Symbol is nil for a keyword.
+	// Name is what the word is compared with. Label, if set, is shown in its place.
+	Name, Label string
+	// Text replaces the word. Snippet, if set, does so with places to fill in, in the syntax of the Language Server Protocol.
+	Text, Snippet string
+	// Origin is the package or class that the name comes from, where that is worth showing.
+	Origin string
+	// Symbol is nil for a keyword or a template.
 	Symbol Symbol
 	// Detail is the symbol's signature as seen from the place.
 	Detail string
-	// Distance is lower for what is declared nearer.
+	// Distance is lower for what is declared nearer. It orders the proposals of a Program that is no Assistant.
 	Distance int
 	// Edits are needed elsewhere in the file, as an import is.
 	Edits []diag.Edit

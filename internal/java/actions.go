@@ -4,8 +4,10 @@ import (
 	"context"
 	"sync"
 
-	"github.com/ambit/ambit/internal/java/ide/assist"
+	"github.com/ambit/ambit/diag"
 	"github.com/ambit/ambit/internal/java/ide/compose"
+	"github.com/ambit/ambit/internal/java/ide/fixes"
+	"github.com/ambit/ambit/internal/java/ide/generate"
 	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
@@ -18,20 +20,37 @@ func (p *program) Actions(ctx context.Context, analysis *sema.Analysis, span sou
 	if err != nil {
 		return nil, err
 	}
-	attributed := func(covers func(source.Span) bool) *info.Info {
-		in := info.New(c.universe, tree)
-		c.attribute(in, covers)
-		return in
-	}
-	s := &compose.Selection{Span: span, Analysis: analysis, Wanted: wanted, Whole: sync.OnceValue(func() *info.Info { return attributed(nil) })}
-	s.Place = compose.NewPlace(attributed(s.Touches), c.table, span.Start)
-	var actions []sema.Action
-	for _, name := range analysis.Unknown {
-		if s.Touches(name) {
-			for _, fix := range assist.NewPlace(s.Info, c.table, name.Start).Imports() {
-				actions = append(actions, s.Offer(sema.QuickFix, fix.Title, func(d *compose.Draft) { d.Splice(fix.Edits[0].Span, fix.Edits[0].Text) }))
-			}
-		}
+	s := &compose.Selection{Span: span, Analysis: analysis, Wanted: wanted, Whole: sync.OnceValue(func() *info.Info { return c.attributed(tree, nil) })}
+	lines := &compose.Selection{Span: sema.Lines(tree.Source, span)}
+	s.Place = compose.NewPlace(c.attributed(tree, lines.Touches), c.table, span.Start)
+	actions := fixes.For(s, p.surroundings(c, tree.Source.Path), func(ctx context.Context, change sema.Change) (int, error) {
+		return p.problemsAfter(ctx, change, tree.Source.Path)
+	})
+	if wanted.Wants(sema.Generate) {
+		actions = append(actions, generate.For(s)...)
 	}
 	return actions, nil
+}
+
+// problemsAfter counts the errors and unknown names that a file would have after some edits.
+func (p *program) problemsAfter(ctx context.Context, change sema.Change, path string) (int, error) {
+	texts := map[string]*source.File{}
+	for _, file := range change.Files {
+		texts[file.File.Path] = file.After()
+	}
+	after, err := p.With(ctx, texts)
+	if err != nil {
+		return 0, err
+	}
+	analysis, err := after.Analyze(ctx, path, 0)
+	if err != nil {
+		return 0, err
+	}
+	count := len(analysis.Unknown)
+	for _, d := range analysis.Diagnostics {
+		if d.Severity == diag.Error {
+			count++
+		}
+	}
+	return count, nil
 }

@@ -2,16 +2,13 @@ package java
 
 import (
 	"context"
-	"iter"
-	"path/filepath"
-	"strings"
 
-	"github.com/ambit/ambit/diag"
 	"github.com/ambit/ambit/internal/java/ide/assist"
+	"github.com/ambit/ambit/internal/java/ide/compose"
 	"github.com/ambit/ambit/internal/java/ide/library"
 	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/present"
-	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )
@@ -21,18 +18,15 @@ var (
 	_ sema.Librarian = (*program)(nil)
 )
 
-// place attributes the body at a position.
-func (p *program) place(ctx context.Context, path string, at source.Pos) (*assist.Place, error) {
-	c, tree, err := p.open(ctx, path)
-	if err != nil {
-		return nil, err
-	}
-	u := info.New(c.universe, tree)
-	c.attribute(u, func(body source.Span) bool { return body.Contains(at) })
-	return assist.NewPlace(u, c.table, at), nil
+// attributed binds and types the names in the parts of a file that are covered, which for nil are all.
+func (c *compilation) attributed(tree *syntax.File, covers func(source.Span) bool) *info.Info {
+	in := info.New(c.universe, tree)
+	in.WantTypes()
+	c.attribute(in, covers)
+	return in
 }
 
-// mendedPlace is place in a snapshot in which the file has been mended.
+// mendedPlace attributes the member at a position, in a snapshot in which the file has been mended.
 func (p *program) mendedPlace(ctx context.Context, path string, at source.Pos, mend func(*source.File, int) *source.File) (*assist.Place, error) {
 	m, file, err := p.locate(path)
 	if err != nil {
@@ -46,7 +40,12 @@ func (p *program) mendedPlace(ctx context.Context, path string, at source.Pos, m
 	if err != nil {
 		return nil, err
 	}
-	return mended.(*program).place(ctx, path, at)
+	c, tree, err := mended.(*program).open(ctx, path)
+	if err != nil {
+		return nil, err
+	}
+	in := c.attributed(tree, func(part source.Span) bool { return part.Contains(at) })
+	return &assist.Place{Place: compose.NewPlace(in, c.table, at), Project: mended.(*program).surroundings(c, path)}, nil
 }
 
 func (p *program) Complete(ctx context.Context, path string, word source.Span) (sema.Completions, error) {
@@ -54,16 +53,8 @@ func (p *program) Complete(ctx context.Context, path string, word source.Span) (
 	if err != nil {
 		return sema.Completions{}, err
 	}
-	c, tree, err := p.open(ctx, path)
-	if err != nil {
-		return sema.Completions{}, err
-	}
-	own := p.project.ModuleOf(path)
-	all := completable{compilation: c, modules: []*module{p.module(own)}}
-	for _, sibling := range own.Dependencies().Siblings {
-		all.modules = append(all.modules, p.module(sibling))
-	}
-	return place.Complete(tree.Source.Slice(word), all), nil
+	text, err := p.Source(path)
+	return place.Complete(text, word), err
 }
 
 func (p *program) CallAt(ctx context.Context, path string, at source.Pos) (*sema.Call, error) {
@@ -71,59 +62,9 @@ func (p *program) CallAt(ctx context.Context, path string, at source.Pos) (*sema
 	if err != nil {
 		return nil, err
 	}
-	return place.Call(func(m *types.Method) (string, []string) {
-		if m.File == nil {
-			if text := library.Text(m, p.jdk); text != nil {
-				return text.Doc, text.Parameters
-			}
-		}
-		return present.Symbol(m).Doc(), nil
-	}), nil
-}
-
-func (p *program) Imports(ctx context.Context, path string, name source.Span) ([]diag.Fix, error) {
-	place, err := p.place(ctx, path, name.Start)
-	if err != nil {
-		return nil, err
-	}
-	return place.Imports(), nil
+	return place.Call(), nil
 }
 
 func (p *program) Library(_ context.Context, s sema.Symbol) (*sema.LibraryText, error) {
 	return library.Text(present.Unwrap(s), p.jdk), nil
-}
-
-// completable is an assist.Catalog. It takes the names of source files for those of their classes, and so reads none.
-type completable struct {
-	*compilation
-	modules []*module
-}
-
-func (c completable) Packages() iter.Seq2[string, bool] {
-	return func(yield func(string, bool) bool) {
-		for _, m := range c.modules {
-			for pkg := range m.packages() {
-				if !yield(pkg, true) {
-					return
-				}
-			}
-		}
-		for pkg := range c.binaries.PackageNames() {
-			if !yield(pkg, false) {
-				return
-			}
-		}
-	}
-}
-
-func (c completable) Classes(pkg string) []string {
-	all := c.binaries.ClassNames(pkg)
-	for _, m := range c.modules {
-		for _, group := range m.packages()[pkg] {
-			for _, path := range group.paths {
-				all = append(all, strings.TrimSuffix(filepath.Base(path), ".java"))
-			}
-		}
-	}
-	return all
 }

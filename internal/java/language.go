@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"sync"
 
 	"github.com/ambit/ambit/diag"
 	"github.com/ambit/ambit/internal/java/classes/builtin"
@@ -42,7 +43,7 @@ func (Language) Open(ctx context.Context, request sema.Request) (sema.Program, e
 	if err != nil {
 		return nil, err
 	}
-	p := &program{request: request, jdk: jdk, classes: &classpath.Cache{}, sources: newSources(request.Overlay)}
+	p := &program{request: request, jdk: jdk, classes: &classpath.Cache{}, usages: new(sync.Map), sources: newSources(request.Overlay)}
 	if err := p.loadProject(ctx); err != nil {
 		return nil, err
 	}

@@ -10,7 +10,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
-	"github.com/ambit/ambit/internal/editor"
+	"github.com/ambit/ambit/internal/query/editor"
 	"github.com/ambit/ambit/internal/report/view"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"

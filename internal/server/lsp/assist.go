@@ -2,13 +2,11 @@ package lsp
 
 import (
 	"context"
-	"fmt"
 
 	"go.lsp.dev/protocol"
 
-	"github.com/ambit/ambit/internal/editor"
+	"github.com/ambit/ambit/internal/query/editor"
 	"github.com/ambit/ambit/internal/report/view"
-	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )
 
@@ -62,34 +60,4 @@ func (v *snapshot) signatureHelp(ctx context.Context, params *protocol.TextDocum
 		}
 	}
 	return help, nil
-}
-
-func (v *snapshot) completion(ctx context.Context, params *protocol.CompletionParams) (*protocol.CompletionList, error) {
-	s, err := v.subject(ctx, params.TextDocument)
-	if err != nil {
-		return nil, err
-	}
-	at := s.offset(params.Position)
-	if value(params.Context.TriggerCharacter) == ":" && (at < 2 || s.file.Text[at-2] != ':') {
-		return nil, nil
-	}
-	word, found, err := editor.Complete(ctx, s.workspace, s.path, at)
-	if err != nil {
-		return nil, err
-	}
-	list, replaced := &protocol.CompletionList{IsIncomplete: found.Partial}, s.rangeOf(word)
-	for i, c := range found.Items {
-		item := protocol.CompletionItem{
-			Label: c.Name, Kind: protocol.CompletionItemKindKeyword, SortText: protocol.NewOptional(fmt.Sprintf("%04d", i)),
-			TextEdit: &protocol.TextEdit{Range: replaced, NewText: c.Name}, AdditionalTextEdits: s.textEdits(c.Edits),
-		}
-		if c.Symbol != nil {
-			item.Kind, item.Detail = v.client.completionKind(c.Symbol.Kind()), protocol.NewOptional(view.Safe(c.Detail))
-			if c.Symbol.Traits()&sema.Deprecated != 0 && v.client.completionTags {
-				item.Tags = []protocol.CompletionItemTag{protocol.CompletionItemTagDeprecated}
-			}
-		}
-		list.Items = append(list.Items, item)
-	}
-	return list, nil
 }

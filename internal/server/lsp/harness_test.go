@@ -307,9 +307,9 @@ func (u *user) signature(name, around string) string {
 
 type workspaceEdit struct {
 	DocumentChanges []struct {
-		TextDocument   struct{ URI string }
-		Edits          []textEdit
-		OldURI, NewURI string
+		TextDocument        struct{ URI string }
+		Edits               []textEdit
+		URI, OldURI, NewURI string
 	}
 }
 
@@ -324,7 +324,10 @@ func (u *user) applyEdits(name string, edits []textEdit) {
 
 func (u *user) apply(edit workspaceEdit) {
 	for _, change := range edit.DocumentChanges {
-		if change.OldURI == "" {
+		if change.URI != "" {
+			u.openWith(u.name(change.URI), "")
+			continue
+		} else if change.OldURI == "" {
 			u.applyEdits(u.name(change.TextDocument.URI), change.Edits)
 			continue
 		}

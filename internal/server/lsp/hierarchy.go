@@ -7,8 +7,8 @@ import (
 	"go.lsp.dev/protocol"
 
 	"github.com/ambit/ambit"
-	"github.com/ambit/ambit/internal/editor"
 	"github.com/ambit/ambit/internal/query"
+	"github.com/ambit/ambit/internal/query/editor"
 	"github.com/ambit/ambit/sema"
 )
 

@@ -36,7 +36,7 @@ func (s *server) initialize(raw []byte) (*protocol.InitializeResult, error) {
 			TypeHierarchyProvider: yes, CallHierarchyProvider: yes, HoverProvider: yes, InlayHintProvider: yes,
 			CodeActionProvider:     s.client.actionOptions(),
 			ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: []string{applyCommand}},
-			CompletionProvider:     &protocol.CompletionOptions{TriggerCharacters: []string{".", ":", "@"}},
+			CompletionProvider:     &protocol.CompletionOptions{TriggerCharacters: []string{".", ":", "@", "#"}, ResolveProvider: new(true)},
 			SignatureHelpProvider:  &protocol.SignatureHelpOptions{TriggerCharacters: []string{"(", ","}},
 			RenameProvider:         &protocol.RenameOptions{PrepareProvider: new(true)},
 			SemanticTokensProvider: &protocol.SemanticTokensOptions{

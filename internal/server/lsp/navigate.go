@@ -9,8 +9,8 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/ambit/ambit"
-	"github.com/ambit/ambit/internal/editor"
 	"github.com/ambit/ambit/internal/query"
+	"github.com/ambit/ambit/internal/query/editor"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )

@@ -8,7 +8,7 @@ import (
 
 	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/internal/dev/testenv"
-	"github.com/ambit/ambit/internal/editor"
+	"github.com/ambit/ambit/internal/query/editor"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )

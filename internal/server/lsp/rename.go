@@ -8,7 +8,7 @@ import (
 
 	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/internal/edit"
-	"github.com/ambit/ambit/internal/editor"
+	"github.com/ambit/ambit/internal/query/editor"
 	"github.com/ambit/ambit/sema"
 )
 

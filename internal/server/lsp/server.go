@@ -50,6 +50,10 @@ type server struct {
 	// requests counts those being answered. Background work gives way to them.
 	requests atomic.Int32
 	cancels  sync.Map // the jsonrpc2.ID of each of them to its context.CancelFunc
+
+	// completions counts the lists of proposals, and proposed is the last of them.
+	completions atomic.Int64
+	proposed    atomic.Pointer[proposals]
 }
 
 // A handler answers a request. It runs beside other handlers.
@@ -105,6 +109,7 @@ var requests = map[string]handler{
 	"textDocument/semanticTokens/range": handle((*snapshot).tokensInRange),
 	"textDocument/completion":           handle((*snapshot).completion),
 	"textDocument/codeAction":           handle((*snapshot).codeActions),
+	"completionItem/resolve":            handle((*snapshot).resolveCompletion),
 	"codeAction/resolve":                handle((*snapshot).resolveAction),
 	"workspace/executeCommand":          handle((*snapshot).executeCommand),
 	"textDocument/prepareRename":        handle((*snapshot).prepareRename),

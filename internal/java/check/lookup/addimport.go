@@ -57,6 +57,7 @@ func AddImports(file *syntax.File, imports ...NewImport) (edits []diag.Edit) {
 		case group == "":
 		case len(file.Imports) > 0 && i == 0:
 			insert(file.Imports[0].Start, group+newline+newline)
+			edits = slices.Concat(edits[len(edits)-1:], edits[:len(edits)-1])
 		case len(file.Imports) > 0:
 			insert(afterComment(file.Source, file.Imports[len(file.Imports)-1].End), newline+newline+group)
 		case file.Package != nil:

@@ -2,6 +2,7 @@ package rules
 
 import (
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/ambit/ambit/internal/java/syntax"
@@ -26,26 +27,35 @@ func (c *checker) implementsAll(decl *syntax.ClassDecl) {
 
 // unimplemented returns an abstract method that a class certainly has, or nil.
 func unimplemented(class *types.Class) *types.Method {
-	// What a concrete superclass has is that class's business.
-	var concrete *types.Class
-	for _, owner := range class.Ancestors() {
-		switch {
-		case concrete != nil && concrete.Inherits(owner), owner.Known == types.RecordClass && class.Is(types.Record):
-			continue
-		case owner != class && !owner.Is(types.Abstract|types.Interface|types.Enum):
-			concrete = owner
-			continue
+	for m := range Unimplemented(class) {
+		if class.MayHideMembers() {
+			break
 		}
-		for _, m := range owner.Members().Methods {
-			if m.Is(types.Abstract) && passesOn(m) && !mayBeImplemented(m, class) {
-				if class.MayHideMembers() {
-					return nil
+		return m
+	}
+	return nil
+}
+
+// Unimplemented yields the abstract methods of a class that none of its known methods implements.
+func Unimplemented(class *types.Class) iter.Seq[*types.Method] {
+	return func(yield func(*types.Method) bool) {
+		// What a concrete superclass has is that class's business.
+		var concrete *types.Class
+		for _, owner := range class.Ancestors() {
+			switch {
+			case concrete != nil && concrete.Inherits(owner), owner.Known == types.RecordClass && class.Is(types.Record):
+				continue
+			case owner != class && !owner.Is(types.Abstract|types.Interface|types.Enum):
+				concrete = owner
+				continue
+			}
+			for _, m := range owner.Members().Methods {
+				if m.Is(types.Abstract) && passesOn(m) && !mayBeImplemented(m, class) && !yield(m) {
+					return
 				}
-				return m
 			}
 		}
 	}
-	return nil
 }
 
 // mayBeImplemented also holds for a package-private method that an abstract one overrides, which then answers for

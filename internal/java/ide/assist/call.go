@@ -9,71 +9,86 @@ import (
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 	"github.com/ambit/ambit/sema"
+	"github.com/ambit/ambit/source"
 )
 
-// Documenter returns a method's doc comment and, if its symbol lacks them, the names of its parameters.
-type Documenter func(*types.Method) (doc string, parameters []string)
-
 // Call returns the innermost call whose parentheses hold the place, or nil. The text must be that of MendCall.
-func (p *Place) Call(document Documenter) *sema.Call {
-	for _, n := range slices.Backward(p.path) {
-		switch n := n.(type) {
+func (p *Place) Call() *sema.Call {
+	for _, n := range slices.Backward(p.Path) {
+		switch n.(type) {
 		case *syntax.Block, *syntax.ClassDecl:
 			return nil
-		case *syntax.Call:
-			if p.at > n.Lparen {
-				return p.describe(p.methods(n), p.SymbolOf(&n.Name), n.Args, document)
-			}
-		case *syntax.New:
-			if class, ok := p.Referent(n.Type).(*types.Class); ok && p.at > n.Lparen {
-				site := p.TypeOf(n.Type)
-				if t, ok := site.(*types.ClassType); !ok || t.Sym != class || t.IsRaw() {
-					site = class.Type()
-				}
-				return p.describe(p.constructors(site, n.Body != nil), p.SymbolOf(n), n.Args, document)
-			}
-		case *syntax.ConstructorCall:
-			if p.at > n.Lparen && p.env.Class != nil {
-				var site types.Type = p.env.Class.Type()
-				if n.Super {
-					site = p.env.Class.Header().Super
-				}
-				return p.describe(p.constructors(site, true), p.SymbolOf(n), n.Args, document)
-			}
-		case *syntax.EnumConstant:
-			if p.at > n.Name.End && p.env.Class != nil {
-				return p.describe(p.constructors(p.env.Class.Type(), true), p.SymbolOf(n), n.Args, document)
-			}
+		}
+		if inv, ok := p.invocation(n); ok && p.At > inv.opening {
+			return p.describe(inv)
 		}
 	}
 	return nil
 }
 
+// An invocation is a call or an instance creation, with all that it could mean.
+type invocation struct {
+	overloads []member
+	// bound is the one that attribution chose, or nil.
+	bound   types.Symbol
+	args    []syntax.Expr
+	opening source.Pos
+}
+
+func (p *Place) invocation(n syntax.Node) (invocation, bool) {
+	switch n := n.(type) {
+	case *syntax.Call:
+		return invocation{p.methods(n), p.SymbolOf(&n.Name), n.Args, n.Lparen}, true
+	case *syntax.New:
+		if class, ok := p.Referent(n.Type).(*types.Class); ok {
+			site := p.TypeOf(n.Type)
+			if t, ok := site.(*types.ClassType); !ok || t.Sym != class || t.IsRaw() {
+				site = class.Type()
+			}
+			return invocation{p.constructors(site, n.Body != nil), p.SymbolOf(n), n.Args, n.Lparen}, true
+		}
+	case *syntax.ConstructorCall:
+		if p.Env.Class != nil {
+			var site types.Type = p.Env.Class.Type()
+			if n.Super {
+				site = p.Env.Class.Header().Super
+			}
+			return invocation{p.constructors(site, true), p.SymbolOf(n), n.Args, n.Lparen}, true
+		}
+	case *syntax.EnumConstant:
+		if p.Env.Class != nil {
+			return invocation{p.constructors(p.Env.Class.Type(), true), p.SymbolOf(n), n.Args, n.Name.End}, true
+		}
+	}
+	return invocation{}, false
+}
+
 func (p *Place) methods(call *syntax.Call) []member {
 	named := func(name names.Name) bool { return name == call.Name.Name }
 	if call.X == nil {
-		return keep(p.inScope(named), func(m member) bool { return groupOf(m.Symbol) == "method" })
+		return keep(p.inScope(named), member.isMethod)
 	}
 	r := p.receiver(call.X)
 	if r.pkg != nil {
 		return nil
 	}
-	return keep(p.members(r, named), func(m member) bool { return groupOf(m.Symbol) == "method" && (!r.isName || isStatic(m)) })
+	return keep(p.members(r, named), func(m member) bool { return m.isMethod() && (!r.isName || m.isStatic()) })
 }
 
 // constructors includes the protected ones if the caller is a subclass (JLS 6.6.2.2).
 func (p *Place) constructors(site types.Type, subclass bool) (found []member) {
 	if class := types.ClassOf(site); class != nil {
 		for _, m := range class.Members().Named(names.Init) {
-			if subclass && m.Is(types.Protected) || p.env.Accessible(&m.Entity, class, class) {
-				found = append(found, member{Symbol: m, site: site})
+			if subclass && m.Is(types.Protected) || p.Env.Accessible(&m.Entity, class, class) {
+				found = append(found, member{Symbol: m, Site: site})
 			}
 		}
 	}
 	return found
 }
 
-func (p *Place) describe(overloads []member, bound types.Symbol, args []syntax.Expr, document Documenter) *sema.Call {
+func (p *Place) describe(inv invocation) *sema.Call {
+	overloads, bound, args := inv.overloads, inv.bound, inv.args
 	if len(overloads) == 0 {
 		return nil
 	}
@@ -83,8 +98,8 @@ func (p *Place) describe(overloads []member, bound types.Symbol, args []syntax.E
 	})
 	for i, overload := range overloads {
 		m := overload.Symbol.(*types.Method)
-		sig := types.SignatureIn(overload.site, m)
-		doc, parameters := document(m)
+		sig := overload.signature()
+		doc, parameters := p.Project.Document(m)
 		shown := present.Call(m, sig, parameters)
 		shown.Doc = doc
 		call.Overloads = append(call.Overloads, shown)
@@ -98,7 +113,7 @@ func (p *Place) describe(overloads []member, bound types.Symbol, args []syntax.E
 // argument counts the commas between arguments before the place.
 func (p *Place) argument(args []syntax.Expr) (index int) {
 	for i, arg := range args {
-		end := p.at
+		end := p.At
 		if i+1 < len(args) {
 			end = min(end, args[i+1].Span().Start)
 		}

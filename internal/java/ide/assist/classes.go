@@ -2,24 +2,14 @@ package assist
 
 import (
 	"cmp"
-	"iter"
 	"slices"
 	"strings"
 
-	"github.com/ambit/ambit/diag"
-	"github.com/ambit/ambit/internal/java/check/lookup"
+	"github.com/ambit/ambit/internal/java/ide/compose"
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/types"
 	"github.com/ambit/ambit/sema"
 )
-
-// Catalog lists what a compilation may have, without loading it.
-type Catalog interface {
-	// Packages yields each package's name, perhaps twice, and whether the package has sources.
-	Packages() iter.Seq2[string, bool]
-	// Classes returns the likely names of a package's top-level classes.
-	Classes(pkg string) []string
-}
 
 // maxClasses is the most classes that are loaded to be proposed for a simple name.
 const maxClasses = 60
@@ -31,79 +21,159 @@ func preference(pkg string, own, hasSource bool) int {
 	return slices.Index([]bool{own, pkg == "java.lang", hasSource, pkg == "java.util", common, !platform, true}, true)
 }
 
-// classes proposes the top-level classes of all packages, each with the import that it needs.
-func (c *completer) classes(suits func(types.Symbol) bool) {
-	type candidate struct {
+// usualClasses are what "new" most often makes for an interface.
+var usualClasses = []string{"java.util.ArrayList", "java.util.HashMap", "java.util.HashSet", "java.util.ArrayDeque", "java.util.TreeMap", "java.util.TreeSet"}
+
+// classes proposes the top-level classes of all packages, each with the import that it needs. It judges them by
+// their names first, since to load one costs far more.
+func (c *completer) classes() {
+	type listed struct {
 		pkg, name  string
 		fit        sema.Fit
 		preference int
+		merit      float32
 	}
-	var candidates []candidate
-	for pkg, hasSource := range c.catalog.Packages() {
-		if own := pkg == c.File.PackageName; own || pkg != "" && (c.word != "" || pkg == "java.lang") {
-			for _, name := range c.catalog.Classes(pkg) {
-				if fit := sema.FitOf(c.word, name); fit != sema.NoFit {
-					candidates = append(candidates, candidate{pkg, name, fit, preference(pkg, own, hasSource)})
-				}
+	var all []listed
+	seen := map[string]bool{}
+	for pkg, hasSource := range c.Project.Packages() {
+		own := pkg == c.File.PackageName
+		if seen[pkg] || !own && pkg == "" {
+			continue
+		}
+		seen[pkg] = true
+		preferred := preference(pkg, own, hasSource)
+		if c.word == "" && preferred > preference("java.util", false, false) {
+			continue
+		}
+		for _, name := range c.Project.Classes(pkg) {
+			if fit := sema.FitOf(c.word, name); fit != sema.NoFit {
+				all = append(all, listed{pkg, name, min(fit, sema.FitsStart), preferred, c.familiarity(names.Of(name)) - float32(preferred)})
 			}
 		}
 	}
-	slices.SortFunc(candidates, func(a, b candidate) int {
-		return cmp.Or(int(b.fit)-int(a.fit), a.preference-b.preference, len(a.name)-len(b.name), strings.Compare(a.name, b.name), strings.Compare(a.pkg, b.pkg))
+	slices.SortFunc(all, func(a, b listed) int {
+		return cmp.Or(cmp.Compare(b.fit, a.fit), cmp.Compare(b.merit, a.merit), len(a.name)-len(b.name), strings.Compare(a.name, b.name), strings.Compare(a.pkg, b.pkg))
 	})
-	c.Partial = true
-	limit, hidden := len(c.Items)+maxClasses, map[string]bool{}
-	for _, candidate := range candidates {
-		if len(c.Items) == limit {
-			return
-		} else if hidden[candidate.pkg] {
-			continue
+	c.partial = true
+	limit, hidden := len(c.proposals)+maxClasses, map[string]bool{}
+	for _, candidate := range all {
+		if len(c.proposals) == limit {
+			break
+		} else if !hidden[candidate.pkg] {
+			class := c.Universe.Package(candidate.pkg).Class(names.Of(candidate.name))
+			hidden[candidate.pkg] = class != nil && c.Env.File.Hidden(class) != ""
+			c.class(class)
 		}
-		class := c.Universe.Package(candidate.pkg).Class(names.Of(candidate.name))
-		if hidden[candidate.pkg] = class != nil && c.env.File.Hidden(class) != ""; !c.canName(class) || c.offered[class] || !suits(class) {
-			continue
+	}
+	for _, t := range c.expected.Types {
+		if class := types.ClassOf(elementOf(t)); class != nil && c.fits(class.Name) {
+			c.class(class)
+			for _, sub := range class.Header().Permitted {
+				c.class(sub)
+			}
 		}
-		switch c.env.FindType(class.Name) {
-		case class:
-			c.offer([]member{{Symbol: class, distance: nearClass}})
-		case nil:
-			c.offer([]member{{Symbol: class, distance: nearClass + 1 + candidate.preference}})
-			c.Items[len(c.Items)-1].Edits = []diag.Edit{lookup.ImportEdit(c.File, class.QualifiedName())}
+	}
+	if c.creates() && len(c.expected.Types) > 0 {
+		for _, name := range usualClasses {
+			c.class(c.Universe.TopLevel(name))
 		}
 	}
 }
 
-func (p *Place) canName(class *types.Class) bool {
-	return class != nil && !class.Is(types.Implicit) && p.env.File.Hidden(class) == "" && new(lookup.Resolver).ClassAccessible(p.env, class)
+// class proposes a class, which may be nil, by its simple name.
+func (c *completer) class(class *types.Class) {
+	if class == nil || c.offered[class] || !c.fits(class.Name) || !compose.CanName(c.Env, class) || !c.suits(class) {
+		return
+	}
+	switch meant := c.Env.FindType(class.Name); {
+	case meant == class:
+		c.offer(member{Symbol: class})
+	case meant == nil:
+		p := c.offer(member{Symbol: class})
+		p.spell = func(d *compose.Draft) string { return d.Class(c.Env, class) }
+		p.marks[needsImport], p.marks[remotePackage] = 1, float32(preference(class.Package.Path, false, class.File != nil))
+	}
 }
 
 func (c *completer) classesOf(pkg *types.Package) {
-	for _, name := range c.catalog.Classes(pkg.Path) {
-		if name := names.Of(name); c.fits(name) && c.canName(pkg.Class(name)) {
-			c.offer([]member{{Symbol: pkg.Class(name)}})
+	for _, name := range c.Project.Classes(pkg.Path) {
+		if name := names.Of(name); c.fits(name) && compose.CanName(c.Env, pkg.Class(name)) {
+			c.offer(member{Symbol: pkg.Class(name)})
 		}
 	}
 }
 
 func (c *completer) subpackages(parent *types.Package) {
-	prefix := parent.Qualify("")
-	for pkg := range c.catalog.Packages() {
+	prefix, seen := parent.Qualify(""), map[string]bool{}
+	for pkg := range c.Project.Packages() {
 		if rest, ok := strings.CutPrefix(pkg, prefix); ok && rest != "" {
-			if first, _, _ := strings.Cut(rest, "."); c.fits(names.Of(first)) {
-				c.offer([]member{{Symbol: parent.Sub(names.Of(first)), distance: 2 * nearClass}})
+			if first, _, _ := strings.Cut(rest, "."); !seen[first] && c.fits(names.Of(first)) {
+				seen[first] = true
+				c.offer(member{Symbol: parent.Sub(names.Of(first))})
 			}
 		}
 	}
 }
 
-// Imports returns a fix for each top-level class that the unknown simple name at the place could mean.
-func (p *Place) Imports() (fixes []diag.Fix) {
-	name, ok := p.simpleName()
-	if !ok || p.env.FindType(name) != nil {
-		return nil
+// unimported proposes the static members of the class that a name before a dot would mean with an import.
+func (c *completer) unimported(name names.Name, suits func(member) bool) {
+	if !isCapitalized(name) || c.Env.FindType(name) != nil {
+		return
 	}
-	for _, class := range lookup.Importable(p.env, name) {
-		fixes = append(fixes, diag.Fix{Title: "Import " + class.QualifiedName(), Edits: []diag.Edit{lookup.ImportEdit(p.File, class.QualifiedName())}})
+	for _, class := range c.Importable(name) {
+		members := keep(c.members(receiver{typ: class.Type(), isName: true}, c.fits), suits)
+		for _, m := range members {
+			c.offer(m).spell = func(d *compose.Draft) string {
+				d.Import(class.QualifiedName())
+				return m.Base().Name.String()
+			}
+		}
+		if len(members) > 0 {
+			return
+		}
 	}
-	return fixes
+}
+
+// staticImports proposes the members that a static import would bring, unless their names mean something already.
+func (c *completer) staticImports() {
+	const leastTyped = 2
+	if len(c.word) < leastTyped {
+		return
+	}
+	taken := map[string]bool{}
+	for _, p := range c.proposals {
+		taken[p.name] = true
+	}
+	wanted := func(name names.Name) bool {
+		return sema.FitOf(c.word, name.String()) >= sema.FitsHumps && !taken[name.String()]
+	}
+	for _, host := range c.hosts() {
+		for _, m := range c.importableFrom(host, wanted) {
+			if !c.offered[m.Symbol] {
+				p := c.offer(m)
+				p.marks[needsStaticImport], p.origin = 1, host
+				p.spell = func(d *compose.Draft) string {
+					d.ImportStatic(host, m.Base().Name)
+					return p.name
+				}
+			}
+		}
+	}
+}
+
+// constants proposes the constants that the expected types have of themselves, as an enum does.
+func (c *completer) constants() {
+	for _, t := range c.expected.Types {
+		class := types.ClassOf(t)
+		if !compose.CanName(c.Env, class) || class.Known != types.NotKnown {
+			continue
+		}
+		for i, m := range c.members(receiver{typ: class.Type(), isName: true}, c.fits) {
+			if v, ok := m.Symbol.(*types.Var); ok && v.Is(types.Static) && v.Is(types.Final) && types.ClassOf(v.Type) == class && !c.offered[v] {
+				p := c.offer(m)
+				p.marks[isOwnConstant], p.marks[constantsBefore], p.origin = 1, scaled(int32(i)), class
+				p.spell = func(d *compose.Draft) string { return d.Class(c.Env, class) + "." + p.name }
+			}
+		}
+	}
 }

@@ -1,14 +1,17 @@
 package assist
 
 import (
+	"path/filepath"
 	"slices"
 	"strings"
 
+	"github.com/ambit/ambit/internal/java/ide/compose"
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/present"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 	"github.com/ambit/ambit/sema"
+	"github.com/ambit/ambit/source"
 )
 
 const (
@@ -20,28 +23,54 @@ const (
 
 type completer struct {
 	*Place
-	catalog Catalog
-	word    string
-	sema.Completions
-	offered map[types.Symbol]bool
+	word string
+	// rest is what follows the word on its line, as the user has it, without the space before it.
+	rest     string
+	expected Expectation
+	phrasing *phrasing
+	// bare tells that a method is only named here, and not called.
+	bare bool
+
+	proposals []*proposal
+	// used holds what the member around the place has named before it.
+	offered, used map[types.Symbol]bool
+	partial       bool
 }
 
-// Complete returns what a word could become. The place must be the word's start in the text of MendWord.
-func (p *Place) Complete(word string, catalog Catalog) sema.Completions {
-	c := &completer{Place: p, catalog: catalog, word: word, offered: map[types.Symbol]bool{}}
+// A proposal is something that the word could become.
+type proposal struct {
+	// member has no symbol for a keyword or a template.
+	member
+	name string
+	// origin is the class that the name comes from, where the text before the word does not tell that.
+	origin *types.Class
+	// spell, if set, returns what to write for the name, and adds the imports for it.
+	spell func(*compose.Draft) string
+	// template, if set, returns the whole of the code, with its holes, and label says what that is.
+	template func(*compose.Draft) string
+	label    string
+	marks    marks
+}
+
+// Complete returns what a word of a text could become, the likeliest first. The place must be the word's start in the
+// text that MendWord has made of it.
+func (p *Place) Complete(text *source.File, word source.Span) sema.Completions {
+	c := &completer{Place: p, word: text.Slice(word), offered: map[types.Symbol]bool{}, used: map[types.Symbol]bool{}}
+	c.rest = strings.TrimSpace(strings.TrimLeftFunc(text.Text[word.End:max(word.End, text.LineSpan(text.Line(word.End)).End)], isNamePart))
+	c.phrasing = newPhrasing(p.Project.Usage(), p.File)
 	// In a comment or a literal there is no name.
-	if name, ok := p.around(0).(*syntax.Ident); ok && name.Start == p.at {
+	if name, ok := p.Around(0).(*syntax.Ident); ok && name.Start == p.At {
 		c.name(name)
+	} else {
+		c.inDocComment()
 	}
-	return c.Completions
-}
-
-// around returns the node that is so many steps out from the innermost, or nil.
-func (p *Place) around(steps int) syntax.Node {
-	if steps >= len(p.path) {
-		return nil
+	c.rank()
+	found := sema.Completions{Partial: c.partial || len(c.proposals) > sema.MaxCompletions}
+	style := compose.StyleOf(p.File)
+	for _, proposal := range c.proposals[:min(len(c.proposals), sema.MaxCompletions)] {
+		found.Items = append(found.Items, c.item(proposal, &compose.Draft{Style: style, File: p.File}))
 	}
-	return p.path[len(p.path)-1-steps]
+	return found
 }
 
 func (c *completer) fits(name names.Name) bool {
@@ -49,47 +78,93 @@ func (c *completer) fits(name names.Name) bool {
 }
 
 func (c *completer) name(name *syntax.Ident) {
-	switch top := c.path[1].(type) {
+	switch top := c.Path[1].(type) {
 	case *syntax.Import:
 		c.canonicalName(top.Static)
 		return
 	case *syntax.PackageDecl:
-		if !slices.ContainsFunc(top.Annotations, func(a *syntax.Annotation) bool { return c.in(a) }) {
-			c.canonicalName(false)
+		if c.In(top.Name) {
+			c.packageName(top)
 			return
 		}
 	}
-	switch parent := c.around(1).(type) {
+	switch parent := c.Around(1).(type) {
 	case *syntax.Select:
 		if name == &parent.Name {
-			c.selection(c.receiver(parent.X), c.isType(1))
+			c.expect(parent)
+			c.selection(parent.X, c.isType(1))
 			return
 		}
 	case *syntax.Call:
-		if name == &parent.Name && parent.X != nil {
-			c.selection(c.receiver(parent.X), false)
+		if name == &parent.Name {
+			if c.expect(parent); parent.X == nil {
+				c.simpleName(false)
+			} else {
+				c.selection(parent.X, false)
+			}
 			return
 		}
 	case *syntax.MethodRef:
 		if name == &parent.Name {
-			c.methodReference(c.receiver(parent.X))
+			c.methodReference(parent)
 			return
 		}
 	case *syntax.Break, *syntax.Continue:
 		c.labels()
 		return
 	case *syntax.Case:
-		if c.enumConstants(parent) {
+		if c.missingConstants(parent) {
 			return
 		}
 	case *syntax.AnnotationArg:
 		if parent.Name == nil || parent.Name == name {
-			c.elements()
+			c.annotationElements()
+		}
+	case *syntax.ClassDecl:
+		if name == &parent.Name && c.Around(2) == c.File {
+			c.plain(strings.TrimSuffix(filepath.Base(c.File.Source.Path), ".java"), "")
 		}
 	}
-	if !declares(c.around(1), name) {
+	if !declares(c.Around(1), name) {
+		c.expect(name)
+		c.overrides()
 		c.simpleName(c.isType(0))
 	}
+}
+
+// expect works out what is wanted of the expression or type that the word is the last name of.
+func (c *completer) expect(n syntax.Node) {
+	if generic, ok := c.Parent(n).(*syntax.GenericType); ok && generic.Type == n {
+		n = generic
+	}
+	throwable := expecting(c.Universe.Type(types.ThrowableClass), "")
+	switch parent := c.Parent(n).(type) {
+	case *syntax.New:
+		if n == parent.Type {
+			n = parent
+		}
+	case *syntax.Cast:
+		if n == parent.Type {
+			n = parent
+		}
+	case *syntax.UnionType:
+		c.expected = throwable
+		return
+	case *syntax.MethodDecl:
+		if slices.Contains(parent.Throws, syntax.AsExpr(n)) {
+			c.expected = throwable
+			return
+		}
+	case *syntax.VarDecl:
+		if _, ok := c.Parent(parent).(*syntax.Catch); ok {
+			c.expected = throwable
+			return
+		} else if n == parent.Type && c.rest != "" {
+			c.expected.Names = []string{parent.Name.Name.String()}
+			return
+		}
+	}
+	c.expected = c.Expected(n)
 }
 
 // declares reports whether a name is one that the user is free to choose.
@@ -113,164 +188,222 @@ func declares(parent syntax.Node, name *syntax.Ident) bool {
 	return false
 }
 
-// isType reports whether only a type can stand where the node at some steps out does.
+// isType is IsType for the node at some steps out. What starts a statement may yet become an expression, unless a
+// name follows it on its line.
 func (c *completer) isType(steps int) bool {
-	n := c.around(steps)
-	switch parent := c.around(steps + 1).(type) {
-	case *syntax.Select:
-		return c.isType(steps + 1)
-	case *syntax.VarDecl:
-		// What starts a statement may yet become an expression.
-		_, inBlock := c.around(steps + 3).(*syntax.Block)
-		return n != parent.Init && !inBlock
-	case *syntax.MethodDecl:
-		return n != parent.Default
-	case *syntax.New:
-		return n == parent.Type
-	case *syntax.Cast:
-		return n == parent.Type
-	case *syntax.InstanceOf:
-		return n == parent.Type
-	case *syntax.ClassDecl, *syntax.TypeParam, *syntax.GenericType, *syntax.ArrayType, *syntax.WildcardType, *syntax.UnionType,
-		*syntax.IntersectionType, *syntax.AnnotatedType, *syntax.Annotation, *syntax.RecordPattern, *syntax.ClassLit, *syntax.Directive:
-		return true
+	if vars := compose.Innermost[*syntax.VarDecls](c.Place.Place); vars != nil && compose.HoldsStatements(c.Parent(vars)) {
+		if v := vars.Vars[0]; v.Type != nil && c.In(v.Type) && isDottedName(v.Type) && v.Type.Span().Start == vars.Start {
+			return c.rest != "" && (strings.HasPrefix(c.rest, v.Name.Name.String()) || c.rest[0] == '.')
+		}
 	}
-	return false
+	return c.IsType(c.Around(steps))
+}
+
+// creates reports whether the word follows "new".
+func (c *completer) creates() bool { return c.phrasing.after("new") }
+
+// suits leaves out what is no annotation where only one can stand.
+func (c *completer) suits(s types.Symbol) bool {
+	_, annotation := c.Around(1).(*syntax.Annotation)
+	return !annotation || s.Base().Is(types.Annotation)
 }
 
 func (c *completer) simpleName(typesOnly bool) {
-	_, annotation := c.around(1).(*syntax.Annotation)
-	suits := func(s types.Symbol) bool { return !annotation || s.Base().Is(types.Annotation) }
-	c.offer(keep(c.inScope(c.fits), func(m member) bool { return (!typesOnly || groupOf(m.Symbol) == "type") && suits(m.Symbol) }))
-	c.classes(suits)
-	if annotation {
+	c.offerAll(keep(c.inScope(c.fits), func(m member) bool {
+		// A variable is in scope in its own initializer, but has no value there.
+		decl, isVariable := m.Base().Node.(*syntax.VarDecl)
+		return (!typesOnly || m.isType()) && c.suits(m.Symbol) && (!isVariable || m.Base().File != c.File || !c.In(decl.Init))
+	}))
+	if !typesOnly {
+		c.constants()
+		c.staticImports()
+		c.functions()
+	}
+	c.classes()
+	if _, annotation := c.Around(1).(*syntax.Annotation); annotation {
 		return
 	}
 	c.keywords(primitiveWords)
-	_, isStatement := c.around(2).(*syntax.ExprStmt)
-	switch inBody := slices.ContainsFunc(c.path, func(n syntax.Node) bool { _, ok := n.(*syntax.Block); return ok }); {
-	case !typesOnly && isStatement:
+	switch inBody := compose.Innermost[*syntax.Block](c.Place.Place) != nil; {
+	case !typesOnly && c.startsStatement():
 		c.keywords(expressionWords + " " + statementWords)
 	case !typesOnly:
 		c.keywords(expressionWords)
+	case c.creates():
 	case inBody:
 		c.keywords("final var")
-	default:
+	case c.Env.Class == nil || c.Env.Class.Is(types.Implicit):
 		c.keywords(memberWords + " import package")
+	default:
+		c.keywords(memberWords)
 	}
 	if c.word != "" {
 		c.subpackages(c.Universe.Package(""))
 	}
 }
 
-func (c *completer) selection(r receiver, typesOnly bool) {
+// startsStatement reports whether the word is the first of a statement.
+func (c *completer) startsStatement() bool {
+	statement := compose.Innermost[syntax.Stmt](c.Place.Place)
+	return statement != nil && statement.Span().Start == c.At
+}
+
+func (c *completer) selection(x syntax.Expr, typesOnly bool) {
+	r := c.receiver(x)
+	suits := func(m member) bool {
+		if m.isType() {
+			return r.isName || r.pkg != nil
+		}
+		return !typesOnly && (!r.isName && r.pkg == nil || m.isStatic())
+	}
 	if r.pkg != nil {
 		c.subpackages(r.pkg)
 		c.classesOf(r.pkg)
+		if name, ok := x.(*syntax.Ident); ok {
+			c.unimported(name.Name, suits)
+		}
 		return
 	}
-	c.offer(keep(c.members(r, c.fits), func(m member) bool {
-		if groupOf(m.Symbol) == "type" {
-			return r.isName
-		}
-		return !typesOnly && (!r.isName || isStatic(m))
-	}))
+	for _, m := range keep(c.members(r, c.fits), suits) {
+		c.offer(m).marks.set(isStaticOfValue, !r.isName && m.isStatic())
+	}
 	if _, isArray := types.UpperBound(r.typ).(*types.Array); isArray {
 		c.keywords("length clone")
 	} else if class := types.ClassOf(r.typ); r.isName && !typesOnly {
-		if c.keywords("class"); c.env.Class != nil && class.Encloses(c.env.Class) {
+		if c.keywords("class"); c.Env.Class != nil && class.Encloses(c.Env.Class) {
 			c.keywords("this super")
 		}
 	}
 }
 
-func (c *completer) methodReference(r receiver) {
-	if r.pkg == nil {
-		c.offer(keep(c.members(r, c.fits), func(m member) bool { return groupOf(m.Symbol) == "method" }))
-	}
-	if r.isName {
-		c.keywords("new")
-	}
-}
-
-// canonicalName completes the name in an import or a package declaration.
+// canonicalName completes the name in an import.
 func (c *completer) canonicalName(static bool) {
-	qualified, ok := c.around(1).(*syntax.Select)
-	if !ok || c.in(qualified.X) {
+	c.bare = true
+	qualified, ok := c.Around(1).(*syntax.Select)
+	if !ok || c.In(qualified.X) {
 		c.keywords("static")
 		c.subpackages(c.Universe.Package(""))
 		return
 	}
-	switch owner := c.env.File.Canonical(qualified.X).(type) {
+	switch owner := c.Env.File.Canonical(qualified.X).(type) {
 	case *types.Package:
-		c.selection(receiver{pkg: owner}, true)
+		c.subpackages(owner)
+		c.classesOf(owner)
 	case *types.Class:
-		c.offer(keep(c.members(receiver{typ: owner.Type(), isName: true}, c.fits), func(m member) bool {
-			return groupOf(m.Symbol) == "type" || static && isStatic(m)
+		c.offerAll(keep(c.members(receiver{typ: owner.Type(), isName: true}, c.fits), func(m member) bool {
+			return m.isType() || static && m.isStatic()
 		}))
 	}
 }
 
+// packageName proposes the rest of the folder's package.
+func (c *completer) packageName(decl *syntax.PackageDecl) {
+	pkg, known := c.Project.FolderPackage()
+	if rest, ok := strings.CutPrefix(pkg, c.File.Source.Text[decl.Name.Span().Start:c.At]); known && ok && rest != "" {
+		if c.rest == "" {
+			c.plain(rest, ";")
+		} else if !strings.HasPrefix(c.rest, ".") {
+			c.plain(rest, "")
+		}
+	}
+	if qualified, ok := c.Around(1).(*syntax.Select); ok && !c.In(qualified.X) {
+		c.subpackages(c.Universe.Package(syntax.Dotted(qualified.X)))
+	} else {
+		c.subpackages(c.Universe.Package(""))
+	}
+}
+
 func (c *completer) labels() {
-	for _, n := range c.path {
-		if labeled, ok := n.(*syntax.Labeled); ok && c.SymbolOf(&labeled.Label) != nil {
-			c.offer([]member{{Symbol: c.SymbolOf(&labeled.Label)}})
+	for _, n := range c.Path {
+		if labeled, ok := n.(*syntax.Labeled); ok && c.SymbolOf(&labeled.Label) != nil && c.fits(labeled.Label.Name) {
+			c.offer(member{Symbol: c.SymbolOf(&labeled.Label)})
 		}
 	}
 }
 
-// enumConstants reports whether the place is a label in a switch on an enum.
-func (c *completer) enumConstants(in *syntax.Case) bool {
-	statement, ok := c.around(2).(*syntax.Switch)
-	if !ok || c.in(in.Guard) {
+// missingConstants proposes those that a switch on an enum has no case for. It reports whether the place is a label
+// of such a switch.
+func (c *completer) missingConstants(in *syntax.Case) bool {
+	statement, ok := c.Around(2).(*syntax.Switch)
+	if !ok || c.In(in.Guard) {
 		return false
 	}
 	enum := types.ClassOf(c.TypeOf(syntax.Unparen(statement.Selector)))
 	if enum == nil || !enum.Is(types.Enum) {
 		return false
 	}
-	c.offer(keep(c.members(receiver{typ: enum.Type()}, c.fits), func(m member) bool { return groupOf(m.Symbol) == "variable" && m.Base().Is(types.Enum) }))
+	for i, constant := range c.UncoveredConstants(statement, enum) {
+		if c.fits(constant.Name) {
+			c.offer(member{Symbol: constant, Site: enum.Type()}).marks[isCertain] = 1 / float32(i+1)
+		}
+	}
 	return true
 }
 
-func (c *completer) elements() {
-	if class, ok := c.Referent(c.around(2).(*syntax.Annotation).Type).(*types.Class); ok {
-		for _, element := range class.Members().Methods {
-			if element.Is(types.Abstract) {
-				c.offer([]member{{Symbol: element, site: class.Type()}})
+// UncoveredConstants lists the constants of an enum that a switch has no label for, in order.
+func (p *Place) UncoveredConstants(s *syntax.Switch, enum *types.Class) []*types.Var {
+	covered := map[string]bool{}
+	for _, c := range s.Cases {
+		for _, label := range c.Labels {
+			covered[lastName(syntax.AsExpr(label))] = true
+		}
+	}
+	return slices.DeleteFunc(slices.Clone(enum.Members().Fields), func(v *types.Var) bool { return !v.Is(types.Enum) || covered[v.Name.String()] })
+}
+
+// annotationElements proposes those that the annotation has no value for yet, the required ones first.
+func (c *completer) annotationElements() {
+	annotation := c.Around(2).(*syntax.Annotation)
+	class, ok := c.Referent(annotation.Type).(*types.Class)
+	if !ok {
+		return
+	}
+	for _, element := range class.Members().Methods {
+		given := slices.ContainsFunc(annotation.Args, func(a *syntax.AnnotationArg) bool { return a.Name != nil && a.Name.Name == element.Name })
+		if !element.Is(types.Abstract) || given || !c.fits(element.Name) {
+			continue
+		}
+		p := c.offer(member{Symbol: element, Site: class.Type()})
+		// A lone "value" needs no name.
+		if p.marks.set(isCertain, len(class.Members().Methods) > 1 || p.name != "value"); !element.Is(types.HasDefault) {
+			p.marks[isCertain] *= 2
+		}
+		p.template = func(*compose.Draft) string {
+			if strings.HasPrefix(c.rest, "=") {
+				return p.name
 			}
+			return p.name + " = "
 		}
 	}
 }
 
-func (c *completer) offer(list []member) {
+func (c *completer) offer(m member) *proposal {
+	p := &proposal{member: m, name: present.Symbol(m.Symbol).Name()}
+	if !c.offered[m.Symbol] {
+		c.offered[m.Symbol], c.proposals = true, append(c.proposals, p)
+	}
+	return p
+}
+
+func (c *completer) offerAll(list []member) {
 	for _, m := range list {
-		if !c.offered[m.Symbol] {
-			c.offered[m.Symbol] = true
-			s := present.Symbol(m.Symbol)
-			c.Items = append(c.Items, sema.Completion{Name: s.Name(), Symbol: s, Detail: detail(m), Distance: m.distance})
-		}
+		c.offer(m)
 	}
 }
 
-func detail(m member) string {
-	switch s := m.Symbol.(type) {
-	case *types.Method:
-		return present.Call(s, types.SignatureIn(m.site, s), nil).Label
-	case *types.Class:
-		return s.QualifiedName()
-	case *types.Var:
-		if m.site != nil {
-			return types.TypeIn(m.site, s).String() + " " + s.Name.String()
-		}
+// plain proposes a text that is all but certain to be wanted, with an ending.
+func (c *completer) plain(text, ending string) {
+	if sema.FitOf(c.word, text) != sema.NoFit {
+		p := &proposal{name: text, template: func(*compose.Draft) string { return text + ending }}
+		p.marks[isCertain] = 1
+		c.proposals = append(c.proposals, p)
 	}
-	return present.Symbol(m.Symbol).Signature()
 }
 
 func (c *completer) keywords(words string) {
 	for word := range strings.FieldsSeq(words) {
 		if sema.FitOf(c.word, word) >= sema.FitsStart {
-			c.Items = append(c.Items, sema.Completion{Name: word, Distance: nearKeyword})
+			c.proposals = append(c.proposals, &proposal{name: word})
 		}
 	}
 }

@@ -23,9 +23,11 @@ var wordEndings = []string{
 	"> x;", ">> x;", "> x();", "> x() {", ">) x;", "> void x();", "> void x() {", // among type arguments or parameters
 }
 
+func isNamePart(r rune) bool { return unicode.In(r, unicode.L, unicode.Nd) || r == '_' || r == '$' }
+
 // MendWord returns a file in which a word is replaced by a name that parses.
 func MendWord(file *source.File, release int, word source.Span) *source.File {
-	rest := strings.TrimLeftFunc(file.Text[word.End:], func(r rune) bool { return unicode.In(r, unicode.L, unicode.Nd) || r == '_' || r == '$' })
+	rest := strings.TrimLeftFunc(file.Text[word.End:], isNamePart)
 	endings := slices.Clone(wordEndings)
 	if line, _, _ := strings.Cut(rest, "\n"); strings.TrimSpace(line) == "" {
 		// Left alone, "a.b" and the next line's "c = 1;" would make a declaration.

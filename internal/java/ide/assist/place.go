@@ -1,133 +1,34 @@
 package assist
 
 import (
+	"iter"
 	"slices"
 
-	"github.com/ambit/ambit/internal/java/check/enter"
-	"github.com/ambit/ambit/internal/java/check/lookup"
-	"github.com/ambit/ambit/internal/java/info"
+	"github.com/ambit/ambit/internal/java/ide/compose"
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
-	"github.com/ambit/ambit/source"
 )
 
-// Place is a position in a mended file, whose body at that position has been attributed.
+// Place is a position in a file, with the project that the file is a part of.
 type Place struct {
-	*info.Info
-	table *enter.Table
-	at    source.Pos
-	// path holds the nodes around the position, outermost first.
-	path []syntax.Node
-	env  *lookup.Env
+	*compose.Place
+	Project Project
 }
 
-// NewPlace works out what is in scope at the character that starts at a position.
-func NewPlace(u *info.Info, table *enter.Table, at source.Pos) *Place {
-	p := &Place{Info: u, table: table, at: at, env: table.File(u.File).Env}
-	p.path = p.outward(u.File)
-	slices.Reverse(p.path)
-	for _, n := range p.path {
-		p.enter(n)
-	}
-	for _, binding := range u.Bindings {
-		if binding.Extent.Contains(at) {
-			p.env = p.env.Declare(binding.Var)
-		}
-	}
-	return p
-}
-
-func (p *Place) in(n syntax.Node) bool {
-	return n != nil && n.Span().Start <= p.at && p.at < n.Span().End
-}
-
-// outward returns the nodes around the position, from the innermost out to n. Siblings can overlap, as the variables
-// of one declaration and the type and lengths of a new array do. The deepest wins, and then a name.
-func (p *Place) outward(n syntax.Node) (best []syntax.Node) {
-	if b, ok := n.(*syntax.Block); ok {
-		n = p.Body(b)
-	}
-	syntax.Inspect(n, func(child syntax.Node) bool {
-		if child != n && p.in(child) {
-			path := p.outward(child)
-			if _, isName := path[0].(*syntax.Ident); len(path) > len(best) || len(path) == len(best) && isName {
-				best = path
-			}
-		}
-		return child == n
-	})
-	return append(best, n)
-}
-
-// enter adds what a node declares for the position (JLS 6.3).
-func (p *Place) enter(n syntax.Node) {
-	switch n := n.(type) {
-	case *syntax.ClassDecl:
-		if c, ok := p.SymbolOf(n).(*types.Class); ok && (p.at > n.Lbrace || n.Implicit) {
-			p.env = p.table.EnvOf(c)
-		} else if ok {
-			p.env = p.env.Header(c)
-		}
-	case *syntax.MethodDecl:
-		if m, ok := p.SymbolOf(n).(*types.Method); ok {
-			p.env = p.env.Member(m, m.Is(types.Static))
-		}
-		declareBefore(p, n.Params)
-	case *syntax.Initializer:
-		p.env = p.env.Member(nil, n.Static)
-	case *syntax.EnumConstant:
-		p.env = p.env.Member(nil, true)
-	case *syntax.VarDecl:
-		if field, ok := p.SymbolOf(n).(*types.Var); ok && field.Kind == types.Field {
-			p.env = p.env.Member(nil, field.Is(types.Static))
-		}
-	case *syntax.VarDecls:
-		declareBefore(p, n.Vars)
-	case *syntax.Block:
-		declareBefore(p, n.Stmts)
-	case *syntax.Switch:
-		for _, c := range n.Cases {
-			declareBefore(p, c.Body)
-		}
-	case *syntax.For:
-		declareBefore(p, n.Init)
-	case *syntax.ForEach:
-		if p.in(n.Body) {
-			p.declare(n.Var)
-		}
-	case *syntax.Try:
-		if p.at < n.Body.End {
-			declareBefore(p, n.Resources)
-		}
-	case *syntax.Catch:
-		declareBefore(p, []*syntax.VarDecl{n.Param})
-	case *syntax.Lambda:
-		declareBefore(p, n.Params)
-	}
-}
-
-func declareBefore[N syntax.Node](p *Place, nodes []N) {
-	for _, n := range nodes {
-		if n.Span().End <= p.at {
-			p.declare(n)
-		}
-	}
-}
-
-func (p *Place) declare(n syntax.Node) {
-	switch n := n.(type) {
-	case *syntax.VarDecls:
-		declareBefore(p, n.Vars)
-	case *syntax.VarDecl:
-		if v, ok := p.SymbolOf(&n.Name).(*types.Var); ok && v.Kind != types.Field {
-			p.env = p.env.Declare(v)
-		}
-	case *syntax.ClassDecl:
-		if c := p.SymbolOf(n); c != nil {
-			p.env = p.env.Declare(c)
-		}
-	}
+// Project tells what a file's compilation may have, without loading it.
+type Project interface {
+	// Packages yields each package's name, perhaps twice, and whether the package has sources.
+	Packages() iter.Seq2[string, bool]
+	// Classes returns the likely names of a package's top-level classes.
+	Classes(pkg string) []string
+	// ClassesIn returns the top-level classes of one of the Usage's files.
+	ClassesIn(path string) []*types.Class
+	Usage() *Usage
+	// FolderPackage returns the package that the file's folder stands for, if that can be told.
+	FolderPackage() (string, bool)
+	// Document returns a method's doc comment and, if its symbol lacks them, the names of its parameters.
+	Document(*types.Method) (doc string, parameters []string)
 }
 
 // A receiver is what stands before a dot: a package, a class by its name, or a value.
@@ -143,7 +44,7 @@ func (p *Place) receiver(x syntax.Expr) receiver {
 	named := p.Referent(x)
 	if named == nil && isDottedName(x) {
 		// Attribution takes back a package's meaning when the name after it is not found.
-		named = p.env.File.Canonical(x)
+		named = p.Env.File.Canonical(x)
 	}
 	switch named := named.(type) {
 	case *types.Package:
@@ -163,19 +64,46 @@ func isDottedName(x syntax.Expr) bool {
 	return ok
 }
 
-// simpleName returns the name at the place, unless it is qualified or a method's.
-func (p *Place) simpleName() (names.Name, bool) {
-	name, ok := p.around(0).(*syntax.Ident)
-	if !ok {
-		return 0, false
+// HasMember reports whether a value of a type has a field or method of some name that the place may use.
+func (p *Place) HasMember(t types.Type, name names.Name) bool {
+	if _, isArray := t.(*types.Array); isArray && name.String() == "length" {
+		return true
 	}
-	switch parent := p.around(1).(type) {
+	return !types.IsPrimitive(t) && len(p.members(receiver{typ: t}, func(other names.Name) bool { return other == name })) > 0
+}
+
+// TypesAtHand lists the types of the variables and methods in scope, and the classes that the file imports.
+func (p *Place) TypesAtHand() (list []types.Type) {
+	for _, m := range p.inScope(func(name names.Name) bool { return name != 0 }) {
+		if c, ok := m.Symbol.(*types.Class); ok {
+			list = append(list, c.Raw())
+		} else if t := m.typeOf(); t != nil && t != types.Void && !types.HasUnknown(t) {
+			list = append(list, t)
+		}
+	}
+	return list
+}
+
+// IsType reports whether only a type, or the package before one, can stand where a node of the path does.
+func (p *Place) IsType(n syntax.Node) bool {
+	switch parent := p.Parent(n).(type) {
 	case *syntax.Select:
-		ok = name != &parent.Name
+		return p.IsType(parent)
+	case *syntax.VarDecl:
+		return n != parent.Init
+	case *syntax.MethodDecl:
+		return n != parent.Default
+	case *syntax.New:
+		return n == parent.Type
+	case *syntax.Cast:
+		return n == parent.Type
+	case *syntax.InstanceOf:
+		return n == parent.Type
 	case *syntax.Call:
-		ok = name != &parent.Name
-	case *syntax.MethodRef:
-		ok = name != &parent.Name
+		return slices.Contains(parent.TypeArgs, syntax.AsExpr(n))
+	case *syntax.ClassDecl, *syntax.TypeParam, *syntax.GenericType, *syntax.ArrayType, *syntax.WildcardType, *syntax.UnionType,
+		*syntax.IntersectionType, *syntax.AnnotatedType, *syntax.Annotation, *syntax.RecordPattern, *syntax.ClassLit, *syntax.Directive:
+		return true
 	}
-	return name.Name, ok
+	return false
 }

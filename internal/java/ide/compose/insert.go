@@ -106,7 +106,7 @@ func (d *Draft) AddMember(class *syntax.ClassDecl, after syntax.Member, code str
 }
 
 func isOneField(code string) bool {
-	return !strings.Contains(code, "\n") && !strings.HasSuffix(code, ");")
+	return !strings.Contains(code, "\n") && (!strings.HasSuffix(code, ");") || strings.Contains(code, "="))
 }
 
 // AddField puts a field after the last of a class's fields that start before a position, or else before all its
@@ -196,4 +196,12 @@ func (d *Draft) memberMargin(class *syntax.ClassDecl) string {
 		}
 	}
 	return d.Margin(class.End-1) + d.Level
+}
+
+// EndOfCodeBefore returns the end of the last token between two positions, or the first of them if there is none.
+func (d *Draft) EndOfCodeBefore(from, to source.Pos) source.Pos {
+	if tokens, _ := syntax.Tokens(source.New("", d.File.Source.Text[from:to]), d.File.Release); len(tokens) > 0 {
+		return from + tokens[len(tokens)-1].End
+	}
+	return from
 }

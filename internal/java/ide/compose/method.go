@@ -48,19 +48,26 @@ func (d *Draft) Stub(env *lookup.Env, what string) string {
 
 // Override writes a method that overrides m in the class whose body env is. It calls m if that has a body.
 func (d *Draft) Override(env *lookup.Env, m *types.Method, paramNames []string) string {
-	class := env.Class
-	method := Method{
-		Signature: withOwnTypeParams(types.SignatureIn(class.Type(), m)), Flags: m.Flags & (types.Access | types.Varargs),
-		Name: m.Name.String(), ParamNames: paramNames,
+	sig, super := types.SignatureIn(env.Class.Type(), m), d.superFor(env, m)
+	if super == "" {
+		return d.Implementation(env, sig, m, paramNames)
 	}
-	if class.Is(types.Interface) {
+	body := super + "." + m.Name.String() + "(" + strings.Join(paramNames, ", ") + ");"
+	if sig.Result != types.Void {
+		body = "return " + body
+	}
+	return d.overriding(env, sig, m, paramNames, body)
+}
+
+// Implementation writes a stub that overrides m, which has a given signature in the class that gets it.
+func (d *Draft) Implementation(env *lookup.Env, sig types.Signature, m *types.Method, paramNames []string) string {
+	return d.overriding(env, sig, m, paramNames, d.Stub(env, m.Name.String()))
+}
+
+func (d *Draft) overriding(env *lookup.Env, sig types.Signature, m *types.Method, paramNames []string, body string) string {
+	method := Method{Signature: withOwnTypeParams(sig), Flags: m.Flags & (types.Access | types.Varargs), Name: m.Name.String(), ParamNames: paramNames}
+	if class := env.Class; class != nil && class.Is(types.Interface) && class.Inherits(m.Owner) {
 		method.Flags = method.Flags&^types.Access | types.Default
-	}
-	body := d.Stub(env, method.Name)
-	if super := d.superFor(env, m); super != "" {
-		if body = super + "." + method.Name + "(" + strings.Join(paramNames, ", ") + ");"; method.Result != types.Void {
-			body = "return " + body
-		}
 	}
 	return "@" + d.Named(env, "java.lang.Override") + "\n" + d.Header(env, method) + " " + Block(body)
 }

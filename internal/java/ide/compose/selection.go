@@ -10,7 +10,7 @@ import (
 )
 
 // A Selection is the part of a file that a user wants actions for. Its Place is at its start, and has the members
-// that it touches attributed.
+// on its lines attributed.
 type Selection struct {
 	*Place
 	source.Span

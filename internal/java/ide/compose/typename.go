@@ -46,7 +46,12 @@ func (d *Draft) Import(qualified string) bool {
 
 // ImportStatic adds a single static import, unless the file has it.
 func (d *Draft) ImportStatic(owner *types.Class, name names.Name) {
-	if imp := (lookup.NewImport{Name: owner.QualifiedName() + "." + name.String(), Static: true}); !slices.Contains(d.allImports(), imp) {
+	d.AddImport(lookup.NewImport{Name: owner.QualifiedName() + "." + name.String(), Static: true})
+}
+
+// AddImport adds a single import of either sort, unless the file has it.
+func (d *Draft) AddImport(imp lookup.NewImport) {
+	if !slices.Contains(d.allImports(), imp) {
 		d.imports = append(d.imports, imp)
 	}
 }
@@ -236,4 +241,16 @@ func CanName(env *lookup.Env, c *types.Class) bool {
 		return CanName(env, c.Outer)
 	}
 	return c.Package.Path != ""
+}
+
+// RemoveImports deletes some of the file's imports, and the blank line after a group that is left empty.
+func (d *Draft) RemoveImports(imports []*syntax.Import) {
+	src := d.File.Source
+	for i := 0; i < len(imports); i++ {
+		run := imports[i].Span()
+		for ; i+1 < len(imports) && strings.TrimSpace(src.Text[run.End:imports[i+1].Start]) == "" && src.Line(imports[i+1].Start) <= src.Line(run.End)+1; i++ {
+			run.End = imports[i+1].End
+		}
+		d.Delete(run)
+	}
 }

@@ -45,7 +45,7 @@ local client = vim.lsp.get_clients({ name = 'ambit' })[1]
 local at = { line = 8, character = vim.str_utfindex(typed, client.offset_encoding) }
 local answer = client:request_sync('textDocument/completion', { textDocument = vim.lsp.util.make_text_document_params(), position = at }, 60000, 0)
 vim.lsp.util.apply_text_edits({ answer.result.items[1].textEdit }, vim.api.nvim_get_current_buf(), client.offset_encoding)
-vim.cmd('9normal! A();')
+vim.cmd('9normal! A;')
 check('completion', vim.fn.getline(9), '        /* 😀 */ cart.total();')
 await('the error to go', function() return #errors('Main.java') == 0 end)
 

@@ -13,9 +13,6 @@ import (
 	"github.com/ambit/ambit/source"
 )
 
-// maxCompletions is the most proposals that are made at once.
-const maxCompletions = 200
-
 func isWordPart(r rune) bool {
 	return r == '_' || r == '$' || unicode.In(r, unicode.L, unicode.Nd, unicode.Nl, unicode.Mn, unicode.Mc)
 }
@@ -33,15 +30,15 @@ func Complete(ctx context.Context, w *ambit.Workspace, path string, at source.Po
 	}
 	if assistant, ok := assistantOf(w, path); ok {
 		found, err = assistant.Complete(ctx, path, word)
-	} else {
-		found.Items, err = completeFromTrace(ctx, w, file, word)
+		return word, found, err
 	}
+	found.Items, err = completeFromTrace(ctx, w, file, word)
 	found.Items = slices.DeleteFunc(found.Items, func(c sema.Completion) bool { return sema.FitOf(typed, c.Name) == sema.NoFit })
 	slices.SortStableFunc(found.Items, func(a, b sema.Completion) int {
 		return cmp.Or(cmp.Compare(sema.FitOf(typed, b.Name), sema.FitOf(typed, a.Name)), cmp.Compare(a.Distance, b.Distance), strings.Compare(a.Name, b.Name))
 	})
-	if len(found.Items) > maxCompletions {
-		found.Items, found.Partial = found.Items[:maxCompletions], true
+	if len(found.Items) > sema.MaxCompletions {
+		found.Items, found.Partial = found.Items[:sema.MaxCompletions], true
 	}
 	return word, found, err
 }

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ambit/ambit"
+	"github.com/ambit/ambit/diag"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )
@@ -13,14 +14,11 @@ import (
 // of the file's language.
 func Actions(ctx context.Context, w *ambit.Workspace, analysis *sema.Analysis, selection source.Span, wanted sema.ActionKinds) ([]sema.Action, error) {
 	var actions []sema.Action
-	for i, d := range analysis.Diagnostics {
-		if d.Start > selection.End || selection.Start > d.End {
-			continue
-		}
+	for _, d := range sema.Near(analysis.File, selection, analysis.Diagnostics, func(d diag.Diagnostic) source.Span { return d.Span }) {
 		for _, fix := range d.Fixes {
 			change := sema.Change{Files: []sema.FileChange{{File: analysis.File, Edits: fix.Edits}}}
 			actions = append(actions, sema.Action{
-				Kind: sema.QuickFix, Title: fix.Title, Cures: &analysis.Diagnostics[i], Preferred: len(d.Fixes) == 1,
+				Kind: sema.QuickFix, Title: fix.Title, Cures: &d, Preferred: len(d.Fixes) == 1,
 				Plan: func(context.Context) (sema.Change, error) { return change, nil },
 			})
 		}

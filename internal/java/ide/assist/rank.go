@@ -1,0 +1,272 @@
+package assist
+
+import (
+	"cmp"
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/internal/java/check/lookup"
+	"github.com/ambit/ambit/internal/java/ide/compose"
+	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/sema"
+)
+
+// A mark is one thing that speaks for or against a proposal. Its score is the sum of its marks, each times a weight.
+type mark uint8
+
+const (
+	// What is expected.
+	hasExpectedType mark = iota
+	convertsToExpected
+	hasOtherType
+	isVoidAsValue
+	isVoidAsStatement
+	isExpectedClass
+	isExpectedSubclass
+	isOtherClass
+	isWrongSortOfClass
+	isNoMethodBeforeParen
+	isMethodBeforeNoParen
+	hasExpectedName
+	sharesWords
+	isTypedInFull
+
+	// What it is, and how near.
+	isLocal
+	localsBetween
+	isUnusedLocal
+	isField
+	isMethod
+	isInherited
+	isOfObject
+	isStaticOfValue
+	isClassAsType
+	isClassAsValue
+	isTypeParam
+	isPackage
+	isKeyword
+	isDeprecated
+	needsImport
+	remotePackage
+	needsStaticImport
+	nameLength
+
+	// How it is used. Each of the last two is the first of a tally.
+	recency
+	wasJustUsed
+	usesInFile
+	usesInProject = usesInFile + depth + 1
+)
+
+// The marks of what stands for more than a name.
+const (
+	isOwnConstant = usesInProject + depth + 1 + iota
+	constantsBefore
+	fitsFunction
+	isLambda
+	isReference
+	isOverride
+	isCertain
+	markCount
+)
+
+type marks [markCount]float32
+
+func (m *marks) set(which mark, holds bool) {
+	if holds {
+		m[which] = 1
+	}
+}
+
+// rank orders the proposals by how well they fit the word, and then by their scores.
+func (c *completer) rank() {
+	type standing struct {
+		fit   sema.Fit
+		score float32
+	}
+	if member, _ := c.Member(); member != nil {
+		c.Inspect(member, func(n syntax.Node) bool {
+			if name, ok := n.(*syntax.Ident); ok && name.End <= c.At && c.SymbolOf(name) != nil && c.SymbolOf(name).Base().NameSpan != name.Span() {
+				c.used[c.SymbolOf(name)] = true
+			}
+			return true
+		})
+	}
+	standings := make(map[*proposal]standing, len(c.proposals))
+	for _, p := range c.proposals {
+		c.judge(p)
+		s := standing{fit: min(sema.FitOf(c.word, p.name), sema.FitsStart)}
+		for i, amount := range p.marks {
+			s.score += amount * weights[i]
+		}
+		standings[p] = s
+	}
+	order := func(a, b *proposal) int {
+		return cmp.Or(cmp.Compare(standings[b].fit, standings[a].fit), cmp.Compare(standings[b].score, standings[a].score), strings.Compare(a.name, b.name))
+	}
+	slices.SortStableFunc(c.proposals, order)
+	// The overloads of one method would crowd the other names out.
+	seen := map[string]bool{}
+	for _, p := range c.proposals {
+		if s := standings[p]; seen[p.name+p.label] {
+			standings[p] = standing{s.fit, s.score - repetitionCost}
+		}
+		seen[p.name+p.label] = true
+	}
+	slices.SortStableFunc(c.proposals, order)
+}
+
+func scaled(count int32) float32 { return float32(math.Log1p(float64(count))) }
+
+// familiarity is the part of a name's score that needs no symbol.
+func (c *completer) familiarity(name names.Name) float32 {
+	return 2*scaled(c.phrasing.inFile[name][0]) + scaled(c.phrasing.project(name)[0]) + scaled(c.phrasing.project(name)[1])
+}
+
+func (c *completer) judge(p *proposal) {
+	m := &p.marks
+	m.set(isTypedInFull, p.name == c.word)
+	if m[isCertain] > 0 || m[isLambda] > 0 {
+		return
+	}
+	name := names.Of(p.name)
+	inFile, inProject := c.phrasing.inFile[name], c.phrasing.project(name)
+	for i := range inFile {
+		m[usesInFile+mark(i)], m[usesInProject+mark(i)] = scaled(inFile[i]), scaled(inProject[i])
+	}
+	if distance, used := c.phrasing.distance[name]; used {
+		const recent, just = 2000, 4
+		m[recency] = max(scaled(recent)-scaled(int32(distance)), 0)
+		m.set(wasJustUsed, distance <= just)
+	}
+	m[nameLength] = scaled(int32(len(p.name)))
+	if m[isReference] > 0 || m[isOverride] > 0 {
+		return
+	}
+	c.judgeSort(p)
+	c.judgeName(p)
+	if class, ok := p.Symbol.(*types.Class); ok {
+		c.judgeClass(m, class)
+	} else if t := c.typeOf(p); t != nil {
+		c.judgeType(m, t)
+	}
+}
+
+func (c *completer) judgeSort(p *proposal) {
+	m := &p.marks
+	_, isCall := p.Symbol.(*types.Method)
+	if beforeParen := strings.HasPrefix(c.rest, "("); !c.bare && !c.creates() && p.Symbol != nil {
+		m.set(isNoMethodBeforeParen, beforeParen && !isCall && !c.isType(0))
+		m.set(isMethodBeforeNoParen, !beforeParen && isCall && c.rest != "" && strings.IndexAny(c.rest, "),;") != 0)
+	}
+	switch s := p.Symbol.(type) {
+	case nil:
+		m[isKeyword] = 1
+		return
+	case *types.Package:
+		m[isPackage] = 1
+	case *types.TypeVar:
+		m[isTypeParam] = 1
+	case *types.Method:
+		m[isMethod] = 1
+	case *types.Var:
+		if m.set(isField, s.Kind == types.Field); s.Kind != types.Field {
+			between := int32(0)
+			for e := c.Env; e != nil && e.Symbol != p.Symbol; e = e.Parent {
+				between++
+			}
+			m[isLocal], m[localsBetween] = 1, scaled(between)
+			m.set(isUnusedLocal, !c.used[s])
+		}
+	}
+	if owner := lookup.OwnerOf(p.Symbol); owner != nil {
+		m.set(isInherited, p.Inherited)
+		m.set(isOfObject, owner.Known == types.ObjectClass)
+	}
+	m.set(isDeprecated, p.Base().Is(types.Deprecated))
+}
+
+// judgeName compares a name with that of the parameter or variable which gets its value.
+func (c *completer) judgeName(p *proposal) {
+	if len(c.expected.Names) == 0 {
+		return
+	}
+	words := compose.Humps(p.name)
+	for _, name := range c.expected.Names {
+		wanted, shared := compose.Humps(name), 0
+		for _, word := range words {
+			if slices.Contains(wanted, word) {
+				shared++
+			}
+		}
+		p.marks.set(hasExpectedName, name == p.name)
+		p.marks[sharesWords] = max(p.marks[sharesWords], float32(2*shared)/float32(len(words)+len(wanted)+1))
+	}
+}
+
+// typeOf returns the type of the value that a proposal gives, or nil.
+func (c *completer) typeOf(p *proposal) types.Type {
+	switch {
+	case p.Symbol != nil:
+		return p.typeOf()
+	case p.name == "true" || p.name == "false":
+		return types.Boolean
+	case p.name == "length":
+		return types.Int
+	case p.name == "class":
+		return c.Universe.Type(types.ClassClass)
+	}
+	return nil
+}
+
+func (c *completer) judgeType(m *marks, t types.Type) {
+	if t == types.Void {
+		_, isStatement := c.Around(2).(*syntax.ExprStmt)
+		_, isLambdaBody := c.Around(2).(*syntax.Lambda)
+		m.set(isVoidAsStatement, isStatement)
+		m.set(isVoidAsValue, !isStatement && !isLambdaBody && !c.bare)
+		return
+	}
+	if len(c.expected.Types) == 0 || types.IsUnknown(t) {
+		return
+	}
+	t = c.Loosened(t)
+	converts := false
+	for _, wanted := range c.expected.Types {
+		switch wanted = c.Loosened(wanted); {
+		case !c.Universe.Loose(t, wanted).Possible():
+		case types.Identical(types.Erasure(t), types.Erasure(wanted)):
+			m[hasExpectedType], m[convertsToExpected] = 1, 0
+			return
+		default:
+			converts = true
+			m.set(convertsToExpected, !types.IsClass(wanted, types.ObjectClass))
+		}
+	}
+	m.set(hasOtherType, !converts)
+}
+
+func (c *completer) judgeClass(m *marks, class *types.Class) {
+	asType := c.isType(0) || len(c.Path) < 2 || c.bare
+	m.set(isClassAsType, asType)
+	m.set(isClassAsValue, !asType)
+	isAbstract := class.Is(types.Abstract | types.Interface | types.Enum)
+	m.set(isWrongSortOfClass, c.creates() && isAbstract && !strings.HasPrefix(c.rest, "[") || c.phrasing.after("implements") && !class.Is(types.Interface) ||
+		c.phrasing.after("extends") && class.Is(types.Final))
+	if m[isWrongSortOfClass] > 0 {
+		return
+	}
+	for _, t := range c.expected.Types {
+		if wanted := types.ClassOf(elementOf(t)); wanted != nil && wanted.Known != types.ObjectClass {
+			m.set(isExpectedClass, class == wanted)
+			m.set(isExpectedSubclass, asType && class != wanted && class.Inherits(wanted))
+			m.set(isOtherClass, asType)
+		}
+	}
+	if m[isExpectedClass]+m[isExpectedSubclass] > 0 {
+		m[isOtherClass] = 0
+	}
+}

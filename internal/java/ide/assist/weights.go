@@ -1,0 +1,13 @@
+package assist
+
+// repetitionCost is taken from the score of each overload but the best.
+const repetitionCost = 6
+
+// weights are the logarithms of the odds that each mark adds.
+var weights = marks{
+	hasExpectedType: 3, convertsToExpected: 2, hasOtherType: -1, isVoidAsValue: -5, isExpectedClass: 3, isExpectedSubclass: 3, isOtherClass: -2,
+	isWrongSortOfClass: -2, isNoMethodBeforeParen: -8, isMethodBeforeNoParen: -6, hasExpectedName: 2, sharesWords: 2, isTypedInFull: 2,
+	isLocal: 3, isOfObject: -2, isStaticOfValue: -4, isPackage: -4, needsImport: -2, needsStaticImport: -3, recency: 0.3, usesInFile: 0.5, usesInFile + 2: 1, usesInProject + 1: 0.3,
+
+	isOwnConstant: 6, constantsBefore: -1, fitsFunction: 5, isLambda: 12, isReference: 3, isOverride: 6, isCertain: 100,
+}
