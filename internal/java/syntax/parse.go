@@ -10,19 +10,17 @@ import (
 
 // Parse returns the outline of a file: the bodies of methods, constructors and initializers are Deferred, except
 // inside an expression. A file whose outline has a syntax error is parsed in full, since its braces cannot be trusted.
-func Parse(src *source.File, release int) *File {
-	input := translate(src.Text)
-	f, sound := parseFile(src, release, &input, true, nil)
-	if !sound {
-		f = parseDamaged(src, release, &input)
-	}
-	return finish(f)
-}
+func Parse(src *source.File, release int) *File { return parse(src, release, true) }
 
 // ParseFull is Parse with no body deferred.
-func ParseFull(src *source.File, release int) *File {
+func ParseFull(src *source.File, release int) *File { return parse(src, release, false) }
+
+func parse(src *source.File, release int, outline bool) *File {
 	input := translate(src.Text)
-	f, sound := parseFile(src, release, &input, false, nil)
+	if f := parseConflicted(src, release, &input); f != nil {
+		return finish(f)
+	}
+	f, sound := parseFile(src, release, &input, outline, nil)
 	if !sound {
 		f = parseDamaged(src, release, &input)
 	}

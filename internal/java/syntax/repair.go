@@ -20,6 +20,17 @@ type repair struct {
 	advice  string
 }
 
+// describe names the mistake that the repair mends. What the grammar makes of it, further on, would only mislead.
+func (r repair) describe(noticed diag.Diagnostic) string {
+	switch {
+	case r.insert == tEOF:
+		return "there is one '}' too many, here or before this"
+	case noticed.Code == "premature.eof":
+		return "a '" + spellings[r.insert] + "' is missing before the end of the file"
+	}
+	return "a '" + spellings[r.insert] + "' is missing before this"
+}
+
 // repairedBrace is the value of a brace token that a repair has made, or has removed a brace before.
 const repairedBrace = 1
 
@@ -57,7 +68,8 @@ func parseDamaged(src *source.File, release int, input *translation) *File {
 		return near <= d.Start && d.Start < noticed.Start && !isLanguageLevel(d) || strings.HasPrefix(d.Code, "unclosed.")
 	}
 	if !slices.ContainsFunc(best.Errors, sameMistake) {
-		if r := bestPlan[0]; r.advice != "" {
+		r := bestPlan[0]
+		if noticed.Message, noticed.Fixes = r.describe(noticed), nil; r.advice != "" {
 			noticed.Note(source.Location{File: src, Span: r.suspect}, r.advice)
 		}
 		best.Errors = append(best.Errors, noticed)

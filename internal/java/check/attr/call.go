@@ -133,7 +133,7 @@ func (c *Checker) failedCall(e *syntax.Call, q *search, chosen *choice) {
 	if len(q.candidates) == 0 && (e.X == nil || !types.IsUnknown(q.site)) {
 		use := lookup.Use{At: q.at, Name: &e.Name, What: "method"}
 		if e.X != nil {
-			use.Within = cmp.Or(types.ClassOf(q.site), types.ClassOf(c.object))
+			use.Within, use.Access = cmp.Or(types.ClassOf(q.site), types.ClassOf(c.object)), e
 		}
 		c.resolver.Record(c.env, lookup.Found{Problem: chosen.problem}, use)
 		c.abandon(q.args...)

@@ -18,8 +18,12 @@ func (c *Checker) construct(e syntax.Node, class *types.Class, q *search, chosen
 	if c.choose(q, chosen); c.u.Watcher != nil {
 		c.explain(q.at, q, chosen)
 	}
+	if e == nil && chosen.problem != lookup.None {
+		c.reportImplicitSuper(q, chosen, class)
+		return false
+	}
 	if chosen.problem != lookup.None {
-		if m := c.settle(q, chosen, "constructor of "+class.String()); m != nil && e != nil {
+		if m := c.settle(q, chosen, "constructor of "+class.String()); m != nil {
 			c.u.SetSymbol(e.ID(), m)
 		}
 		return false

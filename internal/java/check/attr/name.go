@@ -210,10 +210,9 @@ func (c *Checker) qualifiedName(e *syntax.Select, how use) qualifier {
 		c.u.Unbound(e.Name.Span())
 		return qualifier{typ: types.Invalid}
 	}
-	_, onThis := e.X.(*syntax.This)
 	c.resolver.Record(c.env, found, lookup.Use{
-		At: dotted(&e.Name, e.Dot), Name: &e.Name, What: "variable", Within: cmp.Or(types.ClassOf(site), types.ClassOf(c.object)), OnThis: onThis,
-		Qualifies: how >= orType && owner.kind == aType,
+		At: dotted(&e.Name, e.Dot), Name: &e.Name, What: "variable", Within: cmp.Or(types.ClassOf(site), types.ClassOf(c.object)), Access: e,
+		Assigned: how == assigned, Qualifies: how >= orType && owner.kind == aType,
 	})
 	if v == nil || found.Problem == lookup.Ambiguous {
 		return qualifier{typ: types.Invalid}

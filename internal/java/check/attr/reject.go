@@ -108,3 +108,23 @@ func describeArguments(args []operand) string {
 	}
 	return strings.Join(words, ", ")
 }
+
+// reportImplicitSuper tells that a constructor's unwritten "super()" has no constructor to call (JLS 8.8.7, 8.8.9).
+func (c *Checker) reportImplicitSuper(q *search, chosen *choice, super *types.Class) {
+	caller := "this constructor begins with an implicit 'super()'"
+	if c.env.Method.Is(types.Implicit) {
+		caller = fmt.Sprintf("%s declares no constructor, so it has one that calls 'super()'", c.env.Class)
+	}
+	before := len(c.u.Diagnostics)
+	if c.settle(q, chosen, "constructor of "+super.String()); len(c.u.Diagnostics) == before {
+		return
+	}
+	d := &c.u.Diagnostics[before]
+	if chosen.problem == lookup.Absent {
+		d.Message, d.Notes = fmt.Sprintf("%s has no constructor without parameters", super), nil
+		for _, m := range q.candidates {
+			d.Note(m.Location(), "it has "+m.String())
+		}
+	}
+	d.Message = caller + ", but " + d.Message
+}

@@ -21,8 +21,21 @@ type Use struct {
 	Package *types.Package
 	// Qualifies tells that a dot follows the name, so that a class would do in place of a variable.
 	Qualifies bool
-	// OnThis tells that the qualifier is "this", for which javac has other keys.
-	OnThis bool
+	// Access is the *syntax.Select or *syntax.Call that a qualified field or method is named in, or nil.
+	Access syntax.Expr
+	// Assigned tells that the name is given a value.
+	Assigned bool
+}
+
+// receiver returns what qualifies a field or a method, or nil.
+func (use Use) receiver() syntax.Expr {
+	switch access := use.Access.(type) {
+	case *syntax.Select:
+		return access.X
+	case *syntax.Call:
+		return access.X
+	}
+	return nil
 }
 
 func (use Use) mayBeClass() bool {
@@ -67,7 +80,7 @@ func (r *Resolver) Record(env *Env, found Found, use Use) {
 			d.Note(s.Base().Location(), "it could be "+Describe(s))
 		}
 	case Inaccessible:
-		r.Inaccessible(found.Symbol, use.At)
+		r.adviseMember(r.Inaccessible(found.Symbol, use.At), env, use)
 	case NotStatic:
 		r.errorf(use.At, "non-static.cant.be.ref", "%s is not static, so it cannot be used in a static context", Describe(found.Symbol)).
 			Note(found.Symbol.Base().Location(), "declared here")
@@ -77,14 +90,14 @@ func (r *Resolver) Record(env *Env, found Found, use Use) {
 }
 
 // Inaccessible reports the use of a symbol that its modifiers keep out of reach.
-func (r *Resolver) Inaccessible(s types.Symbol, at syntax.Node) {
+func (r *Resolver) Inaccessible(s types.Symbol, at syntax.Node) *diag.Diagnostic {
 	code, why := "not.def.public.cant.access", "not public, so it cannot be used outside its package"
 	if s.Base().Is(types.Private) {
 		code, why = "report.access", "private"
 	} else if s.Base().Is(types.Protected) {
 		code, why = "report.access", "protected"
 	}
-	r.errorf(at, code, "%s is %s", Describe(s), why).Note(s.Base().Location(), "declared here")
+	return r.errorf(at, code, "%s is %s", Describe(s), why).Note(s.Base().Location(), "declared here")
 }
 
 // Describe names a symbol for a message, as in "field Point.x".
@@ -109,11 +122,13 @@ func Describe(s types.Symbol) string {
 }
 
 // notFound returns javac's key and the message for a name that is not declared.
-func notFound(env *Env, use Use) (code, message string) {
+func (r *Resolver) notFound(env *Env, use Use) (code, message string) {
 	code, what, place := "cant.resolve", use.What, ""
 	switch {
 	case use.Package != nil:
 		place = " in package " + use.Package.Path
+	case use.Access != nil && isArray(r.Info.TypeOf(use.receiver())):
+		place = " in " + r.Info.TypeOf(use.receiver()).String()
 	case use.Within != nil:
 		place = " in " + use.Within.String()
 	case use.Qualifies && MayNameVariable(use.Name.Name).No():
@@ -121,7 +136,8 @@ func notFound(env *Env, use Use) (code, message string) {
 	case use.Qualifies && use.mayBeClass():
 		what = "class or variable"
 	}
-	if (place != "" || env.Class != nil && !env.Class.Is(types.Anonymous)) && !use.OnThis {
+	_, onThis := use.receiver().(*syntax.This)
+	if (place != "" || env.Class != nil && !env.Class.Is(types.Anonymous)) && (!onThis || use.What == "method") {
 		code += ".location"
 	}
 	if use.What == "method" {
@@ -133,9 +149,14 @@ func notFound(env *Env, use Use) (code, message string) {
 	return code, fmt.Sprintf("cannot find %s %s%s", what, use.Name.Name, place)
 }
 
+func isArray(t types.Type) bool {
+	_, ok := t.(*types.Array)
+	return ok
+}
+
 func (r *Resolver) absent(env *Env, use Use) {
 	if use.Name.Name != 0 {
-		code, message := notFound(env, use)
+		code, message := r.notFound(env, use)
 		r.advise(r.errorf(use.At, code, "%s", message), env, use)
 	}
 }

@@ -64,6 +64,8 @@ func (r *Resolver) advise(d *diag.Diagnostic, env *Env, use Use) {
 	if use.Within == nil && use.Package == nil && use.mayBeClass() {
 		adviseImports(d, env.File, Importable(env, name))
 	}
+	r.explainObject(d, use)
+	r.adviseMember(d, env, use)
 	if d.Fixes != nil {
 		return
 	}

@@ -80,7 +80,7 @@ func (r *Resolver) warn(uses []suspect) {
 		return
 	}
 	d.Location, d.Severity = r.Info.Location(first.Name.Span()), diag.Warning
-	d.Code, d.Message = notFound(first.env, first.Use)
+	d.Code, d.Message = r.notFound(first.env, first.Use)
 	d.Message += ", unless it is in code that is missing"
 	r.Info.Diagnostics = append(r.Info.Diagnostics, d)
 }
