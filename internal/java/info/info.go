@@ -29,6 +29,11 @@ type Info struct {
 	// Implied lists the calls that no name spells, and Functions the lambdas and method references, in no order.
 	Implied   []ImpliedCall
 	Functions []syntax.Expr
+	// Uses joins the flags of all the symbols that names and creations are bound to. Notable lists the few nodes that
+	// javac's default warnings can otherwise be about: locks, and calls that pass a whole array to "...". They spare most
+	// files a walk.
+	Uses    types.Flags
+	Notable []syntax.Node
 	// Lombok tells that the file may use Lombok, which changes some rules.
 	Lombok bool
 	// Watcher is nil unless attribution is being traced.
@@ -39,7 +44,6 @@ type Info struct {
 	values        []constant.Value
 	thrown        [][]types.Type
 	nodes         []syntax.Node
-	reported      map[source.Pos]bool
 	scopes        []scopeMark
 	forgoesScopes bool
 	// details is nil unless WantTypes was called.
@@ -181,7 +185,9 @@ func (in *Info) SetType(n syntax.NodeID, t types.Type) { in.facts[n].typ = t }
 
 // SetSymbol records the symbol of a node.
 func (in *Info) SetSymbol(n syntax.NodeID, s types.Symbol) {
-	in.facts[n].symbol = s
+	if in.facts[n].symbol = s; s != nil {
+		in.Uses |= s.Base().Flags
+	}
 	if in.Watcher != nil {
 		in.Watcher.Bound(n)
 	}

@@ -14,15 +14,8 @@ func (in *Info) Errorf(n syntax.Node, code, format string, args ...any) *diag.Di
 	return in.ErrorAt(in.Underline(n), code, format, args...)
 }
 
-// ErrorAt reports an error about a span. One mistake gives one error, so a second at the same start is dropped.
+// ErrorAt reports an error about a span.
 func (in *Info) ErrorAt(span source.Span, code, format string, args ...any) *diag.Diagnostic {
-	if in.reported[span.Start] {
-		return &diag.Diagnostic{}
-	}
-	if in.reported == nil {
-		in.reported = map[source.Pos]bool{}
-	}
-	in.reported[span.Start] = true
 	in.Diagnostics = append(in.Diagnostics, diag.Diagnostic{
 		Location: in.Location(span), Code: code, Message: fmt.Sprintf(format, args...),
 	})

@@ -34,7 +34,7 @@ func (c *Checker) annotation(a *syntax.Annotation) types.Type {
 		}
 		var target types.Type = types.Invalid
 		if ok {
-			target = c.element(class.Sym, arg)
+			target = c.element(class.Sym, arg, len(a.Args) == 1)
 		} else if arg.Name != nil {
 			c.u.Unbound(arg.Name.Span())
 		}
@@ -43,7 +43,7 @@ func (c *Checker) annotation(a *syntax.Annotation) types.Type {
 	return t
 }
 
-func (c *Checker) element(class *types.Class, arg *syntax.AnnotationArg) types.Type {
+func (c *Checker) element(class *types.Class, arg *syntax.AnnotationArg, alone bool) types.Type {
 	name := names.Value
 	if arg.Name != nil {
 		name = arg.Name.Name
@@ -59,7 +59,7 @@ func (c *Checker) element(class *types.Class, arg *syntax.AnnotationArg) types.T
 		c.u.Unbound(arg.Name.Span())
 	case arg.Name != nil:
 		c.resolver.Record(c.env, lookup.Found{Problem: lookup.Absent}, lookup.Use{At: arg.Name, Name: arg.Name, What: "method", Within: class})
-	case !class.Is(types.Partial):
+	case alone && !class.Is(types.Partial):
 		c.u.Errorf(arg.Value, "cant.resolve.location.args", "%s has no element called value", class)
 	}
 	return types.Invalid

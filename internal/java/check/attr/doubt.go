@@ -202,8 +202,12 @@ func (r *reference) settleDoubt(direct, unbound *choice, args []operand) {
 	}
 }
 
-func withUnknownArguments(class *types.Class) types.Type {
-	return types.Instance(nil, class, slices.Repeat([]types.Type{types.Invalid}, len(class.TypeParams)))
+func withUnknownArguments(class *types.Class) *types.ClassType {
+	var outer *types.ClassType
+	if class.Is(types.Inner) && class.Outer != nil && class.Outer.Generic() {
+		outer = withUnknownArguments(class.Outer)
+	}
+	return types.Instance(outer, class, slices.Repeat([]types.Type{types.Invalid}, len(class.TypeParams)))
 }
 
 // mayNarrow reports whether an operand could be a constant that fits a narrower type, if all were known (JLS 5.2).

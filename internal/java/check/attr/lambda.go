@@ -18,6 +18,8 @@ type lambda struct {
 	// bare holds the return statements without a value.
 	bare  []*syntax.Return
 	shape *shape
+	// misshapen tells that the shape has been reported as fitting no function.
+	misshapen bool
 }
 
 func (c *Checker) lambda(e *syntax.Lambda) *lambda {
@@ -50,7 +52,9 @@ func (c *Checker) lambdaBody(l *lambda, params []types.Type) {
 	if block, ok := l.node.Body.(*syntax.Block); ok {
 		c.block(block)
 		if len(l.bare) > 0 && len(l.results) > 0 {
-			c.u.Errorf(block, "lambda.body.neither.value.nor.void.compatible", "this lambda returns a value in one place and none in another")
+			if !l.misshapen {
+				c.u.Errorf(block, "lambda.body.neither.value.nor.void.compatible", "this lambda returns a value in one place and none in another")
+			}
 			c.abandon(l.results...)
 			l.results, l.bare, l.shape = nil, nil, &shape{void: true, value: true}
 		}
@@ -217,6 +221,7 @@ func (c *Checker) shapeFits(l *lambda, result types.Type, s *session) bool {
 	case !shape.void && !shape.value && !l.explicit:
 		if s != nil {
 			c.u.Errorf(l.node.Body, "lambda.body.neither.value.nor.void.compatible", "this lambda returns a value on some paths only")
+			l.misshapen = true
 			c.mismatch = mismatch{}
 		}
 		return s == nil

@@ -11,9 +11,7 @@ func (c *Checker) target(e syntax.Expr, how use) types.Type {
 	var t types.Type
 	switch x := syntax.Unparen(e).(type) {
 	case *syntax.Ident, *syntax.Select:
-		if t = c.name(x, how).typ; c.u.Referent(x) == arrayLength {
-			c.u.Errorf(x, "cant.assign.val.to.var", "the length of an array is final")
-		}
+		t = c.name(x, how).typ
 	case *syntax.Index:
 		t = c.index(x)
 		c.u.SetType(x.Number, t)

@@ -73,6 +73,7 @@ func (c *Checker) statement(s syntax.Stmt) []*types.Var {
 			c.value(s.Message)
 		}
 	case *syntax.SynchronizedStmt:
+		c.u.Notable = append(c.u.Notable, s)
 		if t := c.expr(s.Lock); types.IsPrimitive(t) || t == types.Null {
 			c.u.Errorf(s, "type.found.req", "%s is not a reference type, which is needed here", t)
 		}
@@ -211,6 +212,7 @@ func (c *Checker) caught(written syntax.Expr) types.Type {
 		for j, other := range list {
 			if i != j && types.Subtype(t, other).Yes() && (j < i || types.Same(t, other).No()) {
 				c.u.Errorf(union.Types[i], "multicatch.types.must.be.disjoint", "%s is already caught as %s", t, other)
+				break
 			}
 		}
 	}

@@ -81,6 +81,7 @@ func (c *Checker) superinterface(e *syntax.Super, named *types.Class) types.Type
 	for _, other := range supers.Classes {
 		if other != named && other.Inherits(named) {
 			c.u.Errorf(e, "illegal.default.super.call", "%s cannot be named here, since %s also inherits it", named, other)
+			return types.Invalid
 		}
 	}
 	if t := types.AsSuper(class.Type(), named); t != nil {

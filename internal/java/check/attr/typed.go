@@ -7,14 +7,16 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-// This file records invocations for an Info that wants types.
+// This file records invocations for the later phases.
 
 // recordInvocation is for an invocation that has been committed, with the result and exceptions that invoke gave.
 func (c *Checker) recordInvocation(e syntax.Expr, inv *invocation, result types.Type, throws []types.Type) *info.Invocation {
+	if e = syntax.Unparen(e); e != nil && !inv.spread && inv.method.Is(types.Varargs) {
+		c.u.Notable = append(c.u.Notable, e)
+	}
 	if e == nil || !c.u.Typed() {
 		return nil
 	}
-	e = syntax.Unparen(e)
 	fresh := types.Substitution{Vars: inv.sig.TypeParams[:len(inv.inferred)], Args: inv.inferred}
 	record := &info.Invocation{
 		Method: inv.method, Signature: types.Signature{Params: fresh.ApplyAll(inv.sig.Params), Result: result, Throws: throws},

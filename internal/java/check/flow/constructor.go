@@ -76,14 +76,18 @@ func (a *analyzer) constructor(decl *syntax.MethodDecl, c construction) {
 	}
 	around, block := a.enterBody(), a.Body(decl.Body)
 	c.compact, a.construction = decl.Compact, &c
-	if call, _ := syntax.ExplicitCall(block); call == nil && !block.Damaged {
+	call, _ := syntax.ExplicitCall(block)
+	if call == nil && !block.Damaged {
 		a.afterSuper(&c)
 	}
 	a.bodyBlock(block)
 	// Any other constructor of a record must leave the fields to the canonical one.
 	if !c.compact && (!m.Owner.Is(types.Record) || m.Is(types.Canonical)) {
 		for _, j := range a.jumps[around.jumps:] {
-			a.requireFields(a.Underline(j.from), j.state)
+			// A return before the call is a mistake of its own.
+			if call == nil || j.from.Span().Start > call.Start {
+				a.requireFields(a.Underline(j.from), j.state)
+			}
 		}
 		a.requireFields(syntax.LastCharacter(block), a.state)
 	}
@@ -122,16 +126,19 @@ func (a *analyzer) constructorCall(call *syntax.ConstructorCall) {
 
 // afterSuper applies the instance initializers.
 func (a *analyzer) afterSuper(c *construction) {
-	for _, read := range c.reads {
+	// One that is reported is dropped, so that the next constructor does not report it again.
+	c.reads = slices.DeleteFunc(c.reads, func(read access) bool {
 		if a.unassigned.has(read.slot) {
 			a.notAssigned(read.node, a.slots.list[read.slot].v)
 		}
-	}
-	for _, write := range c.writes {
+		return a.unassigned.has(read.slot)
+	})
+	c.writes = slices.DeleteFunc(c.writes, func(write access) bool {
 		if a.assigned.has(write.slot) {
 			a.alreadyAssigned(write.node, a.slots.list[write.slot].v)
 		}
-	}
+		return a.assigned.has(write.slot)
+	})
 	for n := a.firstSlot; n < c.fields; n++ {
 		a.unassigned = a.unassigned.set(n, a.unassigned.has(n) && c.after.unassigned.has(n))
 		a.assigned = a.assigned.set(n, a.assigned.has(n) || c.after.assigned.has(n))

@@ -3,6 +3,7 @@ package flow
 import (
 	"github.com/ambit/ambit/internal/java/check/reach"
 	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
 )
 
 // switchStmt walks a switch statement (JLS 16.2.9).
@@ -10,7 +11,7 @@ func (a *analyzer) switchStmt(s *syntax.Switch) {
 	jumps := len(a.jumps)
 	a.expr(s.Selector)
 	unmatched := a.state
-	if a.cases(s); reach.MatchesAll(a.Info, s).No() {
+	if a.cases(s); reach.MatchesAll(a.Info, s).No() && !types.IsUnknown(a.TypeOf(s.Selector)) {
 		a.merge(unmatched)
 	}
 	a.land(jumps, s, leaves)

@@ -14,6 +14,9 @@ func (a *analyzer) declare(decl *syntax.VarDecl, inSwitch bool) {
 		return
 	}
 	n := a.slots.add(v, &a.state)
+	if _, inferred := decl.Type.(*syntax.VarType); inferred {
+		a.unassigned = a.unassigned.without(n) // Attribution refuses one that lacks an initializer, or is used in it.
+	}
 	if decl.Init == nil {
 		return
 	}

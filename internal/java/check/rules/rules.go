@@ -35,6 +35,8 @@ type checker struct {
 	scopesUnchecked bool
 	// namesakes is scratch space for the methods that share a name.
 	namesakes []member
+	// faulted holds the nodes that have an error from this walk.
+	faulted map[syntax.Node]bool
 	// saidOnce holds the features that have been reported as too new.
 	saidOnce []string
 }
@@ -61,6 +63,19 @@ const (
 	featureTooNew  = "feature.not.supported.in.source"
 	featuresTooNew = "feature.not.supported.in.source.plural"
 )
+
+// Errorf reports the first rule that a node breaks. One mistake in a declaration often breaks several, as against each
+// of its supertypes, and javac too says only one thing of it.
+func (c *checker) Errorf(n syntax.Node, code, format string, args ...any) *diag.Diagnostic {
+	if c.faulted[n] {
+		return new(diag.Diagnostic)
+	}
+	if c.faulted == nil {
+		c.faulted = map[syntax.Node]bool{}
+	}
+	c.faulted[n] = true
+	return c.Info.Errorf(n, code, format, args...)
+}
 
 // require reports, once in a file, a feature that came after the release.
 func (c *checker) require(release int, at syntax.Node, code, feature string) {
