@@ -14,8 +14,8 @@ func (c *checker) enumConstant(e *syntax.EnumConstant) {
 	if e.Body != nil {
 		c.classDecl(e.Body)
 	} else if hasConstantBodies(c.class.Decl()) {
-		if m := unimplemented(c.class); m != nil {
-			related(c.Errorf(e, "does.not.override.abstract", "%s needs a body that implements %s", e.Name.Name, qualified(m)), m, "that is declared here")
+		if missing := unimplemented(c.class); missing != nil {
+			c.mustImplement(e, e.Name.Name.String()+" needs a body that implements", missing)
 		}
 	}
 }

@@ -14,26 +14,45 @@ func (c *checker) implementsAll(decl *syntax.ClassDecl) {
 	if c.class.Is(types.Interface) || decl.Flags&syntax.Abstract != 0 || hasConstantBodies(decl) {
 		return
 	}
-	switch m := unimplemented(c.class); {
-	case m == nil:
-	case m.Owner == c.class:
+	missing := unimplemented(c.class)
+	switch {
+	case missing == nil:
+	case missing[0].Owner == c.class:
+		m := missing[0]
 		related(c.Errorf(decl, "does.not.override.abstract", "%s is not abstract, so %s cannot be", describe(c.class), m), m, "it is declared here")
 	default:
-		seen := *m
-		seen.Signature = types.SignatureIn(c.class.Type(), m)
-		related(c.Errorf(decl, "does.not.override.abstract", "%s must implement %s from %s", describe(c.class), &seen, m.Owner), m, "it is declared here")
+		c.mustImplement(decl, describe(c.class)+" must implement", missing)
 	}
 }
 
-// unimplemented returns an abstract method that a class certainly has, or nil.
-func unimplemented(class *types.Class) *types.Method {
-	for m := range Unimplemented(class) {
-		if class.MayHideMembers() {
-			break
-		}
-		return m
+// mustImplement reports the abstract methods of the current class, as that class sees them.
+func (c *checker) mustImplement(at syntax.Node, demand string, missing []*types.Method) {
+	spelled := make([]string, len(missing))
+	for i, m := range missing {
+		spelled[i] = m.In(c.class.Type()).String() + " from " + m.Owner.String()
 	}
-	return nil
+	if len(missing) == 1 {
+		related(c.Errorf(at, "does.not.override.abstract", "%s %s", demand, spelled[0]), missing[0], "it is declared here")
+		return
+	}
+	d := c.Errorf(at, "does.not.override.abstract", "%s %s, and %d more", demand, spelled[0], len(missing)-1)
+	for i, m := range missing {
+		d.Note(m.Location(), spelled[i]+" is not implemented")
+	}
+}
+
+// unimplemented returns the abstract methods that a class certainly has, with one for each signature.
+func unimplemented(class *types.Class) (missing []*types.Method) {
+	if class.MayHideMembers() {
+		return nil
+	}
+	seen := map[string]bool{}
+	for m := range Unimplemented(class) {
+		if signature := m.In(class.Type()).String(); !seen[signature] {
+			seen[signature], missing = true, append(missing, m)
+		}
+	}
+	return missing
 }
 
 // Unimplemented yields the abstract methods of a class that none of its known methods implements.
