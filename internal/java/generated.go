@@ -122,7 +122,7 @@ func (m *module) processorGaps() []project.Gap {
 	for _, class := range processors {
 		name := class[strings.LastIndexByte(class, '.')+1:]
 		switch affects := plan.ProcessorEffect(class); {
-		case affects.Has(plan.Members):
+		case affects.Has(plan.Verdict):
 			gaps = append(gaps, project.Gap{Affects: affects, Reason: "the annotation processor " + name + " changes what the sources mean"})
 		case affects != 0 && !hasRun:
 			gaps = append(gaps, project.Gap{Affects: affects, Reason: "the annotation processor " + name + " has not run"})

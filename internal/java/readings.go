@@ -137,7 +137,7 @@ func (p *program) settleDoubt(ctx context.Context, path string, analysis *sema.A
 	if !diag.HasErrors(analysis.Diagnostics) {
 		return nil
 	}
-	if m.isStale(path) || m.Dependencies().Doubts().Has(plan.Members) {
+	if m.isStale(path) || m.Dependencies().Doubts().Has(plan.Verdict) {
 		withdraw(analysis, nil, "")
 		return nil
 	}
@@ -160,9 +160,10 @@ func (p *program) settleDoubt(ctx context.Context, path string, analysis *sema.A
 	return nil
 }
 
-// reasonFor tells why a reading is possible. It is "" if the release was only a guess, which is not worth a warning.
+// reasonFor tells why a reading is possible. It is "" if the release was only a guess, which is not worth a warning:
+// the build states none, or what it states may well be overridden by a POM that is missing.
 func (m *module) reasonFor(r reading) string {
-	if r.release != 0 && cmp.Or(m.Release, m.Source, m.Toolchain) == 0 || r.release != 0 && !m.Dependencies().Doubts().Has(plan.Release) {
+	if d := m.Dependencies(); r.release != 0 && (cmp.Or(m.Release, m.Source, m.Toolchain) == 0 || len(d.Missing) > 0) {
 		return ""
 	}
 	if r.withoutStale && r.release == 0 {

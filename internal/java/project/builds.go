@@ -107,7 +107,7 @@ func (l *loader) buildAround(dir string) *buildFolder {
 		found = l.buildAround(parent(dir))
 	}
 	if !shared || withinAny(dir, l.Paths) {
-		if tool := toolIn(dir); tool != NoTool && !l.isFixture(dir, found) {
+		if tool := toolIn(dir, found); tool != NoTool && !l.isFixture(dir, found) {
 			found = &buildFolder{dir: dir, tool: tool, outer: found}
 		}
 	}
@@ -115,13 +115,13 @@ func (l *loader) buildAround(dir string) *buildFolder {
 	return found
 }
 
-// toolIn prefers Maven, whose files can be read exactly, unless it is Gradle that has been run in dir.
-func toolIn(dir string) Tool {
-	hasPOM := plan.IsFile(child(dir, "pom.xml"))
+// toolIn prefers Maven, whose files can be read exactly, unless it is Gradle that has been run in dir, or that alone
+// has a wrapper there, or that builds the folder around it.
+func toolIn(dir string, outer *buildFolder) Tool {
+	hasPOM, hasScript := plan.IsFile(child(dir, "pom.xml")), gradle.Script(dir, "build") != "" || gradle.Script(dir, "settings") != ""
+	has := func(name string) bool { return exists(child(dir, name)) }
 	switch {
-	case hasPOM && (!exists(child(dir, ".gradle")) || exists(child(dir, "target"))):
-		return Maven
-	case gradle.Script(dir, "build") != "" || gradle.Script(dir, "settings") != "":
+	case hasScript && (!hasPOM || !has("target") && (has(".gradle") || has("gradlew") && !has("mvnw") || outer != nil && outer.tool == Gradle)):
 		return Gradle
 	case hasPOM:
 		return Maven

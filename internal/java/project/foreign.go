@@ -42,7 +42,7 @@ func (l *loader) findForeignCode(unit *plan.Unit, listed []string) (found foreig
 		gap := Gap{Affects: plan.Sources, Reason: "the " + language.name + " sources of " + unit.Name + " have not been compiled"}
 		if language.name == "AspectJ" {
 			// An aspect can declare members of any class.
-			found.gaps = append(found.gaps, Gap{Affects: plan.Sources | plan.Members, Reason: "the aspects of " + unit.Name + " are not read"})
+			found.gaps = append(found.gaps, Gap{Affects: plan.Sources | plan.Verdict, Reason: "the aspects of " + unit.Name + " are not read"})
 		} else if output, ok := compiledClasses(unit, folder, sources); ok {
 			found.compiled = append(found.compiled, output)
 		} else {

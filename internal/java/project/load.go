@@ -39,7 +39,7 @@ func (m Machine) Load(ctx context.Context, request sema.Request) (*Project, erro
 		return nil, err
 	}
 	l := &loader{Request: request, machine: m, encoding: encoding}
-	l.project = &Project{owners: make(map[string]*Module, len(request.Files)), byRoot: map[string]*Module{}, outputs: map[string]bool{}, problems: &l.problems}
+	l.project = &Project{owners: make(map[string]*Module, len(request.Files)), byRoot: map[string]*Module{}, sharers: map[string][]*Module{}, outputs: map[string]bool{}, problems: &l.problems}
 	if l.readCommandLine(); l.isRun {
 		l.loadRun()
 	} else {

@@ -27,10 +27,12 @@ type Project struct {
 	// root is the top folder of the outermost build, or else the folder that was asked about.
 	root string
 	// folders are the tops of the builds and the requested folders. outputs are those that the builds write into.
-	folders  []string
-	outputs  map[string]bool
-	owners   map[string]*Module
-	byRoot   map[string]*Module
+	folders []string
+	outputs map[string]bool
+	owners  map[string]*Module
+	byRoot  map[string]*Module
+	// sharers lists all the modules of builds that have a root.
+	sharers  map[string][]*Module
 	problems *plan.Problems
 }
 
@@ -41,10 +43,20 @@ func (p *Project) ModuleOf(path string) *Module {
 	}
 	for dir := range ancestors(path) {
 		if m := p.byRoot[dir]; m != nil {
-			return m
+			return p.compilerOf(path, dir, m)
 		}
 	}
 	return nil
+}
+
+// compilerOf picks, of the modules that share a root, the first whose build passes it the file.
+func (p *Project) compilerOf(path, root string, first *Module) *Module {
+	if others := p.sharers[root]; len(others) > 1 && !first.compiles(path) {
+		if i := slices.IndexFunc(others, func(m *Module) bool { return m.compiles(path) }); i >= 0 {
+			return others[i]
+		}
+	}
+	return first
 }
 
 // Problems returns what has gone wrong so far, sorted. Module.Files and Module.Dependencies can add to it.
@@ -85,8 +97,9 @@ type Module struct {
 	Encoding source.Encoding
 
 	// listing gives the paths of the sources in every language, for a module of a build.
-	listing func() listing
-	outputs func() []Output
+	listing  func() listing
+	outputs  func() []Output
+	compiles func(path string) bool
 	// generated gives the roots that a build writes.
 	generated    func() []string
 	files        func() []File

@@ -12,7 +12,6 @@ import (
 
 // addUnits makes a module of each unit that has a source root.
 func (l *loader) addUnits(units []*plan.Unit, tool Tool) {
-	// Where two units share a root, its files belong to the one whose folder holds it.
 	var owned []*Module
 	if l.parts == nil {
 		l.parts = map[*plan.Unit]*unitEntry{}
@@ -42,16 +41,29 @@ func (l *loader) addUnits(units []*plan.Unit, tool Tool) {
 			return slices.DeleteFunc(slices.Clone(m.Roots), func(root string) bool { return !isOutputRoot(unit, root) && !isIgnored(root) })
 		})
 		m.outputs = sync.OnceValue(func() []Output { return l.generatedOutputs(m, unit) })
+		m.compiles = func(path string) bool { return l.compiles(m, path) }
 		l.project.outputs[unit.BuildDir] = true
 		l.add(m, func() []File { return l.unitFiles(m) }, func() *Dependencies { return l.unitDependencies(m) })
 	}
 	for _, m := range owned {
 		for _, root := range m.Roots {
-			if within(root, m.Dir) && !within(root, l.project.byRoot[root].Dir) {
+			l.project.sharers[root] = append(l.project.sharers[root], m)
+			if first := l.project.byRoot[root]; l.claim(m, root) > l.claim(first, root) {
 				l.project.byRoot[root] = m
 			}
 		}
 	}
+}
+
+// claim ranks the modules that share a root: one that is surely compiled comes first, and then one whose folder holds it.
+func (l *loader) claim(m *Module, root string) (rank int) {
+	if unit := l.units[m]; unit != nil && !plan.Doubts(unit.Gaps).Has(plan.Verdict) {
+		rank = 2
+	}
+	if within(root, m.Dir) {
+		rank++
+	}
+	return rank
 }
 
 func isOutputRoot(unit *plan.Unit, root string) bool {

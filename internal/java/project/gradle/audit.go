@@ -30,7 +30,7 @@ var quietPlaces = setOf(`
 	dependencyUpdates dependencyCheck license nexusPublishing mavenPublishing animalsniffer asciidoctor asciidoctorj graalvmNative jreleaser jib jlink
 	jmh shadowJar shadow testlogger lombok delombok pitest gitProperties nohttp develocity gradleEnterprise buildScan dokka dokkaHtml
 	compileKotlin compileTestKotlin compileGroovy compileTestGroovy compileScala compileTestScala kotlin android gradlePlugin
-	System Files Paths Properties Date Math Integer String Boolean Pattern Runtime Locale FileInputStream FileReader SimpleDateFormat`)
+	JavaVersion Class System Files Paths Properties Date Math Integer String Boolean Pattern Runtime Locale FileInputStream FileReader SimpleDateFormat`)
 
 // weightyWords name what bears on javac. A statement that has one, and is not followed, counts even in a quiet place.
 var weightyWords = setOf(`srcDir srcDirs setSrcDirs compilerArgs compilerArgumentProviders extendsFrom resolutionStrategy JavaCompile AbstractCompile`)

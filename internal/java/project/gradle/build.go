@@ -144,6 +144,9 @@ func (r *Reader) read(dir string) *Build {
 	if path := filepath.Join(dir, "gradle", "libs.versions.toml"); plan.IsFile(path) {
 		e.readCatalog("libs", path)
 	}
+	if Script(dir, "settings") == "" && hasSettingsAbove(dir) {
+		b.root.gap(plan.Gap{Affects: plan.Anything | plan.Verdict, Reason: "the Gradle build around " + b.root.name + " does not include it"})
+	}
 	b.inSettings = true
 	e.runScript(Script(dir, "settings"), b.root, false)
 	b.inSettings = false
@@ -168,6 +171,16 @@ func (r *Reader) read(dir string) *Build {
 	}
 	b.compose(r)
 	return b
+}
+
+// hasSettingsAbove looks up to the top of the repository.
+func hasSettingsAbove(dir string) bool {
+	for ; !plan.IsDir(filepath.Join(dir, ".git")) && filepath.Dir(dir) != dir; dir = filepath.Dir(dir) {
+		if Script(filepath.Dir(dir), "settings") != "" {
+			return true
+		}
+	}
+	return false
 }
 
 // finish runs the blocks that wait for the end of a project's script. Those that wait for a plugin may run too, if

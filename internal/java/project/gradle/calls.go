@@ -307,7 +307,7 @@ func (e *evaluator) ofType(r ref, kind value) ref {
 		return ref{r.project, "sourceSets"}
 	case name == "DependencyManagementExtension":
 		return ref{r.project, "dependencyManagement"}
-	case name == "PublishingExtension" || name == "SigningExtension":
+	case name == "PublishingExtension" || name == "SigningExtension" || name == "SpotlessExtension" || name == "MavenPublishBaseExtension":
 		return ref{r.project, "publishing"}
 	case r.path == "testing.suites":
 		return r.member(allMembers)

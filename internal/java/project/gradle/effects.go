@@ -1,6 +1,7 @@
 package gradle
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -34,6 +35,10 @@ func (e *evaluator) callSetter(r ref, c *invocation) {
 	switch {
 	case slices.Contains([]string{"srcDir", "srcDirs", "source", "exclude", "include", "extendsFrom", "force", "dirs"}, name):
 		e.set(c.frame, r.member(name), c.arguments, name == c.name)
+	case name == "dependsOn" && !slices.ContainsFunc(e.flatten(c.arguments), func(task value) bool {
+		place, _ := task.(ref)
+		return !slices.Contains([]string{"processResources", "processTestResources", "spotlessApply", "clean"}, cmp.Or(e.known(task), place.path[strings.LastIndexByte(place.path, '.')+1:]))
+	}):
 	case r.path == "" && !isSetting(name) && !e.inSettings:
 		e.skip(c.frame, r.member(name))
 	default:
@@ -121,7 +126,7 @@ func (e *evaluator) setSources(f *frame, p *project, name, setting string, v val
 	case setting == "java.exclude" || setting == "java.include":
 		for _, item := range e.flatten(v) {
 			if pattern := e.known(item); pattern == "" {
-				e.open(f, p, plan.Members, "which sources the build leaves out is not known")
+				e.open(f, p, plan.Verdict, "which sources the build leaves out is not known")
 			} else if part == "exclude" {
 				set.excludes = append(set.excludes, pattern)
 			} else {

@@ -119,7 +119,7 @@ var understood = setOf(`
 	biz.aQute.bnd.builder ru.vyarus.animalsniffer net.ltgt.errorprone net.ltgt.nullaway org.asciidoctor.jvm.convert org.cyclonedx.bom
 	org.graalvm.buildtools.native org.owasp.dependencycheck org.jreleaser me.champeau.jmh me.champeau.gradle.jmh me.champeau.gradle.japicmp
 	com.google.cloud.tools.jib com.github.johnrengelman.shadow com.gradleup.shadow com.adarshr.test-logger info.solidsoft.pitest
-	com.gorylenko.gradle-git-properties`)
+	com.gorylenko.gradle-git-properties com.vanniktech.maven.publish.base io.codearte.nexus-staging jvm-ecosystem`)
 
 // broughtBy gives the plugin that each one applies.
 var broughtBy = map[string]string{

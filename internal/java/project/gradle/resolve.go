@@ -138,7 +138,7 @@ func (r *resolution) visit(q request) {
 	case q.file != "":
 		r.doubt(q.dependency, plan.Libraries, "the file "+filepath.Base(q.file)+" is not there")
 	case q.name == "":
-		r.doubt(q.dependency, plan.Resolution, "a dependency in the Gradle scripts is not known")
+		r.doubt(q.dependency, plan.Sources|plan.Resolution, "a dependency in the Gradle scripts is not known")
 	default:
 		if !slices.Contains(r.wishes[q.module], q.version) {
 			r.wishes[q.module] = append(r.wishes[q.module], q.version)

@@ -55,7 +55,11 @@ func (b *Build) unitOf(p *project, name string, android bool) *plan.Unit {
 	if p.isGuessed(name) {
 		// Plugins give such a set its own level.
 		unit.Release, unit.Source, unit.Toolchain, unit.UnknownAPI = 0, 0, 0, true
-		unit.Gaps = append(unit.Gaps, plan.Gap{Affects: plan.Anything, Reason: "the source set " + name + " is assumed to be compiled like the tests"})
+		gap := plan.Gap{Affects: plan.Anything, Reason: "the source set " + name + " is assumed to be compiled like the tests"}
+		if !set.declared && !android && !p.isUnknown() && name != "jmh" {
+			gap.Affects, gap.Reason = plan.Anything|plan.Verdict, "nothing in the Gradle scripts compiles the folder "+name
+		}
+		unit.Gaps = append(unit.Gaps, gap)
 	}
 	if !isStandard(name) && !unit.Test {
 		// A module-info.java in such a set describes the main one's packages.

@@ -99,17 +99,22 @@ func (e *execution) levelConflict(release, testSource int) []plan.Gap {
 }
 
 func (e *execution) readToolchain(unit *plan.Unit) {
-	wanted := e.configuration.get("jdkToolchain", "version")
-	for _, run := range e.model.plugin("maven-toolchains-plugin").executions {
-		if run.phase != "none" && wanted == nil {
-			wanted = cmp.Or(run.configuration.get("toolchains", "jdk", "version"), run.configuration.get("version"), e.model.defined["toolchain.jdk.version"])
+	var wanted []*element
+	if own := e.configuration.get("jdkToolchain", "version"); own != nil {
+		wanted = append(wanted, own)
+	} else {
+		for _, run := range e.model.plugin("maven-toolchains-plugin").executions {
+			version := cmp.Or(run.configuration.get("toolchains", "jdk", "version"), run.configuration.get("version"), e.model.defined["toolchain.jdk.version"])
+			if version != nil && run.phase != "none" {
+				wanted = append(wanted, version)
+			}
 		}
 	}
-	if wanted == nil {
-		return
+	if len(wanted) == 1 {
+		unit.Toolchain = plan.Level(e.model.expand(wanted[0].text))
 	}
-	if unit.Toolchain = plan.Level(e.model.expand(wanted.text)); unit.Toolchain == 0 && unit.Release == 0 {
-		unit.Gaps = append(unit.Gaps, wanted.gap(plan.Release, "the toolchain may be any of several JDKs"))
+	if len(wanted) > 0 && unit.Toolchain < max(unit.Source, 1) && unit.Release == 0 {
+		unit.Toolchain, unit.Gaps = 0, append(unit.Gaps, wanted[0].gap(plan.Release, "the toolchain may be any of several JDKs"))
 	}
 }
 

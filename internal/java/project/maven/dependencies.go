@@ -98,7 +98,7 @@ func (m *model) dependencies() []Dependency {
 			d.Exclusions = managed.Exclusions
 		}
 		// What is undefined here may be defined in a POM that is missing, which is reported already.
-		explained := len(m.missing) > 0 || m.damaged || !m.inCheckout[m.pom.path] || m.reactor[d.Group+":"+d.Artifact] != nil
+		explained := len(m.missing) > 0 || m.damaged || m.module != nil && m.module.gaps != nil || !m.inCheckout[m.pom.path] || m.reactor[d.Group+":"+d.Artifact] != nil
 		if problem := d.at.broken("the dependency " + d.String()); !explained && d.Version == "" {
 			problem.Message += " has no version"
 			m.report(problem)

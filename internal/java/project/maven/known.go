@@ -101,7 +101,11 @@ func (m *model) extensionGaps(extensions []*element) (gaps []plan.Gap) {
 func (m *model) pluginGaps() (main, test, jar []plan.Gap) {
 	main = slices.Concat(m.gaps, m.extensionGaps(m.declarations("build", "extensions")))
 	switch packaging := m.expand(m.pom.value("packaging")); packaging {
-	case "", "jar", "pom", "war", "ear", "ejb", "rar", "bundle", "maven-plugin", "maven-archetype", "bom":
+	case "", "jar", "war", "ejb", "rar", "bundle", "maven-plugin":
+	case "pom", "bom", "ear", "maven-archetype":
+		if !slices.ContainsFunc(m.plugin("maven-compiler-plugin").executions, func(run *execution) bool { return !strings.HasPrefix(run.id, "default-") }) {
+			main = append(main, m.pom.get("packaging").gap(plan.Verdict, "the packaging "+packaging+" compiles nothing"))
+		}
 	default:
 		main = append(main, m.pom.get("packaging").gap(plan.Anything, "the packaging "+packaging+" may change the build"))
 	}

@@ -82,7 +82,7 @@ func ArgumentGaps(words []string, path string, line int) []Gap {
 			affects = Release | Libraries
 		case "-Xplugin":
 			if argument.Effect == javacargs.Unknown {
-				affects = Sources | Members
+				affects = Sources | Verdict
 			}
 		case "-XD":
 			if argument.Effect == javacargs.Unknown {

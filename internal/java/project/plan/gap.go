@@ -31,8 +31,8 @@ const (
 	Release
 	// Options: there may be more arguments, such as --add-exports and --enable-preview.
 	Options
-	// Members: a tool changes what the sources mean, so that no error is certain.
-	Members
+	// Verdict: a tool changes what the sources mean, or nothing may compile them at all, so no error is certain.
+	Verdict
 
 	// Resolution is what unread logic about dependencies puts in doubt.
 	Resolution = Libraries | Versions
@@ -61,7 +61,7 @@ func SortGaps(gaps []Gap) []Gap {
 }
 
 // Passed returns the gaps as they bear on a module that depends on the one that has them.
-func Passed(gaps []Gap) []Gap { return Without(gaps, Release|Options) }
+func Passed(gaps []Gap) []Gap { return Without(gaps, Release|Options|Verdict) }
 
 // Without returns the gaps less some aspects.
 func Without(gaps []Gap, settled Aspect) []Gap {

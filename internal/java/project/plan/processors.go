@@ -18,7 +18,7 @@ var quietProcessors = []string{
 func ProcessorEffect(class string) Aspect {
 	switch {
 	case strings.HasPrefix(class, "manifold."):
-		return Sources | Members
+		return Sources | Verdict
 	case slices.ContainsFunc(quietProcessors, func(pkg string) bool { return strings.HasPrefix(class, pkg) }):
 		return 0
 	}
@@ -38,7 +38,7 @@ func ProcessorGaps(c Coordinates, hasRun bool, path string, line int) []Gap {
 	gap := Gap{Affects: Sources, Reason: "the annotation processor " + c.Artifact + " has not run", Path: path, Line: line}
 	switch {
 	case c.Group == "systems.manifold":
-		gap.Affects, gap.Reason = Sources|Members, c.Artifact+" changes what the sources mean"
+		gap.Affects, gap.Reason = Sources|Verdict, c.Artifact+" changes what the sources mean"
 	case strings.HasPrefix(c.Artifact, "jabel-"):
 		gap.Affects, gap.Reason = Release, c.Artifact+" changes the language level"
 	case hasRun || slices.Contains(quietArtifacts, c.Group+":"+c.Artifact):
