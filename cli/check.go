@@ -106,7 +106,7 @@ func (a *app) verdicts(ctx context.Context, paths []string, c checkOptions) (*am
 		a.say("%s", a.stderr.BuildChanged(changes.Build))
 	}
 	files, err := changes.Affected(ctx)
-	return changes.After, ambit.Map(ctx, changes.After, files, 0, func(analysis *sema.Analysis) verdict {
+	return changes.After, ambit.Map(ctx, changes.After, files, since.Want(files), func(analysis *sema.Analysis) verdict {
 		fresh := *analysis
 		fresh.Diagnostics = changes.New(ctx, analysis.Diagnostics)
 		v := c.verdictOf(&fresh)

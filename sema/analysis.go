@@ -18,6 +18,8 @@ const (
 	WantTrace
 	// WantTypes fills Expressions, in a language that can.
 	WantTypes
+	// WantAlone is no part, but tells that few other files will be analysed, so that reading ahead would not pay.
+	WantAlone
 )
 
 // Analysis is what is known about one file. It is immutable.

@@ -92,22 +92,21 @@ func (w *Watcher) Look(ctx context.Context, folders, known []string) (changed []
 		return nil, err
 	}
 	stamps := make(map[string]stamp, len(paths))
-	for _, path := range slices.Concat(paths, w.files) {
+	// A build also compiles the files under its roots that a search leaves out.
+	for _, path := range slices.Concat(paths, w.files, known) {
+		if _, done := stamps[path]; done {
+			continue
+		}
 		before, seen := w.stamps[path]
 		now, differs := w.restamp(path, before)
 		if stamps[path] = now; seen && differs || !seen && w.isNew(path, now, known) {
 			changed = append(changed, path)
 		}
 	}
-	for path := range w.stamps {
-		if _, kept := stamps[path]; !kept && isGone(path) {
+	for path, before := range w.stamps {
+		if _, kept := stamps[path]; !kept && before != (stamp{}) && isGone(path) {
 			changed = append(changed, path)
 		}
-	}
-	if w.stamps == nil {
-		changed = append(changed, slices.DeleteFunc(slices.Clone(known), func(path string) bool {
-			return stamps[path] != stamp{} || !isGone(path)
-		})...)
 	}
 	w.stamps = stamps
 	return changed, nil
@@ -116,7 +115,7 @@ func (w *Watcher) Look(ctx context.Context, folders, known []string) (changed []
 // isNew judges a file that no earlier look has met. It may have been moved here, which keeps its time.
 func (w *Watcher) isNew(path string, now stamp, known []string) bool {
 	_, isLoaded := slices.BinarySearch(known, path)
-	return w.stamps != nil && !isLoaded && !slices.Contains(w.files, path) || now.modified > w.since.UnixNano()
+	return isLoaded && now == stamp{} || w.stamps != nil && !isLoaded && !slices.Contains(w.files, path) || now.modified > w.since.UnixNano()
 }
 
 func (w *Watcher) restamp(path string, before stamp) (now stamp, differs bool) {

@@ -50,7 +50,9 @@ func (p *program) classesOf(ctx context.Context, path string) ([]*types.Class, e
 }
 
 func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*sema.Analysis, error) {
-	p.thorough.Store(true)
+	if want&sema.WantAlone == 0 {
+		p.thorough.Store(true)
+	}
 	c, tree, err := p.open(ctx, path)
 	if err == nil && want&sema.WantTrace != 0 {
 		// A trace shows classes being completed, so it starts with none.
@@ -94,10 +96,10 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 	if recorder != nil {
 		analysis.Trace = recorder.Events(view, analysis.Scope)
 	}
-	if want == 0 {
+	if want&^sema.WantAlone == 0 {
 		spareUnits.Put(u)
 	}
-	return analysis, nil
+	return analysis, p.settleDoubt(ctx, path, analysis)
 }
 
 // Typed runs every phase on a file, and returns all that they record.

@@ -91,7 +91,7 @@ func (b *bench) jobs() []job {
 			},
 		})
 	}
-	return append(jobs,
+	return append(append(jobs, b.questionJobs()...),
 		job{
 			name: "Check one small file", dir: filepath.Join(b.scratch, "small"), quick: true,
 			commands: []command{b.ambitCommand("check", "Words.java"), b.javac("javac", "Words.java")},

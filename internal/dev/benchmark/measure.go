@@ -1,6 +1,7 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"io"
 	"log"
@@ -19,11 +20,15 @@ type job struct {
 	quick bool
 	// perName asks for ambit's time for each name too.
 	perName bool
+	// prepare, if set, runs before the commands. What it returns runs after them.
+	prepare func() (cleanUp func() error, err error)
 }
 
 type command struct {
 	name       string
 	words, env []string
+	// timed, if set, does the work in place of a process.
+	timed func() (cost, error)
 }
 
 // A cost is zero in mebibytes where the system does not tell.
@@ -37,7 +42,14 @@ type result struct {
 }
 
 // measure takes the commands in turn, so that a change in the machine's load falls on all alike.
-func (j job) measure(runs int) (result, error) {
+func (j job) measure(runs int) (_ result, err error) {
+	if j.prepare != nil {
+		cleanUp, failure := j.prepare()
+		if failure != nil {
+			return result{}, failure
+		}
+		defer func() { err = errors.Join(err, cleanUp()) }()
+	}
 	peers := slices.DeleteFunc(slices.Clone(j.commands[1:]), func(c command) bool {
 		_, err := exec.LookPath(c.words[0])
 		if err != nil {
@@ -69,6 +81,9 @@ func (j job) measure(runs int) (result, error) {
 
 // run fails unless the command succeeds: a tool that gives up early would seem fast.
 func (c command) run(dir string, output io.Writer) (cost, error) {
+	if c.timed != nil {
+		return c.timed()
+	}
 	var complaints strings.Builder
 	process := exec.Command(c.words[0], c.words[1:]...)
 	process.Dir, process.Env = dir, append(os.Environ(), c.env...)

@@ -8,11 +8,13 @@ import (
 // SkimDeclared is like Skim, but visits the name of every class, field and method outside bodies, with the qualified
 // name of its owner. It also visits some names that declare nothing. If it reports false, it may have missed some.
 func SkimDeclared(raw string, visit func(owner, name string, isClass bool)) (ok bool) {
-	s := declarationSkimmer{text: translate(raw).text, visit: visit, owners: []string{""}}
+	s := declarationSkimmer{text: skimmable(raw), visit: visit, owners: []string{""}}
 	for i := 0; i < len(s.text); {
 		c, start, closed := s.text[i], i, true
 		switch i++; {
 		case c <= ' ':
+		case c == '\\':
+			return false
 		case c == '/' && byteAt(s.text, i) == '/':
 			i = lineEnd(s.text, i)
 		case c == '/' && byteAt(s.text, i) == '*':

@@ -1,11 +1,20 @@
 package syntax
 
-import "unicode/utf8"
+import (
+	"strings"
+	"unicode/utf8"
+)
 
 // Skim returns the names of a file's top-level classes, several times faster than Parse. They may share the memory of
 // raw. It knows only ordinary compilation units with ASCII names, and reports false for anything else.
 func Skim(raw string) (classes []string, ok bool) {
-	text := translate(raw).text
+	if classes, ok = skim(skimmable(raw)); !ok && strings.Contains(raw, `\u`) {
+		return skim(translate(raw).text)
+	}
+	return classes, ok
+}
+
+func skim(text string) (classes []string, ok bool) {
 	// A declaration is unseen up to its keyword, and then a class or a directive: "package" or "import".
 	const unseen, beforeName, class, directive = 0, 1, 2, 3
 	state, parentheses := unseen, 0
@@ -28,7 +37,7 @@ func Skim(raw string) (classes []string, ok bool) {
 			state = unseen
 		case c == ';' && state == directive:
 			state = unseen
-		case c == '{' || c == '}' || c == ';' || c < ' ' || c >= utf8.RuneSelf:
+		case c == '{' || c == '}' || c == ';' || c == '\\' || c < ' ' || c >= utf8.RuneSelf:
 			return nil, false
 		case isASCIINamePart(c):
 			for isASCIINamePart(byteAt(text, i)) {
@@ -52,6 +61,32 @@ func Skim(raw string) (classes []string, ok bool) {
 		}
 	}
 	return classes, state == unseen && parentheses == 0
+}
+
+// skimmable translates Unicode escapes only if one may open or close something. Tables of characters hold millions
+// that do not. A skim gives up at any other that it meets.
+func skimmable(raw string) string {
+	for i := strings.Index(raw, `\u`); i >= 0 && i+6 <= len(raw); {
+		switch {
+		case raw[i] != '\\':
+			i = indexFrom(raw, i, '\\')
+		case raw[i+1] != 'u':
+			i++
+		case raw[i+2] == 'u':
+			return translate(raw).text
+		case raw[i+2] != '0' || raw[i+3] != '0':
+			i += 2
+			if i+4 < len(raw) && raw[i+4] == '\\' {
+				i += 4
+			}
+		default:
+			if r, _ := unicodeEscape(raw, i); strings.ContainsRune("\n\r\"'*/\\{}", r) {
+				return translate(raw).text
+			}
+			i += 4
+		}
+	}
+	return raw
 }
 
 func isASCIINamePart(c byte) bool { return (c|0x20)-'a' < 26 || c-'0' < 10 || c == '_' || c == '$' }

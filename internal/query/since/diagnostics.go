@@ -9,6 +9,7 @@ import (
 	"github.com/aymanbagabas/go-udiff"
 
 	"github.com/ambit/ambit/diag"
+	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )
 
@@ -19,7 +20,7 @@ func (c *Changes) New(ctx context.Context, diagnostics []diag.Diagnostic) []diag
 		return diagnostics
 	}
 	file := diagnostics[0].File
-	before, err := c.Before.Analyze(ctx, c.earlierPath(file.Path), 0)
+	before, err := c.Before.Analyze(ctx, c.earlierPath(file.Path), sema.WantAlone)
 	if err != nil {
 		return diagnostics
 	}

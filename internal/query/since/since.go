@@ -158,6 +158,15 @@ func (r *Reading) oldText(w *ambit.Workspace, path string) *source.File {
 	return file
 }
 
+// Want returns what to ask of the analyses of the affected files.
+func Want(affected []string) sema.Want {
+	const few = 32
+	if len(affected) <= few {
+		return sema.WantAlone
+	}
+	return 0
+}
+
 // Affected returns the workspace's files whose diagnostics may differ from the revision's.
 func (c *Changes) Affected(ctx context.Context) ([]string, error) {
 	if len(c.Build) > 0 {

@@ -74,6 +74,9 @@ func (p Printer) Some(paths []string) string {
 	return Safe(p.Path(paths[0])) + " and " + Count(len(paths)-1, "more file")
 }
 
+// maxGaps is how many other reasons for unknown names are told.
+const maxGaps = 10
+
 // Missing returns the lines that say why names are unknown and what would help. Each follows a line end.
 func Missing(missing sema.Missing, maxArtifacts int) string {
 	var text strings.Builder
@@ -84,7 +87,11 @@ func Missing(missing sema.Missing, maxArtifacts int) string {
 		}
 		text.WriteString("\n  missing: " + Safe(artifact))
 	}
-	for _, gap := range missing.Gaps {
+	for i, gap := range missing.Gaps {
+		if i == min(maxArtifacts, maxGaps) {
+			text.WriteString("\n  " + Count(len(missing.Gaps)-i, "more reason") + "; 'ambit project' lists all")
+			break
+		}
 		text.WriteString("\n  " + Safe(gap))
 	}
 	for _, command := range missing.Fetch {
