@@ -112,9 +112,16 @@ func forgottenImports(uses []suspect) []*types.Class {
 		likely := slices.Contains(everydayPackages, c.Package.Path) && !c.Is(types.Deprecated) ||
 			!imported && c.File != nil ||
 			!imported && !inherited && (strings.HasPrefix(c.Package.Path, "java.") || env.File.importsFrom(c.Package))
-		return !likely || slices.ContainsFunc(uses, func(s suspect) bool { return !s.suits(c) })
+		suits := func(s suspect) types.Answer { return s.suits(c) }
+		if !likely || types.All(uses, suits).No() {
+			return true
+		}
+		// Many a library has a Path or a Timer of its own, and few have a BigDecimal.
+		return imported && isOneWord(c.Name.String()) && !types.Any(uses, suits).Yes()
 	})
 }
+
+func isOneWord(name string) bool { return strings.LastIndexFunc(name, unicode.IsUpper) == 0 }
 
 // everydayPackages are those of the platform that most programs use.
 var everydayPackages = []string{
@@ -129,20 +136,22 @@ func (f *File) importsFrom(pkg *types.Package) bool {
 	})
 }
 
-// suits reports whether the text around a use agrees with a class: "@Name", "Name<", "Name.member".
-func (s suspect) suits(c *types.Class) bool {
+// suits answers whether the text around a use speaks for a class: "@Name", "Name<", "Name.member".
+func (s suspect) suits(c *types.Class) types.Answer {
 	text := s.env.File.Syntax.Source.Text
 	before, after := text[:s.Name.Start], text[s.Name.End:]
-	if strings.HasSuffix(before, "@") && !c.Is(types.Annotation) || strings.HasPrefix(after, "<") && len(c.TypeParams) == 0 {
-		return false
-	}
 	rest, selects := strings.CutPrefix(after, ".")
 	end := strings.IndexFunc(rest, func(r rune) bool { return !syntax.IsIdentifierPart(r) })
-	if !selects || end <= 0 || syntax.IsReserved(rest[:end]) || c.MayHideMembers() {
-		return true
+	switch {
+	case strings.HasSuffix(before, "@"):
+		return types.YesIf(c.Is(types.Annotation))
+	case strings.HasPrefix(after, "<"):
+		return types.YesIf(len(c.TypeParams) > 0)
+	case !selects || end <= 0 || syntax.IsReserved(rest[:end]) || c.MayHideMembers():
+		return types.Maybe
 	}
 	member := names.Of(rest[:end])
-	return FieldOf(c, member) != nil || MemberClassOf(c, member) != nil || len(MethodsOf(c, member)) > 0
+	return types.YesIf(FieldOf(c, member) != nil || MemberClassOf(c, member) != nil || len(MethodsOf(c, member)) > 0)
 }
 
 // slipOf returns the name nearby that this one is a slip of, or "".
