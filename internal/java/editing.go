@@ -27,16 +27,16 @@ func (c *compilation) attributed(tree *syntax.File, covers func(source.Span) boo
 }
 
 // mendedPlace attributes the member at a position, in a snapshot in which the file has been mended.
-func (p *program) mendedPlace(ctx context.Context, path string, at source.Pos, mend func(*source.File, int) *source.File) (*assist.Place, error) {
-	m, file, err := p.locate(path)
+func (p *program) mendedPlace(ctx context.Context, path string, at source.Pos, mend func(*syntax.File) *source.File) (*assist.Place, error) {
+	_, file, err := p.locate(path)
 	if err != nil {
 		return nil, err
 	}
-	text, err := file.source()
+	typed, err := file.outline()
 	if err != nil {
 		return nil, err
 	}
-	mended, err := p.With(ctx, map[string]*source.File{path: mend(text, m.level)})
+	mended, err := p.With(ctx, map[string]*source.File{path: mend(typed)})
 	if err != nil {
 		return nil, err
 	}
@@ -49,7 +49,7 @@ func (p *program) mendedPlace(ctx context.Context, path string, at source.Pos, m
 }
 
 func (p *program) Complete(ctx context.Context, path string, word source.Span) (sema.Completions, error) {
-	place, err := p.mendedPlace(ctx, path, word.Start, func(text *source.File, level int) *source.File { return assist.MendWord(text, level, word) })
+	place, err := p.mendedPlace(ctx, path, word.Start, func(typed *syntax.File) *source.File { return assist.MendWord(typed, word) })
 	if err != nil {
 		return sema.Completions{}, err
 	}
@@ -58,7 +58,7 @@ func (p *program) Complete(ctx context.Context, path string, word source.Span) (
 }
 
 func (p *program) CallAt(ctx context.Context, path string, at source.Pos) (*sema.Call, error) {
-	place, err := p.mendedPlace(ctx, path, at, func(text *source.File, level int) *source.File { return assist.MendCall(text, level, at) })
+	place, err := p.mendedPlace(ctx, path, at, func(typed *syntax.File) *source.File { return assist.MendCall(typed, at) })
 	if err != nil {
 		return nil, err
 	}

@@ -43,7 +43,7 @@ func (Language) Open(ctx context.Context, request sema.Request) (sema.Program, e
 	if err != nil {
 		return nil, err
 	}
-	p := &program{request: request, jdk: jdk, classes: &classpath.Cache{}, usages: new(sync.Map), sources: newSources(request.Overlay)}
+	p := &program{request: request, jdk: jdk, classes: &classpath.Cache{}, memories: new(sync.Map), sources: newSources(request.Overlay)}
 	if err := p.loadProject(ctx); err != nil {
 		return nil, err
 	}

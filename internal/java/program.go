@@ -29,8 +29,8 @@ type program struct {
 	project *project.Project
 	// packages maps a *project.Module to its files by package.
 	packages *sync.Map
-	// usages maps a module's name and folder to a func() *assist.Usage. It outlives changes, since it only advises.
-	usages   *sync.Map
+	// memories maps a module's name and folder to its *memory.
+	memories *sync.Map
 	reading  reading
 	readings sync.Map // reading to *program
 
@@ -102,10 +102,10 @@ func (p *program) With(ctx context.Context, changes map[string]*source.File) (se
 			request.Files = slices.Insert(request.Files, i, path)
 		}
 	}
-	next := &program{request: request, jdk: p.jdk, classes: p.classes, usages: p.usages, sources: p.sources.with(request.Overlay, changes), project: p.project, packages: p.packages}
+	next := &program{request: request, jdk: p.jdk, classes: p.classes, memories: p.memories, sources: p.sources.with(request.Overlay, changes), project: p.project, packages: p.packages}
 	for path := range changes {
 		if next.mayMoveFiles(path) {
-			next = &program{request: request, jdk: p.jdk, classes: p.classes, usages: p.usages, sources: next.sources}
+			next = &program{request: request, jdk: p.jdk, classes: p.classes, memories: p.memories, sources: next.sources}
 			return next, next.loadProject(ctx)
 		}
 		if changes[path] == nil || p.request.Overlay[path] == nil || !slices.Equal(topLevelNames(p.outlineOf(path)), topLevelNames(next.outlineOf(path))) {

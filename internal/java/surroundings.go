@@ -1,8 +1,11 @@
 package java
 
 import (
+	"fmt"
 	"iter"
+	"math/rand/v2"
 	"path/filepath"
+	"slices"
 	"strings"
 	"sync"
 	"time"
@@ -10,6 +13,7 @@ import (
 	"github.com/ambit/ambit/internal/java/classes/builtin"
 	"github.com/ambit/ambit/internal/java/ide/assist"
 	"github.com/ambit/ambit/internal/java/ide/library"
+	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/present"
 	"github.com/ambit/ambit/internal/java/project"
 	"github.com/ambit/ambit/internal/java/syntax"
@@ -35,33 +39,84 @@ func (p *program) surroundings(c *compilation, path string) surroundings {
 	return s
 }
 
-func (s surroundings) Packages() iter.Seq2[string, bool] {
-	return func(yield func(string, bool) bool) {
+func (s surroundings) Packages() iter.Seq[assist.Listing] {
+	return func(yield func(assist.Listing) bool) {
 		for _, m := range s.modules {
-			for pkg := range m.packages() {
-				if !yield(pkg, true) {
+			for _, listing := range s.memory(m).sources.get(m.Module, func() []assist.Listing { return listSources(m) }) {
+				if !yield(listing) {
 					return
 				}
 			}
 		}
-		for pkg := range s.binaries.PackageNames() {
-			if !yield(pkg, false) {
+		for _, listing := range s.memory(s.modules[0]).binaries.get(s.binariesKey(), s.listBinaries) {
+			if !yield(listing) {
 				return
 			}
 		}
 	}
 }
 
-func (s surroundings) Classes(pkg string) []string {
-	all := s.binaries.ClassNames(pkg)
-	for _, m := range s.modules {
-		for _, group := range m.packages()[pkg] {
-			for _, path := range group.paths {
-				all = append(all, strings.TrimSuffix(filepath.Base(path), ".java"))
-			}
+func listSources(m *module) (all []assist.Listing) {
+	classes := map[string][]names.Name{}
+	for _, f := range m.Files() {
+		classes[f.Package] = append(classes[f.Package], names.Of(strings.TrimSuffix(filepath.Base(f.Path), ".java")))
+	}
+	for pkg, list := range classes {
+		all = append(all, assist.Listing{Package: pkg, Classes: list, HasSource: true})
+	}
+	return all
+}
+
+func (s surroundings) listBinaries() (all []assist.Listing) {
+	for _, pkg := range slices.Compact(slices.Sorted(s.binaries.PackageNames())) {
+		listing := assist.Listing{Package: pkg}
+		for _, name := range s.binaries.ClassNames(pkg) {
+			listing.Classes = append(listing.Classes, names.Of(name))
+		}
+		if len(listing.Classes) > 0 {
+			all = append(all, listing)
 		}
 	}
 	return all
+}
+
+// binariesKey is all that the list of a module's compiled classes depends on, apart from their files.
+func (s surroundings) binariesKey() string {
+	m := s.modules[0]
+	key := fmt.Sprint(m.level, m.AddExports, m.AddModules, m.Dependencies().Jars)
+	if declaration := m.declaration(); declaration != nil {
+		key += declaration.Source.Text
+	}
+	return key
+}
+
+// A memory is what the editor keeps about a module from one snapshot to the next.
+type memory struct {
+	sources  memo[*project.Module, []assist.Listing]
+	binaries memo[string, []assist.Listing]
+	usage    memo[[2]int64, *assist.Usage]
+}
+
+func (s surroundings) memory(m *module) *memory {
+	known, _ := m.program.memories.LoadOrStore([2]string{m.Name, m.Dir}, new(memory))
+	return known.(*memory)
+}
+
+// A memo holds a value for as long as it is asked for with the same key.
+type memo[K comparable, V any] struct {
+	mu    sync.Mutex
+	known bool
+	key   K
+	value V
+}
+
+func (m *memo[K, V]) get(key K, work func() V) V {
+	m.mu.Lock()
+	defer m.mu.Unlock()
+	if !m.known || key != m.key {
+		m.value, m.key, m.known = work(), key, true
+	}
+	return m.value
 }
 
 func (s surroundings) ClassesIn(path string) []*types.Class {
@@ -82,48 +137,35 @@ func (s surroundings) Document(m *types.Method) (string, []string) {
 	return present.Symbol(m).Doc(), nil
 }
 
-// usageFiles is the most files that a module's usage is read from.
-const usageFiles = 400
+const (
+	// usageBytes is about the most text that a module's usage is read from.
+	usageBytes = 4 << 20
+	// usageLife is how long a usage serves before the saved files are read again.
+	usageLife = 10 * time.Minute
+)
 
-// Usage reads the module's files, or an even sample of them, and fills up with those of the modules that it sees.
+// Usage reads the module's files and then those of the modules that it sees, or an even sample of them.
 func (s surroundings) Usage() *assist.Usage {
 	own := s.modules[0]
-	slot, _ := own.program.usages.LoadOrStore([2]string{own.Name, own.Dir}, new(usageSlot))
-	return slot.(*usageSlot).get(func(yield func(*source.File) bool) {
-		room := usageFiles
-		for _, m := range s.modules {
-			files := m.Files()
-			count := min(len(files), room)
-			for i := range count {
-				// The text is not kept, as it would be by the module.
-				path := files[i*len(files)/count].Path
-				if text, err := source.Read(path, m.Encoding); err == nil && !yield(text) {
+	age := [2]int64{int64(len(own.Files())), int64(time.Since(started) / usageLife)}
+	return s.memory(own).usage.get(age, func() *assist.Usage { return assist.NewUsage(s.sample, own.level) })
+}
+
+var started = time.Now()
+
+func (s surroundings) sample(yield func(*source.File) bool) {
+	room := usageBytes
+	for _, m := range s.modules {
+		files := m.Files()
+		for _, i := range rand.New(rand.NewPCG(0, 0)).Perm(len(files)) {
+			// The module would keep the text.
+			if text, err := source.Read(files[i].Path, m.Encoding); err == nil {
+				if room -= len(text.Text); !yield(text) || room < 0 {
 					return
 				}
 			}
-			room -= count
 		}
-	}, own)
-}
-
-// usageLife is how long a usage serves before the saved files are read again.
-const usageLife = 10 * time.Minute
-
-type usageSlot struct {
-	mu    sync.Mutex
-	usage *assist.Usage
-	// read and files tell when it was made, and how many files the module had then.
-	read  time.Time
-	files int
-}
-
-func (s *usageSlot) get(texts iter.Seq[*source.File], m *module) *assist.Usage {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	if count := len(m.Files()); s.usage == nil || count != s.files || time.Since(s.read) > usageLife {
-		s.usage, s.read, s.files = assist.NewUsage(texts, m.level), time.Now(), count
 	}
-	return s.usage
 }
 
 // FolderPackage goes by the build's source roots. Without a build, it goes by the nearest other file whose package

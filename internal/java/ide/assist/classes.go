@@ -28,26 +28,25 @@ var usualClasses = []string{"java.util.ArrayList", "java.util.HashMap", "java.ut
 // their names first, since to load one costs far more.
 func (c *completer) classes() {
 	type listed struct {
-		pkg, name  string
-		fit        sema.Fit
-		preference int
-		merit      float32
+		pkg, name string
+		fit       sema.Fit
+		merit     float32
 	}
 	var all []listed
-	seen := map[string]bool{}
-	for pkg, hasSource := range c.Project.Packages() {
-		own := pkg == c.File.PackageName
-		if seen[pkg] || !own && pkg == "" {
+	for listing := range c.Project.Packages() {
+		own := listing.Package == c.File.PackageName
+		if !own && listing.Package == "" {
 			continue
 		}
-		seen[pkg] = true
-		preferred := preference(pkg, own, hasSource)
-		if c.word == "" && preferred > preference("java.util", false, false) {
-			continue
-		}
-		for _, name := range c.Project.Classes(pkg) {
-			if fit := sema.FitOf(c.word, name); fit != sema.NoFit {
-				all = append(all, listed{pkg, name, min(fit, sema.FitsStart), preferred, c.familiarity(names.Of(name)) - float32(preferred)})
+		preferred := preference(listing.Package, own, listing.HasSource)
+		for _, name := range listing.Classes {
+			fit := sema.FitOf(c.word, name.String())
+			if fit == sema.NoFit {
+				continue
+			}
+			// With nothing typed, a class must have more to it than that it exists.
+			if familiarity := c.familiarity(name); c.word != "" || own || familiarity > 0 {
+				all = append(all, listed{listing.Package, name.String(), min(fit, sema.FitsStart), familiarity - float32(preferred)})
 			}
 		}
 	}
@@ -96,17 +95,22 @@ func (c *completer) class(class *types.Class) {
 }
 
 func (c *completer) classesOf(pkg *types.Package) {
-	for _, name := range c.Project.Classes(pkg.Path) {
-		if name := names.Of(name); c.fits(name) && compose.CanName(c.Env, pkg.Class(name)) {
-			c.offer(member{Symbol: pkg.Class(name)})
+	for listing := range c.Project.Packages() {
+		if listing.Package != pkg.Path {
+			continue
+		}
+		for _, name := range listing.Classes {
+			if c.fits(name) && compose.CanName(c.Env, pkg.Class(name)) {
+				c.offer(member{Symbol: pkg.Class(name)})
+			}
 		}
 	}
 }
 
 func (c *completer) subpackages(parent *types.Package) {
 	prefix, seen := parent.Qualify(""), map[string]bool{}
-	for pkg := range c.Project.Packages() {
-		if rest, ok := strings.CutPrefix(pkg, prefix); ok && rest != "" {
+	for listing := range c.Project.Packages() {
+		if rest, ok := strings.CutPrefix(listing.Package, prefix); ok && rest != "" {
 			if first, _, _ := strings.Cut(rest, "."); !seen[first] && c.fits(names.Of(first)) {
 				seen[first] = true
 				c.offer(member{Symbol: parent.Sub(names.Of(first))})

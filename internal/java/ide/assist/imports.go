@@ -2,7 +2,6 @@ package assist
 
 import (
 	"cmp"
-	"maps"
 	"slices"
 	"strings"
 	"unicode"
@@ -61,7 +60,9 @@ func (p *Place) owners(name names.Name) (found []*types.Class) {
 			}
 		}
 	}
-	for _, word := range slices.Compact(slices.Sorted(slices.Values(wordingOf(p.File.Source, p.File.Release).words))) {
+	words := wordingOf(p.File.Source, p.File.Release).words
+	slices.Sort(words)
+	for _, word := range slices.Compact(words) {
 		if isCapitalized(word) {
 			c, _ := p.Env.FindType(word).(*types.Class)
 			add(c)
@@ -84,18 +85,23 @@ func isCapitalized(name names.Name) bool {
 }
 
 // Importable lists the classes that a simple name would mean with an import, the likeliest first.
-func (p *Place) Importable(name names.Name) []*types.Class {
-	found := lookup.Importable(p.Env, name)
+func (p *Place) Importable(name names.Name) (found []*types.Class) {
 	add := func(c *types.Class) {
 		if compose.CanName(p.Env, c) && !slices.Contains(found, c) {
 			found = append(found, c)
 		}
 	}
-	usage := p.Project.Usage()
-	for _, imp := range slices.SortedFunc(maps.Keys(usage.imports), byName) {
-		if strings.HasSuffix(imp.Name, "."+name.String()) {
-			add(p.classNamed(imp.Name))
+	for listing := range p.Project.Packages() {
+		if listing.Package != "" && slices.Contains(listing.Classes, name) {
+			add(p.Universe.Package(listing.Package).Class(name))
 		}
+	}
+	slices.SortFunc(found, func(a, b *types.Class) int {
+		return cmp.Or(preference(a.Package.Path, false, a.File != nil)-preference(b.Package.Path, false, b.File != nil), strings.Compare(a.BinaryName, b.BinaryName))
+	})
+	usage := p.Project.Usage()
+	for _, qualified := range usage.importsOf(name) {
+		add(p.classNamed(qualified))
 	}
 	for _, owner := range p.owners(name) {
 		add(owner.MemberClass(name))
@@ -104,8 +110,6 @@ func (p *Place) Importable(name names.Name) []*types.Class {
 	slices.SortStableFunc(found, func(a, b *types.Class) int { return cmp.Compare(uses(b), uses(a)) })
 	return found
 }
-
-func byName(a, b lookup.NewImport) int { return strings.Compare(a.Name, b.Name) }
 
 // Hosts lists the classes from which a static method, or else a static field, can be imported, the likeliest first.
 func (p *Place) Hosts(name names.Name, isMethod bool) (found []*types.Class) {

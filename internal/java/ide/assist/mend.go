@@ -5,10 +5,12 @@
 package assist
 
 import (
+	"math"
 	"slices"
 	"strings"
 	"unicode"
 
+	"github.com/ambit/ambit/internal/java/ide/compose"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/source"
 )
@@ -26,7 +28,8 @@ var wordEndings = []string{
 func isNamePart(r rune) bool { return unicode.In(r, unicode.L, unicode.Nd) || r == '_' || r == '$' }
 
 // MendWord returns a file in which a word is replaced by a name that parses.
-func MendWord(file *source.File, release int, word source.Span) *source.File {
+func MendWord(tree *syntax.File, word source.Span) *source.File {
+	file := tree.Source
 	rest := strings.TrimLeftFunc(file.Text[word.End:], isNamePart)
 	endings := slices.Clone(wordEndings)
 	if line, _, _ := strings.Cut(rest, "\n"); strings.TrimSpace(line) == "" {
@@ -35,30 +38,65 @@ func MendWord(file *source.File, release int, word source.Span) *source.File {
 	} else {
 		endings = append(endings, "();")
 	}
-	return mend(file.Path, release, file.Text[:word.Start]+probe, endings, rest)
+	return mend(tree, source.Span{Start: word.Start, End: source.Pos(len(file.Text) - len(rest))}, probe, endings)
 }
 
 // MendCall returns a file in which the argument list at a position is closed.
-func MendCall(file *source.File, release int, at source.Pos) *source.File {
+func MendCall(tree *syntax.File, at source.Pos) *source.File {
 	var endings []string
 	for _, closing := range []string{"", ")", ");", "));", ")));"} {
 		endings = append(endings, closing, " "+probe+closing)
 	}
-	return mend(file.Path, release, file.Text[:at], endings, file.Text[at:])
+	return mend(tree, source.Span{Start: at, End: at}, "", endings)
 }
 
-func mend(path string, release int, before string, endings []string, after string) (best *source.File) {
-	fewest := 0
+// mend puts a text and the best of some endings in the place of a span.
+func mend(tree *syntax.File, span source.Span, text string, endings []string) *source.File {
+	before, after := sketch(tree, span)
+	best, fewest := "", math.MaxInt
 	for _, ending := range endings {
-		file := source.New(path, before+ending+after)
-		if count := errorsAround(syntax.Parse(file, release), source.Pos(len(before))); best == nil || count < fewest {
-			best, fewest = file, count
+		tried := syntax.Parse(source.New("", before+text+ending+after), tree.Release)
+		if count := errorsAround(tried, source.Pos(len(before)+len(text))); count < fewest {
+			best, fewest = ending, count
 		}
 		if fewest == 0 {
 			break
 		}
 	}
-	return best
+	whole := tree.Source
+	return source.New(whole.Path, whole.Text[:span.Start]+text+best+whole.Text[span.End:])
+}
+
+// sketch returns the texts before and after a span, without the methods that are far from it. To try the endings on
+// that costs the same in any file.
+func sketch(tree *syntax.File, span source.Span) (before, after string) {
+	var far []source.Span
+	var visit func(*syntax.ClassDecl)
+	visit = func(class *syntax.ClassDecl) {
+		for i, member := range class.Members {
+			if inner, ok := member.(*syntax.ClassDecl); ok {
+				visit(inner)
+			} else if method, ok := member.(*syntax.MethodDecl); ok && method.Body != nil && !method.Body.Damaged && method.Result != nil {
+				if i > 0 && class.Members[i-1].Span().Start > span.End || i+1 < len(class.Members) && class.Members[i+1].Span().End < span.Start {
+					far = append(far, compose.Extent(method))
+				}
+			}
+		}
+	}
+	for _, class := range tree.Classes {
+		visit(class)
+	}
+	without := func(from, to source.Pos) string {
+		var text strings.Builder
+		for _, cut := range far {
+			if from <= cut.Start && cut.End <= to {
+				text.WriteString(tree.Source.Text[from:cut.Start])
+				from = cut.End
+			}
+		}
+		return text.String() + tree.Source.Text[from:to]
+	}
+	return without(0, span.Start), without(span.End, source.Pos(len(tree.Source.Text)))
 }
 
 // errorsAround counts the syntax errors in a file's outline, and in the body that holds a position.

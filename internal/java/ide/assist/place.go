@@ -18,10 +18,8 @@ type Place struct {
 
 // Project tells what a file's compilation may have, without loading it.
 type Project interface {
-	// Packages yields each package's name, perhaps twice, and whether the package has sources.
-	Packages() iter.Seq2[string, bool]
-	// Classes returns the likely names of a package's top-level classes.
-	Classes(pkg string) []string
+	// Packages yields each package with its likely top-level classes, perhaps in several parts.
+	Packages() iter.Seq[Listing]
 	// ClassesIn returns the top-level classes of one of the Usage's files.
 	ClassesIn(path string) []*types.Class
 	Usage() *Usage
@@ -29,6 +27,13 @@ type Project interface {
 	FolderPackage() (string, bool)
 	// Document returns a method's doc comment and, if its symbol lacks them, the names of its parameters.
 	Document(*types.Method) (doc string, parameters []string)
+}
+
+// A Listing is some classes of a package.
+type Listing struct {
+	Package   string
+	Classes   []names.Name
+	HasSource bool
 }
 
 // A receiver is what stands before a dot: a package, a class by its name, or a value.

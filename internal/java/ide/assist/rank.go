@@ -53,6 +53,7 @@ const (
 	remotePackage
 	needsStaticImport
 	nameLength
+	commonness
 
 	// How it is used. Each of the last two is the first of a tally.
 	recency
@@ -81,6 +82,9 @@ func (m *marks) set(which mark, holds bool) {
 	}
 }
 
+// observer is set only while the weights are being fitted.
+var observer func(*completer)
+
 // rank orders the proposals by how well they fit the word, and then by their scores.
 func (c *completer) rank() {
 	type standing struct {
@@ -104,6 +108,9 @@ func (c *completer) rank() {
 		}
 		standings[p] = s
 	}
+	if observer != nil {
+		observer(c)
+	}
 	order := func(a, b *proposal) int {
 		return cmp.Or(cmp.Compare(standings[b].fit, standings[a].fit), cmp.Compare(standings[b].score, standings[a].score), strings.Compare(a.name, b.name))
 	}
@@ -123,7 +130,8 @@ func scaled(count int32) float32 { return float32(math.Log1p(float64(count))) }
 
 // familiarity is the part of a name's score that needs no symbol.
 func (c *completer) familiarity(name names.Name) float32 {
-	return 2*scaled(c.phrasing.inFile[name][0]) + scaled(c.phrasing.project(name)[0]) + scaled(c.phrasing.project(name)[1])
+	inProject := c.phrasing.project(name)
+	return 2*scaled(c.phrasing.inFile[name][0]) + scaled(inProject[0]) + scaled(inProject[1]) + commonNames()[name]
 }
 
 func (c *completer) judge(p *proposal) {
@@ -142,7 +150,7 @@ func (c *completer) judge(p *proposal) {
 		m[recency] = max(scaled(recent)-scaled(int32(distance)), 0)
 		m.set(wasJustUsed, distance <= just)
 	}
-	m[nameLength] = scaled(int32(len(p.name)))
+	m[nameLength], m[commonness] = scaled(int32(len(p.name))), commonNames()[name]
 	if m[isReference] > 0 || m[isOverride] > 0 {
 		return
 	}

@@ -161,3 +161,15 @@ func (u *Usage) declaring(name names.Name) (paths []string) {
 
 // usesAfter are words that no declared name follows.
 var usesAfter = []string{".", "(", "=", "!", "+", "<", "==", "!=", "&&", "||", "?", ":", "::", "new", "return", "case"}
+
+// importsOf lists the qualified names under which a simple name is imported, sorted.
+func (u *Usage) importsOf(name names.Name) (found []string) {
+	suffix := "." + name.String()
+	for imp := range u.imports {
+		if strings.HasSuffix(imp.Name, suffix) {
+			found = append(found, imp.Name)
+		}
+	}
+	slices.Sort(found)
+	return found
+}

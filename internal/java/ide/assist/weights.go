@@ -1,5 +1,13 @@
 package assist
 
+import (
+	_ "embed"
+	"strings"
+	"sync"
+
+	"github.com/ambit/ambit/internal/java/names"
+)
+
 // repetitionCost is taken from the score of each overload but the best.
 const repetitionCost = 6
 
@@ -11,3 +19,17 @@ var weights = marks{
 
 	isOwnConstant: 6, constantsBefore: -1, fitsFunction: 5, isLambda: 12, isReference: 3, isOverride: 6, isCertain: 100,
 }
+
+// commonText lists the names of classes and methods that most Java projects use, the commonest first.
+//
+//go:embed common.txt
+var commonText string
+
+// commonNames ranks those names where the project is too new to tell.
+var commonNames = sync.OnceValue(func() map[names.Name]float32 {
+	words, amounts := strings.Fields(commonText), map[names.Name]float32{}
+	for i, word := range words {
+		amounts[names.Of(word)] = 1 + scaled(int32(len(words))) - scaled(int32(i))
+	}
+	return amounts
+})
