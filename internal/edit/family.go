@@ -121,6 +121,11 @@ func (f *family) link(ties [][2]sema.Symbol) {
 // doubts lists the names that may be uses, though they are not known to be.
 func (f *family) doubts() (all []diag.Note) {
 	for _, file := range f.files {
+		for _, o := range file.named {
+			if o.Usage&sema.Assumed != 0 && f.has(o.Symbol) && !isConfined(o.Symbol) {
+				all = append(all, note(source.Location{File: file.File, Span: o.Span}, "that %s is a use is only assumed, since a class is missing", f.target.Name()))
+			}
+		}
 		for _, span := range file.doubtful {
 			if slices.ContainsFunc(f.symbols, func(s sema.Symbol) bool { return couldMean(file.File, span, s) }) {
 				all = append(all, note(source.Location{File: file.File, Span: span}, "the meaning of %s is unknown, so it may be a use", f.target.Name()))

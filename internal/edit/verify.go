@@ -5,6 +5,7 @@ import (
 	"maps"
 	"slices"
 	"sort"
+	"strings"
 
 	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/diag"
@@ -134,7 +135,7 @@ func (t *trial) compareNames(old, now *sema.Analysis) error {
 			}
 			meanings, same := meaningsAt(in, p.at), -1
 			for i, m := range meanings {
-				if slices.Contains(wanted, identityOf(m.Symbol)) {
+				if slices.Contains(wanted, identityOf(m.Symbol)) || isSameCall(o, m, wanted) {
 					same, accounted[&meanings[i]] = i, true
 				}
 			}
@@ -162,6 +163,13 @@ func (t *trial) compareNames(old, now *sema.Analysis) error {
 	return nil
 }
 
+// isSameCall reports whether a call that is dispatched now names an overrider of the method that it should. That only
+// shows that more is known of its receiver.
+func isSameCall(old, now sema.Occurrence, wanted []identity) bool {
+	return old.Usage&sema.Called != 0 && (old.Usage|now.Usage)&sema.Direct == 0 && now.Symbol.Kind() == sema.Method &&
+		slices.ContainsFunc(now.Symbol.Supers(), func(s sema.Symbol) bool { return slices.Contains(wanted, identityOf(s)) })
+}
+
 func changedMeaning(here source.Location, old sema.Occurrence, now []sema.Occurrence) error {
 	switch text := here.File.Slice(here.Span); {
 	case old.Usage&sema.Keyword != 0:
@@ -173,7 +181,11 @@ func changedMeaning(here source.Location, old sema.Occurrence, now []sema.Occurr
 }
 
 func captured(name source.Location, by sema.Symbol) error {
-	return sema.Refuse(name, "%s would then mean the %s %s", name.File.Slice(name.Span), by.Kind(), describe(by))
+	meaning := describe(by)
+	if i := strings.IndexByte(by.ID(), '('); i >= 0 {
+		meaning += by.ID()[i:]
+	}
+	return sema.Refuse(name, "%s would then mean the %s %s", name.File.Slice(name.Span), by.Kind(), meaning)
 }
 
 func meaningsAt(a *sema.Analysis, at source.Pos) []sema.Occurrence {
@@ -244,4 +256,13 @@ func (t *trial) newlyUnknown(excused []place) (doubts []diag.Note) {
 		}
 	}
 	return doubts
+}
+
+// Refactor works out an action that should keep the program's meaning, and verifies it.
+func Refactor(ctx context.Context, w *ambit.Workspace, action sema.Action) (sema.Change, error) {
+	change, err := action.Plan(ctx)
+	if err != nil {
+		return sema.Change{}, err
+	}
+	return Verify(ctx, w, change)
 }

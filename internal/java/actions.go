@@ -8,6 +8,7 @@ import (
 	"github.com/ambit/ambit/internal/java/ide/compose"
 	"github.com/ambit/ambit/internal/java/ide/fixes"
 	"github.com/ambit/ambit/internal/java/ide/generate"
+	"github.com/ambit/ambit/internal/java/ide/refactor"
 	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
@@ -29,7 +30,7 @@ func (p *program) Actions(ctx context.Context, analysis *sema.Analysis, span sou
 	if wanted.Wants(sema.Generate) {
 		actions = append(actions, generate.For(s)...)
 	}
-	return actions, nil
+	return append(actions, refactor.Actions(p, s)...), nil
 }
 
 // problemsAfter counts the errors and unknown names that a file would have after some edits.

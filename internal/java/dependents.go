@@ -66,6 +66,9 @@ func (p *program) Dependents(ctx context.Context, symbols []sema.Symbol) (sema.C
 			}
 		}
 	}
+	if err := p.foreignUses(ctx, symbols, &found); err != nil {
+		return sema.Change{}, err
+	}
 	if err := p.unknownOverriding(ctx, virtual, &found); err != nil {
 		return sema.Change{}, err
 	}
@@ -74,6 +77,24 @@ func (p *program) Dependents(ctx context.Context, symbols []sema.Symbol) (sema.C
 	}
 	err := p.classesInStrings(ctx, classes, &found)
 	return found.Change, err
+}
+
+func (p *program) foreignUses(ctx context.Context, symbols []sema.Symbol, found *findings) error {
+	searched := map[string]bool{}
+	for _, s := range symbols {
+		if searched[s.Name()] {
+			continue
+		}
+		searched[s.Name()] = s.Traits()&(sema.Local|sema.Private) == 0
+		places, err := p.ForeignMentions(ctx, s)
+		if err != nil {
+			return err
+		}
+		for _, at := range places {
+			found.doubt(at, "%s may be a use, in a language that ambit does not read", at.File.Slice(at.Span))
+		}
+	}
+	return nil
 }
 
 // unknownOverriding doubts the methods that a missing class may declare too: a supertype of their own class, or of any

@@ -83,6 +83,9 @@ func (c *collector) mark(name *syntax.Ident, usage sema.Usage) {
 }
 
 func (c *collector) visit(n syntax.Node) bool {
+	if c.Lombok {
+		c.lombokUses(n)
+	}
 	switch n := n.(type) {
 	case *syntax.Ident:
 		c.name(n)

@@ -50,7 +50,7 @@ func (r *Relocation) packageOfClass(c *types.Class) string {
 func (r *Relocation) Change(ctx context.Context, p Program, paths []string) (change sema.Change, err error) {
 	drafts, widening := map[string]*compose.Draft{}, newWidening(r)
 	for _, path := range paths {
-		view, err := p.Typed(ctx, path)
+		view, _, err := p.Scoped(ctx, path)
 		if err != nil {
 			return change, err
 		}
@@ -130,7 +130,7 @@ func (f *relocated) rewrite() *compose.Draft {
 		return slices.Contains(dropped, imp)
 	})
 	d := compose.NewDraft(&staying)
-	deleteImports(d, dropped)
+	d.RemoveImports(dropped)
 	f.packageLine(d, own)
 	f.directives(d)
 	for _, q := range f.qualifiers {
@@ -159,17 +159,6 @@ func (f *relocated) rewrite() *compose.Draft {
 		}
 	}
 	return d
-}
-
-// deleteImports takes neighbours together, so that a whole group leaves no gap.
-func deleteImports(d *compose.Draft, imports []*syntax.Import) {
-	for len(imports) > 0 {
-		span := imports[0].Span()
-		for imports = imports[1:]; len(imports) > 0 && strings.TrimSpace(d.File.Source.Text[span.End:imports[0].Start]) == ""; imports = imports[1:] {
-			span.End = imports[0].End
-		}
-		d.Delete(span)
-	}
 }
 
 // drops reports whether an import goes: because it is no longer needed, or to be written again in its new order.

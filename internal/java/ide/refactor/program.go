@@ -7,8 +7,8 @@ package refactor
 
 import (
 	"context"
-	"slices"
 
+	"github.com/ambit/ambit/internal/java/check/enter"
 	"github.com/ambit/ambit/internal/java/present"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
@@ -18,10 +18,15 @@ import (
 
 // Program is the workspace around the file that a refactoring starts in.
 type Program interface {
-	// Typed runs every phase on a file.
-	Typed(ctx context.Context, path string) (*present.View, error)
+	// Scoped runs every phase on a file, and also returns the table that has its scopes.
+	Scoped(ctx context.Context, path string) (*present.View, *enter.Table, error)
 	// Users returns the files that could mention a symbol.
 	Users(ctx context.Context, s sema.Symbol) ([]string, error)
+	// Implementers returns the files in which a lambda or a method reference could implement one of some methods.
+	Implementers(ctx context.Context, methods []sema.Symbol) ([]string, error)
+	// Ties and Dependents are those of sema.Renamer and sema.Guard.
+	Ties(ctx context.Context, s sema.Symbol) ([][2]sema.Symbol, error)
+	Dependents(ctx context.Context, symbols []sema.Symbol) (sema.Change, error)
 }
 
 // declared identifies a declaration. Its symbol does not: each module has its own, and so has each analysis of a body.
@@ -44,13 +49,13 @@ func overridersOf(ctx context.Context, p Program, m *types.Method) (all []*types
 		return nil, err
 	}
 	for _, path := range paths {
-		view, err := p.Typed(ctx, path)
+		view, _, err := p.Scoped(ctx, path)
 		if err != nil {
 			return nil, err
 		}
 		for _, c := range view.Classes {
 			for _, other := range c.Members().Named(m.Name) {
-				if slices.ContainsFunc(other.Overridden(), func(o *types.Method) bool { return declarationOf(o) == declarationOf(m) }) {
+				if overrides(other, m) {
 					all = append(all, other)
 				}
 			}

@@ -1,0 +1,244 @@
+package refactor
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/internal/java/ide/compose"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/sema"
+	"github.com/ambit/ambit/source"
+)
+
+// offers gathers the refactorings that suit the shape of the code at a selection. Whether one keeps its meaning is
+// found out only when it is planned.
+type offers struct {
+	*compose.Selection
+	program Program
+	actions []sema.Action
+}
+
+// Actions lists the refactorings for a selection.
+func Actions(p Program, s *compose.Selection) []sema.Action {
+	if !s.Wanted.Wants(sema.Refactor) {
+		return nil
+	}
+	o := &offers{Selection: s, program: p}
+	o.extractions()
+	o.variable()
+	o.method()
+	o.parameter()
+	o.function()
+	return o.actions
+}
+
+// offer adds a refactoring of a node. The plan has its own, fully typed, tree of the file, and finds the node there.
+func offer[N syntax.Node](o *offers, kind sema.ActionKind, title string, n N, run func(*file, N) error) {
+	span, path, program := n.Span(), o.File.Source.Path, o.program
+	o.actions = append(o.actions, sema.Action{Kind: kind, Title: title, Plan: func(ctx context.Context) (sema.Change, error) {
+		w := &work{ctx: ctx, program: program, files: map[string]*file{}}
+		f, err := w.open(path)
+		if err != nil {
+			return sema.Change{}, err
+		}
+		if faults := f.SyntaxErrors(); len(faults) > 0 {
+			return sema.Change{}, sema.Refuse(faults[0].Location, "the file has a syntax error")
+		}
+		if err := run(f, nodeAt[N](f, span)); err != nil {
+			return sema.Change{}, err
+		}
+		return w.finish()
+	}})
+}
+
+func (o *offers) extractions() {
+	text := o.File.Source.Slice(o.Span)
+	span := source.Span{Start: o.End - source.Pos(len(strings.TrimLeft(text, " \t\r\n"))), End: o.Start + source.Pos(len(strings.TrimRight(text, " \t\r\n")))}
+	if o.Start == o.End || span.Start > span.End {
+		span = point(o.Start)
+	}
+	place := compose.NewPlace(o.Info, o.Table, span.Start)
+	member, _ := place.Member()
+	if member == nil {
+		return
+	}
+	if e := o.expressionAt(member, span); e != nil {
+		o.ofExpression(e, place, member)
+	} else if statements := o.statementsIn(member, span); len(statements) > 0 {
+		offer(o, sema.RefactorExtract, "Extract method", statements[0], func(f *file, first syntax.Stmt) error {
+			return f.extractStatements(statementsWithin(f.children(f.parents[first]), span))
+		})
+	}
+}
+
+// expressionAt returns the expression that is selected or, for a cursor, the innermost that is more than a name.
+func (o *offers) expressionAt(member syntax.Node, span source.Span) (found syntax.Expr) {
+	o.EachExpression(member, func(e syntax.Expr) {
+		isName := is[*syntax.Ident](e) || is[*syntax.This](e) || is[*syntax.Paren](e)
+		holdsStatements := is[*syntax.Lambda](e) || is[*syntax.Switch](e) || is[*syntax.New](e) && e.(*syntax.New).Body != nil
+		if atCursor := span.Start == span.End && e.Span().Start <= span.Start && span.Start < e.Span().End; atCursor && holdsStatements {
+			found = nil
+		} else if e.Span() == span || atCursor && !isName {
+			found = syntax.Unparen(e)
+		}
+	})
+	if is[*syntax.ConstructorCall](found) {
+		return nil
+	}
+	return found
+}
+
+func (o *offers) ofExpression(e syntax.Expr, place *compose.Place, member syntax.Node) {
+	inBody := compose.Innermost[*syntax.Block](place) != nil || compose.Innermost[*syntax.Lambda](place) != nil
+	inAnnotation, hasValue := compose.Innermost[*syntax.Annotation](place) != nil, o.TypeOf(e) != types.Void
+	standsAlone := hasValue && len(o.Captured(e)) == 0 && !is[*syntax.ExprStmt](place.Parent(e)) && !is[*syntax.Assign](e)
+	if inBody && hasValue && !inAnnotation {
+		offer(o, sema.RefactorExtract, "Extract variable", e, (*file).extractVariable)
+	}
+	if standsAlone && !o.usesInstance(e) {
+		offer(o, sema.RefactorExtract, "Extract constant", e, (*file).extractConstant)
+		if is[*syntax.MethodDecl](member) && inBody && !inAnnotation {
+			offer(o, sema.RefactorExtract, "Extract parameter", e, (*file).introduceParameter)
+		}
+	}
+	if !inAnnotation && o.Start < o.End {
+		offer(o, sema.RefactorExtract, "Extract method", e, (*file).extractExpression)
+	}
+}
+
+// usesInstance reports whether an expression plainly needs an object around it.
+func (o *offers) usesInstance(e syntax.Expr) (uses bool) {
+	o.Inspect(e, func(n syntax.Node) bool {
+		var first syntax.Node = n
+		switch n := n.(type) {
+		case *syntax.Call:
+			if first = n.X; n.X == nil {
+				first = &n.Name
+			}
+		case *syntax.Select:
+			first = n.X
+		default:
+			if n != e {
+				return !is[*syntax.ClassDecl](n)
+			}
+		}
+		s := o.SymbolOf(first)
+		uses = uses || is[*syntax.This](first) || is[*syntax.Super](first) || is[*syntax.Ident](first) && ownerOf(s) != nil && !s.Base().Is(types.Static)
+		return true
+	})
+	return uses
+}
+
+// statementsIn returns the statements in a row that a selection holds, with nothing else but comments.
+func (o *offers) statementsIn(member syntax.Node, span source.Span) (found []syntax.Stmt) {
+	o.Inspect(member, func(parent syntax.Node) bool {
+		if found != nil || !parent.Span().Encloses(span) {
+			return false
+		}
+		var children []syntax.Node
+		o.Inspect(parent, func(n syntax.Node) bool {
+			if loop, ok := parent.(*syntax.For); n != parent && (!ok || n == loop.Body) {
+				children = append(children, n)
+			}
+			return n == parent
+		})
+		if _, isStatement := parent.(syntax.Stmt); isStatement && !is[*syntax.Try](parent) && !is[*syntax.ClassDecl](parent) || is[*syntax.Case](parent) {
+			found = statementsWithin(children, span)
+		}
+		return true
+	})
+	if len(found) == 0 || len(found) > 1 && !isInRow(o.File, found) ||
+		len(tokensIn(o.File, source.Span{Start: span.Start, End: found[0].Span().Start}))+len(tokensIn(o.File, source.Span{Start: found[len(found)-1].Span().End, End: span.End})) > 0 {
+		return nil
+	}
+	return found
+}
+
+// isInRow tells statements in a list from the two branches of an if.
+func isInRow(file *syntax.File, statements []syntax.Stmt) bool {
+	return len(tokensIn(file, source.Span{Start: statements[0].Span().End, End: statements[1].Span().Start})) == 0
+}
+
+func statementsWithin(nodes []syntax.Node, span source.Span) (found []syntax.Stmt) {
+	for _, n := range nodes {
+		if s, ok := n.(syntax.Stmt); ok && span.Encloses(n.Span()) && !is[*syntax.Case](n) {
+			found = append(found, s)
+		}
+	}
+	return found
+}
+
+// name returns the name at the selection with its meaning, or nils.
+func (o *offers) name() (*syntax.Ident, types.Symbol) {
+	if id, ok := o.Around(0).(*syntax.Ident); ok && o.End <= id.End {
+		return id, o.SymbolOf(id)
+	}
+	return nil, nil
+}
+
+func (o *offers) variable() {
+	_, s := o.name()
+	if v, ok := s.(*types.Var); ok && v.Kind == types.LocalVar {
+		if decl, ok := v.Node.(*syntax.VarDecl); ok && decl.Init != nil {
+			offer(o, sema.RefactorInline, "Inline variable "+v.Name.String(), decl, (*file).inlineVariable)
+		}
+	}
+	decl := compose.Innermost[*syntax.VarDecl](o.Place)
+	if decl == nil || decl.Type == nil || o.End > decl.Name.End {
+		return
+	}
+	v, ok := o.SymbolOf(&decl.Name).(*types.Var)
+	several, _ := o.Parent(decl).(*syntax.VarDecls)
+	switch {
+	case !ok || v.Kind != types.LocalVar && v.Kind != types.Resource:
+	case is[*syntax.VarType](decl.Type):
+		offer(o, sema.RefactorRewrite, "Replace var with the type", decl, (*file).spellType)
+	case o.File.Release >= firstWithVar && (several == nil || len(several.Vars) == 1 && decl.Init != nil) && decl.Type.Span().End <= decl.Name.Start:
+		offer(o, sema.RefactorRewrite, "Replace the type with var", decl, (*file).useVar)
+	}
+}
+
+func (o *offers) method() {
+	id, s := o.name()
+	m, ok := s.(*types.Method)
+	if !ok || m.Decl() == nil || m.Decl().Body == nil || m.IsConstructor() || m.Is(types.Implicit) {
+		return
+	}
+	switch parent := o.Parent(id).(type) {
+	case *syntax.Call:
+		offer(o, sema.RefactorInline, "Inline this call of "+m.Name.String(), parent, (*file).inlineCall)
+	case *syntax.MethodDecl:
+		offer(o, sema.RefactorInline, "Inline every call of "+m.Name.String(), parent, (*file).inlineMethod)
+	}
+}
+
+func (o *offers) parameter() {
+	param := compose.Innermost[*syntax.VarDecl](o.Place)
+	if param == nil || o.End > param.End {
+		return
+	}
+	decl, ok := o.Parent(param).(*syntax.MethodDecl)
+	if !ok || o.SymbolOf(decl) == nil {
+		return
+	}
+	i, name := slices.Index(decl.Params, param), param.Name.Name.String()
+	offer(o, sema.RefactorRewrite, "Remove parameter "+name, decl, func(f *file, decl *syntax.MethodDecl) error { return f.removeParameter(decl, i) })
+	if i > 0 && !param.Varargs {
+		offer(o, sema.RefactorRewrite, "Move parameter "+name+" left", decl, func(f *file, decl *syntax.MethodDecl) error { return f.swapParameters(decl, i-1) })
+	}
+	if i+1 < len(decl.Params) && !decl.Params[i+1].Varargs {
+		offer(o, sema.RefactorRewrite, "Move parameter "+name+" right", decl, func(f *file, decl *syntax.MethodDecl) error { return f.swapParameters(decl, i) })
+	}
+}
+
+func (o *offers) function() {
+	if ref := compose.Innermost[*syntax.MethodRef](o.Place); ref != nil {
+		offer(o, sema.RefactorRewrite, "Replace with a lambda", ref, (*file).toLambda)
+	} else if lambda := compose.Innermost[*syntax.Lambda](o.Place); lambda != nil {
+		if _, ok := forwardingOf(o.Info, lambda); ok {
+			offer(o, sema.RefactorRewrite, "Replace with a method reference", lambda, (*file).toReference)
+		}
+	}
+}
