@@ -169,12 +169,13 @@ func mentionsIn(ctx context.Context, target Target, path string) (found fileMent
 			add(occurrence)
 		}
 	}
-	absent, isAbsent := target.Symbol.(sema.Absent)
+	qualifier, mayBeAbsent := target.Program.(sema.Qualifier)
+	mayBeAbsent = mayBeAbsent && isType(target) && target.Declaration().File == nil
 	for _, span := range analysis.Unknown {
 		switch at := (source.Location{File: analysis.File, Span: span}); {
 		case analysis.File.Slice(span) != name:
-		case isAbsent && absent.IsNamedAt(at):
-			add(sema.Occurrence{Span: span, Symbol: absent})
+		case mayBeAbsent && qualifier.Names(at, target.Symbol):
+			add(sema.Occurrence{Span: span, Symbol: target.Symbol})
 		default:
 			found.unknown = append(found.unknown, at)
 		}

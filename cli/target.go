@@ -80,12 +80,15 @@ func (a *app) refuses(err error) bool {
 	return errors.Is(err, query.ErrWrongKind)
 }
 
+// fewArtifacts is how many missing artifacts are named after an answer, which they should not crowd out.
+const fewArtifacts = 3
+
 // reportDoubts ends an answer with what could add to it.
 func (a *app) reportDoubts(ctx context.Context, workspace *ambit.Workspace, doubts query.Doubts, unknownNames string) {
 	a.reportBroken(ctx, workspace)
 	remarks := a.stderr.Doubts(doubts, unknownNames)
 	if len(doubts.Unknown) > 0 {
-		remarks[len(remarks)-1] += explainUnknown(workspace.Missing(ctx))
+		remarks[len(remarks)-1] += view.Missing(workspace.Missing(ctx), fewArtifacts)
 	}
 	for _, remark := range remarks {
 		a.say("%s", remark)

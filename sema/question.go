@@ -26,12 +26,11 @@ type Finder interface {
 	LibraryTypes(ctx context.Context, rank Ranking, limit int) ([]Symbol, error)
 }
 
-// Absent is a Symbol that the program names in full, although its declaration is missing, as a class of an absent
-// jar that is imported. It has no occurrences.
-type Absent interface {
-	Symbol
-	// IsNamedAt reports whether an unknown name of its spelling means it.
-	IsNamedAt(source.Location) bool
+// Qualifier is a Program that can name a type in full although its declaration is missing, as an import names a class
+// of an absent jar. Its Find returns such a type, with the kind Type. Its names are unknown, and have no occurrences.
+type Qualifier interface {
+	// Names reports whether an unknown name, spelled like a type without source, can mean only that type.
+	Names(unknown source.Location, s Symbol) bool
 }
 
 // Decoder is a Program whose files may differ in their encodings.

@@ -13,13 +13,9 @@ import (
 )
 
 // An absentClass is known only from the imports that name it.
-type absentClass struct {
-	qualified string
-	// importers are the files in which its simple name means it.
-	importers map[string]bool
-}
+type absentClass struct{ qualified string }
 
-var _ sema.Absent = (*absentClass)(nil)
+var _ sema.Qualifier = (*program)(nil)
 
 // findImported returns the classes that imports name and that fit a query, but nothing unless one of them is absent.
 func (p *program) findImported(ctx context.Context, q *query) ([]sema.Symbol, error) {
@@ -28,10 +24,10 @@ func (p *program) findImported(ctx context.Context, q *query) ([]sema.Symbol, er
 	}
 	paths, err := p.filesWhere(ctx, p.Files(), func(_ int, text string) bool { return imports(text, q.last) })
 	p.inParallel(len(paths), func(i int) { p.outlineOf(paths[i]) })
-	absent, known := map[string]*absentClass{}, map[string]sema.Symbol{}
+	anyAbsent, known := false, map[string]sema.Symbol{}
 	for _, path := range paths {
 		m, _, _ := p.locate(path)
-		for qualified, bySimpleName := range importedClasses(p.outlineOf(path)) {
+		for qualified := range importedClasses(p.outlineOf(path)) {
 			if !endsWith(qualified, q.path) {
 				continue
 			}
@@ -41,21 +37,13 @@ func (p *program) findImported(ctx context.Context, q *query) ([]sema.Symbol, er
 			}
 			if len(found.declared) > 0 {
 				known[qualified] = present.Symbol(found.declared[0])
-				continue
+			} else if anyAbsent = true; known[qualified] == nil {
+				known[qualified] = absentClass{qualified}
 			}
-			if absent[qualified] == nil {
-				absent[qualified] = &absentClass{qualified, map[string]bool{}}
-			}
-			absent[qualified].importers[path] = bySimpleName
 		}
 	}
-	if len(absent) == 0 {
+	if !anyAbsent {
 		return nil, err
-	}
-	for qualified, class := range absent {
-		if known[qualified] == nil {
-			known[qualified] = class
-		}
 	}
 	return slices.SortedFunc(maps.Values(known), func(a, b sema.Symbol) int { return strings.Compare(a.ID(), b.ID()) }), err
 }
@@ -86,28 +74,28 @@ func importedClasses(tree *syntax.File) map[string]bool {
 	return classes
 }
 
-func (c *absentClass) IsNamedAt(at source.Location) bool {
-	before := at.File.Text[:at.Start]
+func (p *program) Names(unknown source.Location, s sema.Symbol) bool {
+	qualified, before := strings.ReplaceAll(s.ID(), "$", "."), unknown.File.Text[:unknown.Start]
 	if !strings.HasSuffix(strings.TrimRight(before, " \t"), ".") {
-		return c.importers[at.File.Path]
+		return importedClasses(p.outlineOf(unknown.File.Path))[qualified]
 	}
-	return strings.HasSuffix(before, strings.TrimSuffix(c.qualified, c.Name()))
+	return strings.HasSuffix(before, strings.TrimSuffix(qualified, s.Name()))
 }
 
-func (c *absentClass) Name() string {
+func (c absentClass) Name() string {
 	_, name := cutLast(c.qualified)
 	return name
 }
 
-func (c *absentClass) Kind() sema.Kind               { return sema.Type }
-func (c *absentClass) Traits() sema.Traits           { return 0 }
-func (c *absentClass) ID() string                    { return c.qualified }
-func (c *absentClass) Owner() sema.Symbol            { return nil }
-func (c *absentClass) Declaration() sema.Declaration { return sema.Declaration{} }
-func (c *absentClass) Type() string                  { return "" }
-func (c *absentClass) ErasedType() string            { return "" }
-func (c *absentClass) TypeSymbol() sema.Symbol       { return nil }
-func (c *absentClass) Signature() string             { return c.Name() + " (imported, but not found)" }
-func (c *absentClass) Doc() string                   { return "" }
-func (c *absentClass) Members() []sema.Symbol        { return nil }
-func (c *absentClass) Supers() []sema.Symbol         { return nil }
+func (c absentClass) Kind() sema.Kind               { return sema.Type }
+func (c absentClass) Traits() sema.Traits           { return 0 }
+func (c absentClass) ID() string                    { return c.qualified }
+func (c absentClass) Owner() sema.Symbol            { return nil }
+func (c absentClass) Declaration() sema.Declaration { return sema.Declaration{} }
+func (c absentClass) Type() string                  { return "" }
+func (c absentClass) ErasedType() string            { return "" }
+func (c absentClass) TypeSymbol() sema.Symbol       { return nil }
+func (c absentClass) Signature() string             { return c.Name() + " (imported, but not found)" }
+func (c absentClass) Doc() string                   { return "" }
+func (c absentClass) Members() []sema.Symbol        { return nil }
+func (c absentClass) Supers() []sema.Symbol         { return nil }

@@ -18,8 +18,8 @@ import (
 var _ sema.Polyglot = (*program)(nil)
 
 var (
-	// foreignExtensions are those of the other languages that can name Java's classes.
-	foreignExtensions = []string{".kt", ".kts", ".groovy", ".gradle", ".scala", ".sc", ".clj", ".cljc", ".aj", ".jsp"}
+	// foreignExtensions are those of the other languages and scripts that can name Java's classes.
+	foreignExtensions = append(project.OtherExtensions(), ".kts", ".gradle", ".sc", ".cljc", ".jsp")
 	// buildLogic are the folders whose classes Gradle's scripts can see.
 	buildLogic = []string{"buildSrc", "build-logic"}
 )

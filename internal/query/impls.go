@@ -32,7 +32,8 @@ func (x *Index) Implementations(ctx context.Context, target ambit.Target) (found
 	}
 	references, referencesErr := x.workspace.References(ctx, target, ambit.Exact)
 	found.Doubts = Doubts{Unknown: references.Unknown, Foreign: references.Foreign}
-	if _, isAbsent := target.Symbol.(sema.Absent); isAbsent {
+	if _, ok := target.Program.(sema.Qualifier); ok && target.Kind() == sema.Type && target.Declaration().File == nil {
+		// No class is known to extend one that is absent, but any that names it may.
 		for _, r := range references.Found {
 			if r.Enclosing != nil && IsType(r.Enclosing) {
 				found.Unknown = append(found.Unknown, source.Location{File: r.File, Span: r.Span})

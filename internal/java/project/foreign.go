@@ -11,8 +11,10 @@ import (
 var otherLanguages = []struct{ name, extension string }{{"Kotlin", ".kt"}, {"Groovy", ".groovy"}, {"Scala", ".scala"}, {"AspectJ", ".aj"}, {"Clojure", ".clj"}, {"Xtend", ".xtend"}}
 
 // sourceExtensions are those of Java and of the other languages.
-func sourceExtensions() []string {
-	extensions := []string{".java"}
+func sourceExtensions() []string { return append(OtherExtensions(), ".java") }
+
+// OtherExtensions returns those of the JVM's other languages.
+func OtherExtensions() (extensions []string) {
 	for _, language := range otherLanguages {
 		extensions = append(extensions, language.extension)
 	}

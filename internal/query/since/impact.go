@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ambit/ambit/internal/java/project"
 	"github.com/ambit/ambit/internal/query"
 )
 
@@ -13,7 +14,7 @@ var (
 	// dataFolders hold files that a program or its tests read as they run.
 	dataFolders = []string{"resources", "webapp", "META-INF", "testdata"}
 	// codeExtensions are those of files that a build turns into code.
-	codeExtensions = []string{".kt", ".groovy", ".scala", ".clj", ".aj", ".proto", ".g4"}
+	codeExtensions = append(project.OtherExtensions(), ".proto", ".g4")
 )
 
 // Opaque returns the changed files that any code may depend on, for all that can be told: build files, resources
