@@ -53,6 +53,7 @@ type name struct {
 type problem struct {
 	At       span     `json:"at"`
 	Severity string   `json:"severity"`
+	Code     string   `json:"code"`
 	Message  string   `json:"message"`
 	Notes    []string `json:"notes,omitempty"`
 }
@@ -65,6 +66,8 @@ type event struct {
 	Symbol     int              `json:"symbol,omitzero"`
 	Walked     []int            `json:"walked,omitempty"`
 	Shadows    int              `json:"shadows,omitzero"`
+	Overrides  int              `json:"overrides,omitzero"`
+	Queue      string           `json:"queue,omitzero"`
 	Stage      string           `json:"stage,omitzero"`
 	Cause      string           `json:"cause,omitzero"`
 	Candidates []candidate      `json:"candidates,omitempty"`
@@ -90,9 +93,9 @@ type collector struct {
 	symbols map[symbolKey]int
 }
 
-func newData(analysis *sema.Analysis, tokens []sema.Token) *data {
+func newData(analysis *sema.Analysis, tokens []sema.Token, shown shownText) *data {
 	file := analysis.File
-	c := &collector{file: file, shown: show(file), scopes: map[*sema.Scope]int{}, symbols: map[symbolKey]int{}}
+	c := &collector{file: file, shown: shown, scopes: map[*sema.Scope]int{}, symbols: map[symbolKey]int{}}
 	c.data = data{
 		Text: c.shown.text, Syntax: c.shown.syntax(file, tokens),
 		Symbols: []*symbol{}, Names: []name{}, Problems: []problem{}, Events: make([]event, 0, len(analysis.Trace)),
@@ -183,7 +186,7 @@ func place(at source.Location) string {
 }
 
 func (c *collector) problem(d diag.Diagnostic) problem {
-	p := problem{At: c.shown.span(d.Span), Severity: d.Severity.String(), Message: view.SafeLines(d.Message)}
+	p := problem{At: c.shown.span(d.Span), Severity: d.Severity.String(), Code: d.Code, Message: view.SafeLines(d.Message)}
 	for _, note := range d.Notes {
 		text := view.SafeLines(note.Message)
 		if note.File != nil {
@@ -197,7 +200,8 @@ func (c *collector) problem(d diag.Diagnostic) problem {
 func (c *collector) event(e sema.Event) event {
 	shown := event{
 		Event: e.Kind, Name: view.Safe(e.Name), Scope: c.scope(e.Scope), Symbol: c.symbol(e.Symbol),
-		Shadows: c.symbol(e.Shadows), Stage: e.Stage, Cause: view.Safe(e.Cause), Tables: e.Tables,
+		Shadows: c.symbol(e.Shadows), Overrides: c.symbol(e.Overrides),
+		Queue: e.Queue, Stage: e.Stage, Cause: view.Safe(e.Cause), Tables: e.Tables,
 	}
 	if e.At != (source.Span{}) {
 		shown.At = new(c.shown.span(e.At))

@@ -19,7 +19,14 @@ type shownText struct {
 	offsets []int32
 }
 
-func show(file *source.File) shownText {
+func show(file *source.File) shownText { return spelled(file, view.SafeLines) }
+
+// verbatim leaves control characters to an editor, which marks them itself.
+func verbatim(file *source.File) shownText {
+	return spelled(file, func(piece string) string { return piece })
+}
+
+func spelled(file *source.File, spell func(string) string) shownText {
 	var text strings.Builder
 	offsets, units := make([]int32, len(file.Text)+1), int32(0)
 	for i, r := range file.Text {
@@ -31,7 +38,7 @@ func show(file *source.File) shownText {
 		case r == '\r':
 			piece = "\n"
 		default:
-			piece = view.SafeLines(piece)
+			piece = spell(piece)
 		}
 		text.WriteString(piece)
 		for _, shown := range piece {

@@ -1,4 +1,5 @@
 import { bringIntoView, byId, fill, html, leadsTo, Marks, Reveal } from "./dom.js";
+import { QueuesView } from "./queues.js";
 import { STAGES } from "./words.js";
 
 /** @import { Focus } from "./data.js" */
@@ -22,8 +23,9 @@ export class ClassesView {
       head,
       Array.from(model.completions, ([symbol, steps]) => this.row(symbol, steps)),
     );
-    fill(byId("table-title"), "Lazy completion");
-    fill(byId("table"), this.list);
+    this.queues = new QueuesView(model);
+    fill(byId("table-title"), "Queues and completion");
+    fill(byId("table"), html("div", "column", this.queues.element, this.list));
   }
 
   /** @param {number} symbol @param {number[]} steps @returns {HTMLElement} */
@@ -47,6 +49,7 @@ export class ClassesView {
   /** @param {Focus} focus */
   show(focus) {
     this.marks.clear();
+    this.queues.show(focus);
     this.reveal.show({ ...focus, replaying: focus.replaying || focus.step > 0 });
     const row = this.rows.get(focus.symbol ?? 0);
     this.marks.add("active", row);

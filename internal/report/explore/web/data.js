@@ -16,17 +16,19 @@
 /** @typedef {{kind: string, name?: string, at?: Span, parent?: number, supers?: number[], symbols?: number[]}} Scope */
 /** @typedef {{name: string, kind: string, type?: string, signature?: string, owner?: string, at?: Span, place?: string}} Sym */
 /** @typedef {{at: Span, symbol?: number, declares?: boolean}} Name */
-/** @typedef {{at: Span, severity: string, message: string, notes?: string[]}} Problem */
+/** @typedef {{at: Span, severity: string, code: string, message: string, notes?: string[]}} Problem */
 
 /**
  * @typedef {object} TraceEvent
- * @property {"open" | "close" | "define" | "lookup" | "complete" | "overload"} event
+ * @property {"open" | "close" | "define" | "lookup" | "complete" | "overload" | "enqueue" | "dequeue"} event
  * @property {Span} [at]
  * @property {string} [name]
  * @property {number} [scope]
  * @property {number} [symbol]
  * @property {number[]} [walked]
  * @property {number} [shadows]
+ * @property {number} [overrides]
+ * @property {string} [queue]
  * @property {string} [stage]
  * @property {string} [cause]
  * @property {{symbol: number, verdict: string}[]} [candidates]
@@ -36,13 +38,15 @@
 /**
  * @typedef {object} TableStep see sema.TableStep
  * @property {string} table
- * @property {"undo" | "tree" | "hash"} kind
+ * @property {"undo" | "bst" | "tree" | "hash"} kind
  * @property {number} [height]
  * @property {number} [markers]
  * @property {number} [buckets]
  * @property {{bucket: number, entries: number[]}[]} [chains]
  * @property {number} [entry]
  * @property {number} [hides]
+ * @property {number[]} [popped]
+ * @property {boolean} [base]
  * @property {number} [root]
  * @property {TableNode[]} [nodes]
  * @property {number[]} [visited]
@@ -52,10 +56,14 @@
 
 /** @typedef {{step: number, event: TraceEvent, work: TableStep}} Moment a step in the history of one table */
 
+/** @typedef {"name" | "symbol" | "scope" | "problem"} Subject what can be selected. Names count from 0, and the others from 1 */
+
 /**
  * @typedef {object} Focus what every view shows
  * @property {number} step how many events have happened
  * @property {boolean} replaying whether what happens after the step is hidden
+ * @property {[Subject, number]} [subject] what the reader selected
+ * @property {boolean} [timeless] whether the step has nothing to do with the subject
  * @property {Span} [at] the text in question
  * @property {number} [symbol]
  * @property {number} [scope]

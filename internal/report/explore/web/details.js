@@ -10,29 +10,56 @@ import { linesOf, STAGES, scopeLink, symbolLink, typeOf } from "./words.js";
 export class DetailsView {
   pane = byId("details");
 
+  more = byId("more");
+
   /** @param {Model} model */
   constructor(model) {
     this.model = model;
+    this.pane.onscroll = () => this.showCue();
+    this.more.onclick = () => this.pane.scrollBy({ top: this.pane.clientHeight * 0.8, behavior: "smooth" });
   }
 
   /** @param {Focus} focus */
   show(focus) {
-    const { at, symbol, scope, lookup, overload } = focus;
+    const { at, symbol, scope, lookup, overload, subject } = focus;
     const { model } = this;
-    const problems = model.data.problems.filter((p) => at && p.at[0] <= at[0] && at[0] < Math.max(p.at[1], p.at[0] + 1));
-    const search = [lookup && this.chain(lookup), overload && this.overloads(overload)].flat();
+    const chosen = subject?.[0] === "problem" ? subject[1] : 0;
+    const covers = (/** @type {Problem} */ p) => at && p.at[0] <= at[0] && at[0] < Math.max(p.at[1], p.at[0] + 1);
+    const problems = chosen ? [model.data.problems[chosen - 1]] : model.data.problems.filter(covers);
     const isName = lookup || overload || model.names.some((name) => name.at === at);
-    const body = symbol ? this.ofSymbol(symbol, focus, search) : isName ? this.ofUnknown(focus, search) : scope && this.ofScope(scope);
+    const body = symbol ? this.ofSymbol(symbol, focus) : isName ? this.ofUnbound(focus, problems) : scope && this.ofScope(scope);
     const hint = problems.length === 0 && html("p", "hint", "Select a name in the source, or play the timeline.");
-    fill(this.pane, problems.map(problemCard), body || hint);
+    fill(this.pane, problems.map(this.card, this), body || hint);
     this.pane.scrollTop = 0;
+    this.showCue();
   }
 
-  /** @param {number} number @param {Focus} focus @param {(HTMLElement | undefined)[]} search @returns {HTMLElement[]} */
-  ofSymbol(number, { at }, search) {
+  /** A phone shows no scroll bar. */
+  showCue() {
+    const { scrollHeight, scrollTop, clientHeight } = this.pane;
+    this.more.hidden = scrollHeight - scrollTop - clientHeight < 20;
+  }
+
+  /** @param {Problem} problem @returns {HTMLElement} */
+  card(problem) {
+    const { severity, message, at, notes = [] } = problem;
+    const { problems } = this.model.data;
+    const [number, count] = [problems.indexOf(problem) + 1, problems.length];
+    const turn = (/** @type {string} */ arrow, /** @type {string} */ ariaLabel, /** @type {number} */ to) =>
+      count > 1 && leadsTo("problem", to, Object.assign(html("button", "link turn", arrow), { ariaLabel }));
+    const place = leadsTo("problem", number, html("button", "link", this.model.place(at)));
+    const pager = [turn("‹", "Previous", number - 1 || count), `${number} of ${count}`, turn("›", "Next", (number % count) + 1)];
+    const heading = html("div", "heading", html("b", "", severity), place, html("span", "place", pager));
+    const remarks = notes.map((note) => html("div", "reason", note));
+    return html("div", `problem ${severity}`, heading, message, remarks);
+  }
+
+  /** @param {number} number @param {Focus} focus @returns {HTMLElement[]} */
+  ofSymbol(number, { at, lookup, overload }) {
     const { model } = this;
     const symbol = model.symbol(number);
     const [home, hidden, hiders] = [model.homes.get(number), model.shadowed(number), model.hiders.get(number)];
+    const overridden = model.event(model.definedAt.get(number))?.overrides;
     const place = symbol.at ? leadsTo("symbol", number, html("button", "link", model.place(symbol.at))) : symbol.place;
     const holder = symbol.at || !symbol.owner ? home && scopeLink(model, home) : html("code", "", symbol.owner);
     const uses = (model.namesOf.get(number) ?? []).filter((name) => !name.declares);
@@ -45,6 +72,7 @@ export class DetailsView {
       html(
         "dl",
         "",
+        overload && this.overloads(overload),
         fact("Type", typeOf(symbol) && html("code", "", typeOf(symbol))),
         fact("Declared", place || holder ? [place, holder && (place ? " in " : "in "), holder] : "outside this file"),
         fact("Shadows", hidden && symbolLink(model, hidden)),
@@ -57,17 +85,21 @@ export class DetailsView {
               hiders.map((hider) => symbolLink(model, hider)),
             ),
         ),
-        search,
+        fact("Overrides", overridden && symbolLink(model, overridden)),
+        lookup && this.chain(lookup),
         this.stages(number),
         fact(uses.length > 0 ? counted(uses.length, "use") : "Uses", uses.length > 0 ? html("div", "wrap", useLinks) : "none in this file"),
       ),
     ];
   }
 
-  /** @param {Focus} focus @param {(HTMLElement | undefined)[]} search @returns {HTMLElement[]} */
-  ofUnknown({ at = [0, 0] }, search) {
+  /** @param {Focus} focus @param {Problem[]} problems @returns {HTMLElement[]} */
+  ofUnbound({ at = [0, 0], lookup, overload }, problems) {
     const name = html("code", "", this.model.data.text.slice(...at));
-    return [html("h3", "", html("span", "kind", "unknown name "), name), html("dl", "", search)];
+    const isAmbiguous = problems.some((problem) => problem.code.includes("ambiguous"));
+    const kind = isAmbiguous ? `ambiguous ${overload ? "call" : "name"}` : overload ? "unresolved call" : "unknown name";
+    const facts = html("dl", "", overload && this.overloads(overload), lookup && this.chain(lookup));
+    return [html("h3", "", html("span", "kind", `${kind} `), name), facts];
   }
 
   /** @param {number} number @returns {HTMLElement[]} */
@@ -97,12 +129,15 @@ export class DetailsView {
   }
 
   /** @param {TraceEvent} lookup @returns {HTMLElement[]} */
-  chain({ walked = [], symbol }) {
+  chain(lookup) {
+    const { walked = [], symbol } = lookup;
     const links = walked.map((scope, i) => {
       const found = symbol && i === walked.length - 1;
       const { at, name } = this.model.scope(scope);
       const place = at && !name && html("span", "reason", ` ${linesOf(this.model, at)}`);
-      return html("li", found ? "found" : "passed", scopeLink(this.model, scope), place);
+      const namesake = !found && this.model.passedOver(scope, lookup)[0];
+      const why = namesake && html("div", "reason", symbolLink(this.model, namesake.symbol), `: ${namesake.why}`);
+      return html("li", found ? "found" : "passed", scopeLink(this.model, scope), place, why);
     });
     return fact("Lookup", html("ol", "chain", links));
   }
@@ -114,7 +149,7 @@ export class DetailsView {
       const link = leadsTo("symbol", symbol, html("button", "link", html("code", "", this.model.symbol(symbol).signature)));
       return html("li", symbol === chosen ? "found" : "passed", link, html("div", "reason", verdict));
     });
-    return fact("Overloads", html("ul", "verdicts", items));
+    return [html("dt", "wide", "Overloads"), html("dd", "wide", html("ul", "verdicts", items))];
   }
 
   /** @param {number} symbol @returns {HTMLElement[]} */
@@ -130,10 +165,4 @@ export class DetailsView {
 /** A term and its description, or nothing if there is none. @param {string} term @param {Content} description @returns {HTMLElement[]} */
 function fact(term, description) {
   return description ? [html("dt", "", term), html("dd", "", description)] : [];
-}
-
-/** @param {Problem} problem @returns {HTMLElement} */
-function problemCard({ severity, message, notes = [] }) {
-  const remarks = notes.map((note) => html("div", "reason", note));
-  return html("div", `problem ${severity}`, html("b", "", `${severity}: `), message, remarks);
 }

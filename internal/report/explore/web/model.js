@@ -1,4 +1,4 @@
-/** @import { Data, Focus, Name, Scope, Span, Sym, TraceEvent } from "./data.js" */
+/** @import { Data, Focus, Name, Scope, Span, Subject, Sym, TraceEvent } from "./data.js" */
 
 /** The analysis, with the indexes that the views need. Steps count from 1. */
 export class Model {
@@ -109,25 +109,56 @@ export class Model {
     };
   }
 
-  /** The focus on a name, at the step that binds it. @param {Name} name @param {number} step @returns {Focus} */
-  focusOnName(name, step) {
-    /** @type {Focus} */
-    const focus = { step, replaying: false, at: name.at, symbol: name.symbol };
-    for (const candidate of this.stepsAt.get(name.at[0]) ?? []) {
-      const event = this.data.events[candidate - 1];
+  /**
+   * The focus on what the reader selects, at the step that concerns it, or else at the given one.
+   * @param {Subject} kind @param {number} number @param {number} step @returns {Focus | undefined} nothing if there is no such thing
+   */
+  focusOn(kind, number, step) {
+    /** @type {Partial<Focus> | undefined} */
+    let found;
+    if (kind === "name" && this.names[number]) found = this.aboutName(this.names[number]);
+    if (kind === "scope" && this.scope(number)) found = { step: this.openedAt.get(number), scope: number };
+    if (kind === "symbol" && this.symbol(number)) {
+      found = { step: this.definedAt.get(number), at: this.symbol(number).at, symbol: number, scope: this.homes.get(number) };
+    }
+    if (kind === "problem" && this.data.problems[number - 1]) {
+      const { at } = this.data.problems[number - 1];
+      const name = this.names.find((other) => other.at[0] === at[0] && other.at[1] === at[1]);
+      found = name ? this.aboutName(name) : { at };
+    }
+    return found && { ...found, step: found.step ?? step, timeless: !found.step, replaying: false, subject: [kind, number] };
+  }
+
+  /** @param {Name} name @returns {Partial<Focus>} */
+  aboutName(name) {
+    /** @type {Partial<Focus>} */
+    const focus = { at: name.at, symbol: name.symbol };
+    for (const step of this.stepsAt.get(name.at[0]) ?? []) {
+      const event = this.data.events[step - 1];
       // A default constructor, say, is defined at the name of its class.
       if (event.event === "define" && event.symbol !== name.symbol) continue;
-      Object.assign(focus, { step: candidate, scope: event.scope });
+      Object.assign(focus, { step, scope: event.scope });
       if (event.walked) focus.lookup = event;
       if (event.event === "overload") focus.overload = event;
     }
     return focus;
   }
 
-  /** The focus on a symbol, at its declaration. @param {number} symbol @param {number} step @returns {Focus} */
-  focusOnSymbol(symbol, step) {
-    const at = this.symbol(symbol).at;
-    return { step: this.definedAt.get(symbol) ?? step, replaying: false, at, symbol, scope: this.homes.get(symbol) };
+  /**
+   * The symbols of a scope that have the name of a lookup which passed the scope by, each with the reason.
+   * @param {number} scope @param {TraceEvent} lookup @returns {{symbol: number, why: string}[]}
+   */
+  passedOver(scope, lookup) {
+    const namesakes = (this.scope(scope).symbols ?? []).filter((one) => one !== lookup.symbol && this.symbol(one).name === lookup.name);
+    const step = namesakes.length > 0 ? this.data.events.indexOf(lookup) + 1 : 0;
+    const wanted = lookup.symbol ? this.symbol(lookup.symbol).kind : "";
+    return namesakes.map((symbol) => {
+      const { at, kind } = this.symbol(symbol);
+      const isOrdered = kind === "variable" || (this.definedAt.get(symbol) ?? 0) > step;
+      if (isOrdered && at && lookup.at && at[0] > lookup.at[0]) return { symbol, why: "declared later" };
+      const isUnfinished = (this.definedAt.get(symbol) ?? 0) > step || (kind === "variable" && wanted === kind);
+      return { symbol, why: isUnfinished ? "not yet in scope" : "does not apply" };
+    });
   }
 }
 

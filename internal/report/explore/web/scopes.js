@@ -1,5 +1,5 @@
+import { tintOf } from "./bands.js";
 import { bringIntoView, byId, counted, html, leadsTo, Marks, Reveal } from "./dom.js";
-import { tintOf } from "./source.js";
 import { linesOf, scopeLink, typeOf } from "./words.js";
 
 /** @import { Focus } from "./data.js" */
@@ -7,6 +7,8 @@ import { linesOf, scopeLink, typeOf } from "./words.js";
 
 /** Deeper scopes are listed one under another, since there is no room to indent them. */
 const MAX_NESTING = 12;
+/** More built-in names than this are folded away, but for the one in focus. */
+const MAX_BUILT_IN = 4;
 
 /** The scope tree, as tables inside tables. Scopes from outside the file appear while the focus concerns them. */
 export class ScopesView {
@@ -22,6 +24,7 @@ export class ScopesView {
   /** @param {Model} model */
   constructor(model) {
     this.model = model;
+    this.pane.replaceChildren();
     const containers = [this.pane];
     model.data.scopes.forEach((scope, i) => {
       if (!scope.at) return;
@@ -45,6 +48,15 @@ export class ScopesView {
       html("span", "place", at ? linesOf(model, at) : all.length > 0 && counted(all.length, "symbol")),
     );
     const rows = symbols.map((symbol) => (at ? this.reveal.at(model.definedAt.get(symbol), this.row(symbol)) : this.row(symbol)));
+    const builtIn = at ? rows.filter((_, i) => !model.symbol(symbols[i]).at && !model.symbol(symbols[i]).place) : [];
+    const fold = builtIn.length > MAX_BUILT_IN && html("button", "link fold", `${builtIn.length} built-in names`);
+    if (fold) {
+      for (const row of builtIn) row.classList.add("built-in");
+      fold.ariaExpanded = "false";
+      fold.onclick = () => {
+        fold.ariaExpanded = String(fold.ariaExpanded === "false");
+      };
+    }
     const box = html(
       "div",
       at ? `scope ${tintOf(model, number)}` : "scope",
@@ -56,6 +68,7 @@ export class ScopesView {
           "inherits",
           supers.map((scope) => scopeLink(model, scope)),
         ),
+      fold,
       rows.length > 0 && html("div", "symbols", rows),
     );
     this.boxes.set(number, box);
@@ -83,7 +96,9 @@ export class ScopesView {
       const badge = this.boxes.get(number)?.querySelector(".badge") ?? undefined;
       const found = i === walked.length - 1 && symbol > 0;
       marks.add(found ? "found" : "passed", badge);
-      badge?.replaceChildren(`${i + 1}. ${found ? "found" : "not here"}`);
+      const namesakes = focus.lookup && !found ? model.passedOver(number, focus.lookup) : [];
+      for (const namesake of namesakes) marks.add("passed-over", this.rows.get(namesake.symbol));
+      badge?.replaceChildren(`${i + 1}. ${found ? "found" : (namesakes[0]?.why ?? "not here")}`);
     });
     const current = this.boxes.get(focus.replaying ? model.innermost[focus.step] : scope);
     marks.add("current", current);

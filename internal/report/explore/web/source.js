@@ -1,16 +1,12 @@
+import { Bands, indentOf, paint, tintOf, visibleSpan, widthOf } from "./bands.js";
 import { bringIntoView, byId, html, leadsTo, Marks } from "./dom.js";
 import { addTo } from "./model.js";
 
 /** @import { Focus, Span } from "./data.js" */
 /** @import { Model } from "./model.js" */
 
-const TAB_SIZE = 4;
-const TINTS = 4;
 /** Lines are grouped, so that the browser lays out only the groups in sight. */
 const LINES_PER_GROUP = 40;
-/** How many of the scopes around a line show in its indentation. */
-const MAX_BANDS = 16;
-const MAX_INDENT = 400;
 
 /** The source, with each scope's extent tinted, and its names and errors marked. */
 export class SourceView {
@@ -21,16 +17,17 @@ export class SourceView {
   rows = [];
   /** @type {Map<number, HTMLElement[]>} the pieces of the name that starts at each offset */
   pieces = new Map();
-  /** @type {Map<number, string>} */
-  backgrounds = new Map();
+  /** @type {Map<number, HTMLElement[]>} the pieces of each problem */
+  faults = new Map();
 
   /** @param {Model} model */
   constructor(model) {
     this.model = model;
-    const { text, syntax, scopes, problems } = model.data;
+    const { text, syntax, problems } = model.data;
+    this.bands = new Bands(model);
     this.styleNames = Object.keys(syntax);
     this.layers = {
-      scope: paint(text.length + 1, scopes),
+      scope: this.bands.scopes,
       name: paint(text.length, model.names),
       problem: paint(
         text.length,
@@ -67,15 +64,20 @@ export class SourceView {
     const all = Object.values(layers);
     const row = html("div", "line", code);
     row.dataset.line = String(line);
-    // A line that only finishes a scope belongs to it whole.
-    const finished = model.scope(layers.scope[start] || 1).at?.[1] ?? 0;
-    const scope = layers.scope[finished <= end && model.data.text.slice(finished, end).trim() === "" ? start : end] || 1;
-    code.style.background = this.background(scope);
+    const scope = this.bands.scopeOfLine(start, end);
+    code.style.background = this.bands.background(scope);
+    let problem = 0;
     for (let from = start, to = start + 1; to <= end; to++) {
       if (to < end && all.every((layer) => layer[to] === layer[from])) continue;
       code.append(this.piece(from, to, scope));
-      if (layers.problem[from]) row.classList.add("faulty");
+      problem ||= layers.problem[from];
       from = to;
+    }
+    if (problem) {
+      const { severity, message } = model.data.problems[problem - 1];
+      row.append(
+        leadsTo("problem", problem, Object.assign(html("button", `mark ${severity}-mark`), { title: message, ariaLabel: message })),
+      );
     }
     return row;
   }
@@ -92,7 +94,8 @@ export class SourceView {
     if (tinted) this.tint(piece, from, scope);
     if (problem) {
       piece.classList.add(model.data.problems[problem - 1].severity);
-      leadsTo("problem", problem - 1, piece).title = model.data.problems[problem - 1].message;
+      leadsTo("problem", problem, piece).title = model.data.problems[problem - 1].message;
+      addTo(this.faults, problem, piece);
     }
     if (name) {
       leadsTo("name", name - 1, piece).classList.add("name");
@@ -110,33 +113,8 @@ export class SourceView {
     tinted.classList.add("tinted", tintOf(this.model, scope));
   }
 
-  /**
-   * The background of a line of a scope: a band for each scope around it, from that scope's indentation.
-   * @param {number} innermost @returns {string}
-   */
-  background(innermost) {
-    const { model } = this;
-    const known = this.backgrounds.get(innermost);
-    if (known) return known;
-    const bands = [];
-    for (let scope = innermost; scope && bands.length < MAX_BANDS; scope = model.scope(scope).parent ?? 0) {
-      const left = `${this.indent(scope)}ch`;
-      const [color, edge] = [`var(--${tintOf(model, scope)})`, `calc(${left} + 1px)`];
-      bands.push(`linear-gradient(to right, transparent ${left}, var(--edge) ${left} ${edge}, ${color} ${edge})`);
-    }
-    this.backgrounds.set(innermost, bands.join());
-    return bands.join();
-  }
-
-  /** The lesser indentation of a scope's first and last line, in columns. @param {number} scope @returns {number} */
-  indent(scope) {
-    const { model } = this;
-    const starts = model.lines(model.scope(scope).at ?? [0, 0]).map((line) => model.lineStarts[line - 1]);
-    return Math.min(...starts.map((start) => widthOf(indentOf(model.data.text.slice(start, start + MAX_INDENT)))));
-  }
-
   /** @param {Focus} focus */
-  show({ at, symbol, scope }) {
+  show({ at, symbol, scope, subject }) {
     const { model, marks } = this;
     marks.clear();
     if (symbol) {
@@ -150,6 +128,16 @@ export class SourceView {
       const [first, last] = model.lines(extent);
       this.bracket.style.cssText = `--first: ${first - 1}; --lines: ${last - first + 1}`;
     }
+    if (subject?.[0] === "problem") {
+      // A later problem at the same place may have taken the pieces.
+      const [start] = visibleSpan(model.data.text, model.data.problems[subject[1] - 1].at);
+      const pieces = this.faults.get(subject[1]) ?? this.faults.get(this.layers.problem[start]) ?? [];
+      const row = this.rows[Math.min(model.line(start), this.rows.length) - 1];
+      for (const piece of pieces) marks.add("framed", piece);
+      marks.add("current", row);
+      bringIntoView(this.pane, pieces[0] ?? row);
+      return;
+    }
     const target = at ?? (symbol ? undefined : extent);
     if (!target) return;
     const row = this.rows[Math.min(model.line(target[0]), this.rows.length) - 1];
@@ -162,38 +150,4 @@ export class SourceView {
   mark(className, at) {
     for (const piece of (at && this.pieces.get(at[0])) ?? []) this.marks.add(className, piece);
   }
-}
-
-/** The class, and the CSS variable, of a scope's tint. @param {Model} model @param {number} scope @returns {string} */
-export function tintOf(model, scope) {
-  return `tint-${model.depths[scope] > 0 ? ((model.depths[scope] - 1) % TINTS) + 1 : 0}`;
-}
-
-/** For each offset, the number of the last item that covers it. @param {number} length @param {{at?: Span}[]} items */
-function paint(length, items) {
-  const layer = new Int32Array(length);
-  items.forEach(({ at }, i) => {
-    if (at) layer.fill(i + 1, at[0], at[1]);
-  });
-  return layer;
-}
-
-/** A span's part of its first line or, if that is empty, the character before. @param {string} text @param {Span} at @returns {Span} */
-function visibleSpan(text, [start, end]) {
-  const length = text.slice(start, end).split("\n", 1)[0].length;
-  if (length > 0) return [start, start + length];
-  const before = text.slice(0, start).trimEnd();
-  return before ? [before.length - ([...before.slice(-2)].at(-1)?.length ?? 0), before.length] : [start, start + 1];
-}
-
-/** @param {string} text @returns {string} */
-function indentOf(text) {
-  return text.match(/^[ \t]*/)?.[0] ?? "";
-}
-
-/** The columns that text takes at most: any character past the alphabets may be wide. @param {string} text @returns {number} */
-export function widthOf(text) {
-  let width = 0;
-  for (const character of text) width += character === "\t" ? TAB_SIZE - (width % TAB_SIZE) : character < "\u1100" ? 1 : 2;
-  return width;
 }

@@ -7,20 +7,25 @@ import { UndoTable } from "./undo.js";
 /** @import { Focus, Moment, View } from "./data.js" */
 /** @import { Model } from "./model.js" */
 
-const TITLES = { undo: "Hash table with undo stack", tree: "Persistent tree", hash: "Persistent hash table" };
+const TITLES = {
+  undo: "Hash table with undo stack",
+  bst: "Persistent tree",
+  tree: "Persistent balanced tree",
+  hash: "Persistent hash table",
+};
 
 /** The view of the table that the language used. Where that is the scope tree, there is none. @param {Model} model @returns {View[]} */
 export function tableView(model) {
+  const hasTables = model.data.events.some((event) => event.tables);
+  document.body.classList.toggle("no-table", model.completions.size === 0 && !hasTables);
   if (model.completions.size > 0) return [new ClassesView(model)];
-  if (model.data.events.some((event) => event.tables)) return [new NameSpacesView(model)];
-  document.body.classList.add("no-table");
-  return [];
+  return hasTables ? [new NameSpacesView(model)] : [];
 }
 
-/** One table for each name space. That which a step works on is shown. */
+/** One table for each name space. That which a step works on is shown, and the others say if it changed them too. */
 class NameSpacesView {
   pane = byId("table");
-  step = 0;
+  step = -1;
 
   /** @param {Model} model */
   constructor(model) {
@@ -43,24 +48,46 @@ class NameSpacesView {
       };
     }
     const buttons = this.spaces.map((space) => space.button);
-    fill(byId("table-title"), TITLES[this.chosen.history[0].work.kind], html("span", "switch", buttons));
+    fill(byId("table-title"), html("span", "title", TITLES[this.chosen.history[0].work.kind]), html("span", "switch", buttons));
   }
 
   /** @param {Focus} focus */
   show({ step }) {
-    const { tables = [] } = this.model.event(step) ?? {};
-    if (tables.length === 1) this.chosen = this.spaces.find((space) => space.name === tables[0].table) ?? this.chosen;
-    this.step = step;
+    if (step !== this.step) {
+      this.step = step;
+      const concerned = this.spaces.filter(({ history }) => history[this.countAt(history) - 1]?.step === step);
+      this.chosen = concerned.findLast(({ history }) => this.undoneIn(history)) ?? concerned.at(-1) ?? this.spaces[this.spaces.length - 1];
+    }
     this.draw();
+  }
+
+  /** How much of a table's history has happened. @param {Moment[]} history @returns {number} */
+  countAt(history) {
+    return countUpTo(history, this.step, (moment) => moment.step);
+  }
+
+  /** What the current step took back in a table, if it closes a scope. @param {Moment[]} history @returns {string} */
+  undoneIn(history) {
+    const count = this.countAt(history);
+    const now = history[count - 1];
+    if (now?.step !== this.step || now.event.event !== "close") return "";
+    if (now.work.popped) return `${now.work.popped.length} popped`;
+    return now.work.root === history[count - 2]?.work.root ? "" : "restored";
   }
 
   draw() {
     const { history, table } = this.chosen;
-    for (const space of this.spaces) space.button.ariaPressed = String(space === this.chosen);
-    const count = countUpTo(history, this.step, (moment) => moment.step);
+    for (const space of this.spaces) {
+      const undone = this.undoneIn(space.history);
+      fill(space.button, space.name, undone && `: ${undone}`);
+      space.button.ariaPressed = String(space === this.chosen);
+      space.button.classList.toggle("changed", undone !== "");
+    }
+    const count = this.countAt(history);
     const latest = history[count - 1];
     const empty = () => html("p", "hint", "The table is empty. Step forward, or select a name.");
-    fill(this.pane, latest ? table.draw(count, latest.step === this.step ? latest : undefined) : empty());
+    const room = { width: this.pane.clientWidth, height: this.pane.clientHeight };
+    fill(this.pane, latest ? table.draw(count, latest.step === this.step ? latest : undefined, room) : empty());
     for (const part of this.pane.querySelectorAll(".scroller")) bringIntoView(part, part.querySelector(".active"));
   }
 }

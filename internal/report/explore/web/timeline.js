@@ -1,5 +1,5 @@
 import { byId, fill } from "./dom.js";
-import { tell } from "./words.js";
+import { tell, tellOfSelection } from "./words.js";
 
 /** @import { Focus } from "./data.js" */
 /** @import { Model } from "./model.js" */
@@ -13,11 +13,13 @@ export class Timeline {
   direction = 0;
   timer = 0;
 
-  /** @param {Model} model @param {(step: number) => void} goTo */
-  constructor(model, goTo) {
-    this.model = model;
+  /** @type {Model | undefined} */
+  model;
+  steps = 0;
+
+  /** @param {(step: number) => void} goTo */
+  constructor(goTo) {
     this.goTo = goTo;
-    this.slider.max = String(model.steps);
     this.slider.oninput = () => this.move(this.slider.valueAsNumber - this.step);
     for (const [id, by] of Object.entries({ first: -Infinity, back: -1, forward: 1, last: Infinity })) {
       byId(id).onclick = () => this.move(by);
@@ -26,19 +28,27 @@ export class Timeline {
     byId("rewind").onclick = () => this.toggle(-1);
   }
 
+  /** @param {Model} model */
+  load(model) {
+    this.pause();
+    this.model = model;
+    this.steps = model.steps;
+    this.slider.max = String(model.steps);
+  }
+
   /** @param {number} by */
   move(by) {
     this.pause();
-    this.goTo(Math.min(Math.max(this.step + by, 0), this.model.steps));
+    this.goTo(Math.min(Math.max(this.step + by, 0), this.steps));
   }
 
   /** Plays, from the other end if this one is reached, or pauses. @param {1 | -1} direction */
   toggle(direction) {
     const wasPlaying = this.direction === direction;
     this.pause();
-    if (wasPlaying || this.model.steps === 0) return;
-    const end = direction > 0 ? this.model.steps : 0;
-    if (this.step === end) this.step = this.model.steps - end;
+    if (wasPlaying || this.steps === 0) return;
+    const end = direction > 0 ? this.steps : 0;
+    if (this.step === end) this.step = this.steps - end;
     this.setDirection(direction);
     const tick = () => {
       this.goTo(this.step + direction);
@@ -61,10 +71,12 @@ export class Timeline {
   }
 
   /** @param {Focus} focus */
-  show({ step }) {
+  show(focus) {
+    const { model } = this;
+    const { step, timeless } = focus;
     this.step = step;
     this.slider.valueAsNumber = step;
-    byId("counter").textContent = `${step} / ${this.model.steps}`;
-    fill(byId("story"), tell(this.model, this.model.event(step)));
+    byId("counter").textContent = `${step} / ${this.steps}`;
+    if (model) fill(byId("story"), timeless ? tellOfSelection(model, focus) : tell(model, model.event(step)));
   }
 }

@@ -58,23 +58,29 @@ export class UndoTable {
 
   /** @param {Moment} [now] @returns {HTMLElement[]} */
   buckets(now) {
-    const { chains = [], entry = 0 } = now?.work ?? {};
-    const grew = chains.length === this.chains.length;
+    const { chains = [], entry = 0, popped = [] } = now?.work ?? {};
+    const grew = popped.length === 0 && chains.length === this.chains.length;
+    const hidden = new Set(this.stack.map(({ hides }) => hides));
     const touched = new Set(chains.filter((chain) => !grew || chain.entries.includes(entry)).map((chain) => chain.bucket));
     const shown = [...this.chains.keys()].filter((bucket) => this.chains[bucket].length > 0 || touched.has(bucket));
     const middle = shown.findIndex((bucket) => touched.has(bucket));
     return around(shown, middle, (bucket) => {
-      const cells = this.chains[bucket].map((number) => this.cell(number, number === entry));
+      const top = this.stack.length + popped.length;
+      const gone = popped.flatMap((from, i) => (from === bucket ? [this.cell(top - i, { popped: true })] : []));
+      const cells = [
+        ...gone,
+        ...this.chains[bucket].map((number) => this.cell(number, { subject: number === entry, hidden: hidden.has(number) })),
+      ];
       return html("div", classNames({ bucket: true, active: touched.has(bucket) }), html("span", "index", String(bucket)), cells);
     });
   }
 
-  /** An entry in its chain, with the one that it hides. @param {number} number @param {boolean} isSubject @returns {HTMLElement} */
-  cell(number, isSubject) {
-    const { symbol, hides } = this.stack[number - 1];
+  /** An entry in its chain. @param {number} number @param {Record<string, boolean>} flags @returns {HTMLElement} */
+  cell(number, flags) {
+    const { symbol } = this.stack[number - 1] ?? this.popped[number - 1 - this.stack.length];
     const label = [html("b", "", this.model.symbol(symbol).name), html("span", "place", ` #${number}`)];
-    const hidden = hides && html("span", "hides", ` hides #${hides}`);
-    return leadsTo("symbol", symbol, html("span", classNames({ cell: true, subject: isSubject }), label, hidden));
+    const tag = flags.hidden && html("span", "tag", " hidden");
+    return leadsTo("symbol", symbol, html("span", classNames({ cell: true, ...flags }), label, tag));
   }
 
   /** @param {Moment} [now] @returns {HTMLElement[]} */

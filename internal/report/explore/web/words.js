@@ -2,7 +2,7 @@
 
 import { html, leadsTo } from "./dom.js";
 
-/** @import { Span, Sym, TraceEvent } from "./data.js" */
+/** @import { Focus, Span, Sym, TraceEvent } from "./data.js" */
 /** @import { Content } from "./dom.js" */
 /** @import { Model } from "./model.js" */
 
@@ -37,14 +37,14 @@ export function tell(model, event) {
   if (!event) return "Nothing has happened yet.";
   const { scope = 0, symbol = 0, walked = [], candidates = [] } = event;
   const name = html("code", "", event.name || (symbol > 0 && model.symbol(symbol).name));
-  const verb = (/** @type {string} */ word) => html("b", "", `${word} `);
   switch (event.event) {
     case "open":
       return [verb("Open"), model.title(scope)];
     case "close":
-      return [verb("Close"), model.title(scope)];
+      return [verb("Close"), model.title(scope), undone(event)];
     case "define": {
-      const hiding = event.shadows ? [", hiding ", symbolLink(model, event.shadows)] : [];
+      const outer = event.shadows ?? event.overrides;
+      const hiding = outer ? [event.shadows ? ", hiding " : ", overriding ", symbolLink(model, outer)] : [];
       return [verb("Define"), symbol && `${model.symbol(symbol).kind} `, name, scope && ` in ${model.title(scope)}`, ...hiding];
     }
     case "lookup": {
@@ -57,5 +57,30 @@ export function tell(model, event) {
     }
     case "complete":
       return [verb("Complete"), name, `: ${STAGES[event.stage ?? ""]}`, event.cause && ` (${event.cause})`];
+    case "enqueue":
+      return [verb("Put"), name, ` on the ${event.queue} queue`, event.cause && ` (${event.cause})`];
+    case "dequeue":
+      return [verb("Take"), name, ` from the ${event.queue} queue`, event.cause && ` (${event.cause})`];
   }
+}
+
+/** One sentence about a selection that no step concerns. @param {Model} model @param {Focus} focus @returns {Content} */
+export function tellOfSelection(model, { subject, symbol, scope, at }) {
+  if (subject?.[0] === "problem") {
+    const problem = model.data.problems[subject[1] - 1];
+    return [verb(`${problem.severity === "error" ? "Error" : "Warning"} at ${model.place(problem.at)}:`), problem.message];
+  }
+  const what = symbol ? symbolLink(model, symbol) : at ? html("code", "", model.data.text.slice(...at)) : scope && model.title(scope);
+  return [verb("Selected"), what, ", which has no step of its own"];
+}
+
+/** @param {string} word @returns {HTMLElement} */
+function verb(word) {
+  return html("b", "", `${word} `);
+}
+
+/** What closing a scope popped, in every name space. @param {TraceEvent} event @returns {string} */
+function undone({ tables = [] }) {
+  const parts = tables.flatMap(({ table, popped }) => (popped ? [`${popped.length} from ${table}`] : []));
+  return parts.length > 0 ? `: pop ${parts.join(" and ")}` : "";
 }

@@ -1,0 +1,60 @@
+package playground
+
+import (
+	"io/fs"
+	"path"
+	"regexp"
+	"strings"
+
+	"github.com/ambit/ambit"
+	"github.com/ambit/ambit/sema"
+)
+
+// A language is what the page's menus offer for one. They are filled before the engine has arrived.
+type language struct {
+	Name     string    `json:"name"`
+	Parsers  []string  `json:"parsers"`
+	Tables   []string  `json:"tables"`
+	Runs     bool      `json:"runs"`
+	Examples []example `json:"examples"`
+}
+
+type example struct {
+	Name string `json:"name"`
+	Text string `json:"text"`
+	// Table is the one that the example's comment asks for.
+	Table string `json:"table"`
+}
+
+var tableOption = regexp.MustCompile(`--table (\w+)`)
+
+// catalog lists ambit's languages, with those of the examples that are one file each.
+func catalog(examples fs.FS) ([]language, error) {
+	var all []language
+	for _, l := range ambit.Languages() {
+		entry := language{Name: l.Name(), Parsers: []string{}, Tables: []string{}, Runs: l.Name() != "java"}
+		if choice, ok := l.(sema.ParserChoice); ok {
+			entry.Parsers = choice.Parsers()
+		}
+		if choice, ok := l.(sema.TableChoice); ok {
+			entry.Tables = choice.Tables()
+		}
+		paths, err := fs.Glob(examples, "*/*"+l.Extension())
+		if err != nil {
+			return nil, err
+		}
+		for _, file := range paths {
+			text, err := fs.ReadFile(examples, file)
+			if err != nil {
+				return nil, err
+			}
+			one := example{Name: path.Base(file), Text: strings.ReplaceAll(string(text), "\r\n", "\n")}
+			if match := tableOption.FindStringSubmatch(one.Text); match != nil {
+				one.Table = match[1]
+			}
+			entry.Examples = append(entry.Examples, one)
+		}
+		all = append(all, entry)
+	}
+	return all, nil
+}
