@@ -13,6 +13,7 @@ import (
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
+	"github.com/ambit/ambit/internal/dev/browsertest"
 	"github.com/ambit/ambit/internal/dev/testenv"
 	"github.com/ambit/ambit/sema"
 )
@@ -25,11 +26,11 @@ func TestJavaOverloadsAndCompletion(t *testing.T) {
 }
 class B { void h() {} }
 `}.page(t)
-	tab := openTab(t, startChromium(t), page)
+	tab := openTab(t, browsertest.Start(t), page)
 	tab.clickName(4, "f")
 	tab.expectLines(".declaration", "3")
-	tab.expect(".verdicts .found", "void f(long n) chosen: the only one that applies without boxing or varargs")
-	tab.expect(".verdicts .passed", "void f(Integer n) applies only with boxing or unboxing, which is tried later")
+	tab.Expect(".verdicts .found", "void f(long n) chosen: the only one that applies without boxing or varargs")
+	tab.Expect(".verdicts .passed", "void f(Integer n) applies only with boxing or unboxing, which is tried later")
 
 	// The stages that B has reached, and the latest trigger.
 	expectB := func(want string) {
@@ -43,7 +44,7 @@ class B { void h() {} }
 	expectB("1 declared in this file")
 	tab.clickName(4, "h")
 	expectB("3 to check the call of h")
-	tab.press(kb.End)
+	tab.Press(kb.End)
 	expectB("4 its file is being checked")
 }
 
@@ -59,14 +60,14 @@ func hashMap(t testing.TB) program {
 }
 
 func TestHashMap(t *testing.T) {
-	browser := startChromium(t)
+	browser := browsertest.Start(t)
 	page, analysis := hashMap(t).page(t)
 	tab := openTab(t, browser, page)
 	call := analysis.Trace[slices.IndexFunc(analysis.Trace, func(e sema.Event) bool { return e.Kind == sema.Lookup && e.Name == "putVal" })]
 	tab.clickName(analysis.File.Line(call.At.Start), "putVal")
 	tab.expectLines(".declaration", fmt.Sprint(analysis.File.Line(call.Symbol.Declaration().Start)))
-	tab.press(kb.End + kb.ArrowLeft)
-	tab.expect("#counter", fmt.Sprintf("%d / %d", len(analysis.Trace)-1, len(analysis.Trace)))
+	tab.Press(kb.End + kb.ArrowLeft)
+	tab.Expect("#counter", fmt.Sprintf("%d / %d", len(analysis.Trace)-1, len(analysis.Trace)))
 }
 
 // BenchmarkHashMap reports the processor time of the page's main thread, for script, layout and painting together:
@@ -74,25 +75,25 @@ func TestHashMap(t *testing.T) {
 func BenchmarkHashMap(b *testing.B) {
 	const presses = 50
 	page, _ := hashMap(b).page(b)
-	tab := openTab(b, startChromium(b), page)
-	_, err := chromedp.Call(tab.ctx, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"})
+	tab := openTab(b, browsertest.Start(b), page)
+	_, err := chromedp.Call(tab.Ctx, performance.Enable, performance.EnableParams{TimeDomain: "threadTicks"})
 	must(b, err)
 	// busy returns the milliseconds since the page was last opened.
 	busy := func() float64 {
-		tab.nextFrame()
-		result, err := chromedp.Call(tab.ctx, performance.GetMetrics, cdp.Empty{})
+		tab.NextFrame()
+		result, err := chromedp.Call(tab.Ctx, performance.GetMetrics, cdp.Empty{})
 		must(b, err)
 		return 1000 * result.Metrics[slices.IndexFunc(result.Metrics, func(m *performance.Metric) bool { return m.Name == "TaskDuration" })].Value
 	}
 	totals := map[string]float64{"ns/op": 0}
 	for b.Loop() {
-		tab.do(chromedp.Reload())
+		tab.Do(chromedp.Reload())
 		totals["ms/open"] += busy()
 		for metric, key := range map[string]string{"ms/step": kb.ArrowRight, "ms/name": "n"} {
-			tab.click("#slider") // in its middle
+			tab.Click("#slider") // in its middle
 			before := busy()
 			for range presses {
-				tab.press(key)
+				tab.Press(key)
 				busy()
 			}
 			totals[metric] += (busy() - before) / presses

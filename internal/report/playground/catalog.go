@@ -4,6 +4,7 @@ import (
 	"io/fs"
 	"path"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/ambit/ambit"
@@ -43,6 +44,9 @@ func catalog(examples fs.FS) ([]language, error) {
 		if err != nil {
 			return nil, err
 		}
+		// The first is what a language opens with, which should be a program that works.
+		faulty := func(file string) int { return strings.Count(strings.ToLower(file), "mistakes") }
+		slices.SortStableFunc(paths, func(a, b string) int { return faulty(a) - faulty(b) })
 		for _, file := range paths {
 			text, err := fs.ReadFile(examples, file)
 			if err != nil {

@@ -51,6 +51,7 @@ export class Explorer {
   /** Builds the views of an analysis. The caller then gives them a focus. @param {Model} model @param {View} source */
   load(model, source) {
     this.model = model;
+    this.focus = { step: 0, replaying: false };
     this.timeline.load(model);
     this.views = [this.timeline, ...tableView(model), source, new ScopesView(model), new DetailsView(model)];
 

@@ -66,7 +66,7 @@ export function layOutTree(version, folds) {
   place(version.root, 0);
 
   const route = (/** @type {Placed} */ from, /** @type {Placed} */ to, /** @type {number} */ link) =>
-    `M${from.x + from.width * (link ? 0.7 : 0.3)} ${from.y + NODE_HEIGHT / 2}L${to.x + to.width / 2} ${to.y - NODE_HEIGHT / 2}`;
+    `M${from.x + from.width * (link ? 0.7 : 0.3)} ${from.y + NODE_HEIGHT / 2}L${to.x + to.width * (from.fate === "old" && to.fate !== "old" ? 0.3 : 0.5)} ${to.y - NODE_HEIGHT / 2}`;
   return { placed, width: Math.max(...rights) + 2, height: (rights.length - 1) * LEVEL + NODE_HEIGHT + 4, route };
 }
 

@@ -7,8 +7,8 @@ import { layOutHash, layOutTree, NODE_HEIGHT } from "./layout.js";
 
 /** A version with more nodes than this, or that would be drawn smaller than this, folds the parts that a step leaves alone. */
 const [MAX_UNFOLDED, FOLDING_SCALE] = [48, 0.85];
-/** A picture is not shrunk further than this to fit. It scrolls instead. */
-const MIN_SCALE = 0.5;
+/** A picture is scaled to fit its pane, within these bounds. Below them it scrolls. */
+const [MIN_SCALE, MAX_SCALE] = [0.5, 1.3];
 /** What the pane needs besides the picture, in pixels. */
 const CHROME = { width: 30, height: 44 };
 
@@ -41,13 +41,13 @@ export class PersistentTable {
   draw(count, now, room) {
     const { root = 0, kind } = this.history[count - 1].work;
     const version = new Version(this, root, this.history[count - 2]?.work.root ?? 0, now);
-    const base = html("span", classNames({ key: true, base: true, visited: now?.work.base }), "built-in names");
+    const base = html("span", classNames({ key: true, base: true, visited: now?.work.base }), "built-ins");
     base.title = "Every version extends the base environment, which a lookup searches last";
     if (!root) return html("div", "column", html("h4", "", "This version is empty", base));
 
     const layOut = kind === "hash" ? layOutHash : layOutTree;
     const scaleOf = (/** @type {Layout} */ { width, height }) =>
-      Math.min(1, (room.width - CHROME.width) / width, (room.height - CHROME.height) / height);
+      Math.min(MAX_SCALE, (room.width - CHROME.width) / width, (room.height - CHROME.height) / height);
     let layout = layOut(version, this.size(root) > MAX_UNFOLDED);
     if (scaleOf(layout) < FOLDING_SCALE) layout = layOut(version, true);
     const picture = version.picture(layout, Math.max(scaleOf(layout), MIN_SCALE));

@@ -1,12 +1,15 @@
 import { defaultKeymap, history, historyKeymap, indentWithTab, insertNewlineKeepIndent } from "@codemirror/commands";
 import { Compartment, RangeSet, StateEffect, StateField } from "@codemirror/state";
 import { Decoration, EditorView, GutterMarker, gutter, highlightSpecialChars, keymap, lineNumbers } from "@codemirror/view";
-import { Bands, tintOf, visibleSpan } from "../../explore/web/bands.js";
+import { Bands, indentOf, tintOf, visibleSpan, widthOf } from "../../explore/web/bands.js";
 import { byId, html, leadsTo } from "../../explore/web/dom.js";
 
 /** @import { Range, RangeValue } from "@codemirror/state" */
 /** @import { Focus, Problem, Span } from "../../explore/web/data.js" */
 /** @import { Model } from "../../explore/web/model.js" */
+
+/** In columns. */
+const MAX_HANGING = 20;
 
 /** Ranges of the text that are replaced all at once, and that follow edits until then. @template {RangeValue} T */
 class Layer {
@@ -73,6 +76,7 @@ export class Editor {
       extensions: [
         gutter({ class: "marks", markers: (view) => view.state.field(this.margin.field) }),
         lineNumbers(),
+        EditorView.lineWrapping,
         highlightSpecialChars({ addSpecialChars: /[\u202a-\u202e\u2066-\u2069]/ }),
         this.undoable.of(history()),
         // Ctrl+Enter runs the program.
@@ -112,7 +116,10 @@ export class Editor {
     const bands = new Bands(model);
     const lines = model.lineStarts.map((start, i) => {
       const scope = bands.scopeOfLine(start, (model.lineStarts[i + 1] ?? text.length + 1) - 1);
-      return Decoration.line({ attributes: { style: `background: ${bands.background(scope)}` } }).range(start);
+      // A line that wraps goes on a little to the right of its own indentation.
+      const hanging = Math.min(widthOf(indentOf(text.slice(start, start + MAX_HANGING))), MAX_HANGING) + 2;
+      const style = `background: ${bands.background(scope)}; padding-left: calc(6px + ${hanging}ch); text-indent: -${hanging}ch`;
+      return Decoration.line({ attributes: { style } }).range(start);
     });
     const isOnOneLine = (/** @type {Span} */ at) => model.line(at[0]) === model.line(at[1]);
     const ranges = [

@@ -155,7 +155,7 @@ class Playground {
     const problem = model.data.problems.findIndex((one) => editor.spotOf(one)[0] <= cursor && cursor <= editor.spotOf(one)[1]) + 1;
     const firstError = model.data.problems.findIndex(({ severity }) => severity === "error") + 1;
     editor.following = true;
-    if (afterEdit) explorer.show({ step: 0, replaying: false });
+    if (afterEdit) explorer.show(explorer.focus);
     if (problem || (afterEdit && firstError))
       explorer.show(model.focusOn("problem", problem || firstError, explorer.focus.step) ?? explorer.focus);
     else if (name >= 0 && (afterEdit || cursor <= model.names[name].at[1])) explorer.follow("name", name);

@@ -1,5 +1,5 @@
 // Three mistakes: a name used before its declaration, an ambiguous call, and a wrong type.
-class Slips {
+class Mistakes {
     static void pair(int first, long second) {}
 
     static void pair(long first, int second) {}
