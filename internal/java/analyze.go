@@ -75,6 +75,7 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 	var recorder *trace.Recorder
 	if want&sema.WantTrace != 0 {
 		recorder = trace.Record(u)
+		recorder.EnterAndComplete(func() { c.table.File(tree) })
 	}
 	view := c.attribute(u, nil)
 	if recorder != nil {

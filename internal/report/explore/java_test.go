@@ -41,11 +41,15 @@ class B { void h() {} }
 			t.Errorf("B is at %q, want %q", got, want)
 		}
 	}
+	expectB("3 taken from the half-completed queue")
+	tab.Expect(".queue", "uncompleted empty | half-completed empty | todo B")
+	tab.clickName(6, "B")
+	tab.Expect(".queue", "uncompleted A | half-completed empty | todo empty")
+	tab.Press(kb.ArrowRight + kb.ArrowRight)
 	expectB("1 declared in this file")
-	tab.clickName(4, "h")
-	expectB("3 to check the call of h")
+	tab.Expect(".queue .selected", "B")
 	tab.Press(kb.End)
-	expectB("4 its file is being checked")
+	expectB("4 taken from the todo queue")
 }
 
 // hashMap is a large real file: about 2,600 lines and 6,000 steps.

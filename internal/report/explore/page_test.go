@@ -102,7 +102,7 @@ func TestTables(t *testing.T) {
 	}
 	t.Run("undo", func(t *testing.T) {
 		tab := open(t, "undo")
-		tab.Expect(".bucket.active .cell", "x #14 | x #12 hidden | getchar #4")
+		tab.Expect(".bucket.active .cell", "x #14 | x #12 hidden | not #10 | getchar #4")
 		tab.Expect(".marker", "marker: function f | marker: let | marker: base")
 		tab.Expect(".entry:has(.tag)", "#12 x int hidden")
 		tab.Press(kb.ArrowRight + kb.ArrowRight)

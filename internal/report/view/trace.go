@@ -68,11 +68,11 @@ func (p Printer) eventText(file *source.File, event sema.Event) string {
 			text += " in " + strings.Join(each(event.Walked, scopeName), ", ")
 		}
 		text += " -> " + located(event.Symbol)
-	case sema.Complete:
+	case sema.Complete, sema.Enqueue, sema.Dequeue:
 		if event.Symbol != nil {
 			text = Safe(event.Symbol.ID())
 		}
-		text += ": " + event.Stage
+		text += map[sema.EventKind]string{sema.Complete: ": ", sema.Enqueue: " on ", sema.Dequeue: " from "}[event.Kind] + event.Stage + event.Queue
 		if event.Cause != "" {
 			text += " (" + Safe(event.Cause) + ")"
 		}
@@ -89,6 +89,7 @@ type jsonEvent struct {
 	Walked     []*jsonScopeRef  `json:"walked,omitempty"`
 	Shadows    *jsonSymbol      `json:"shadows,omitzero"`
 	Overrides  *jsonSymbol      `json:"overrides,omitzero"`
+	Queue      string           `json:"queue,omitzero"`
 	Stage      string           `json:"stage,omitzero"`
 	Cause      string           `json:"cause,omitzero"`
 	Candidates []jsonCandidate  `json:"candidates,omitempty"`
@@ -112,6 +113,7 @@ func (p Printer) TraceJSON(out []byte, analysis *sema.Analysis) []byte {
 			Walked:     each(event.Walked, numbers.ref),
 			Shadows:    p.symbolOf(event.Shadows),
 			Overrides:  p.symbolOf(event.Overrides),
+			Queue:      event.Queue,
 			Stage:      event.Stage,
 			Cause:      event.Cause,
 			Candidates: each(event.Candidates, func(c sema.Candidate) jsonCandidate { return jsonCandidate{p.symbolOf(c.Symbol), c.Verdict} }),

@@ -38,7 +38,9 @@ func (r *Recorder) Events(view *present.View, root *sema.Scope) []sema.Event {
 	for i, s := range r.steps {
 		switch s := s.(type) {
 		case reached:
-			p.moveTo(p.innermost(source.Pos(s)))
+			p.reach(p.innermost(source.Pos(s)))
+		case moved:
+			p.move(s)
 		case chosen:
 			p.choices[chosenAt(s.at).End] = s.verdicts
 		case completed:
@@ -46,7 +48,7 @@ func (r *Recorder) Events(view *present.View, root *sema.Scope) []sema.Event {
 		case attributed:
 			if c, ok := view.SymbolOf(s.decl).(*types.Class); ok {
 				p.moveTo(p.ofClass(c))
-				p.complete(completed{c, "attributed", "its file is being checked", subject(s.decl)})
+				p.complete(completed{c, "attributed", attributedCause(c), subject(s.decl)})
 			}
 		case bound:
 			if n := p.names.of(s); n != nil && last[n] == i {
@@ -63,6 +65,21 @@ func (r *Recorder) Events(view *present.View, root *sema.Scope) []sema.Event {
 }
 
 func (p *replay) emit(event sema.Event) { p.events = append(p.events, event) }
+
+func attributedCause(c *types.Class) string {
+	if c.Outer == nil {
+		return "taken from the todo queue"
+	}
+	return "with the class around it"
+}
+
+// reach goes to the scope in which a declaration or statement starts. A local class is not opened until it is defined.
+func (p *replay) reach(scope *sema.Scope) {
+	if classOf(scope) != nil && p.homes[scope.Owner] != nil && !p.defined[scope.Owner] {
+		scope = scope.Parent
+	}
+	p.moveTo(scope)
+}
 
 // moveTo closes and opens scopes until the given one is the innermost.
 func (p *replay) moveTo(scope *sema.Scope) {
@@ -98,7 +115,13 @@ func (p *replay) define(scope *sema.Scope, symbols ...sema.Symbol) {
 	}
 	for _, s := range symbols {
 		p.defined[s] = true
-		p.emit(sema.Event{Kind: sema.Define, At: s.Declaration().Span, Scope: scope, Name: s.Name(), Symbol: s, Shadows: p.shadowed(s, scope)})
+		event := sema.Event{Kind: sema.Define, At: s.Declaration().Span, Scope: scope, Name: s.Name(), Symbol: s, Shadows: p.shadowed(s, scope)}
+		if s.Kind() == sema.Method {
+			if overridden := s.Supers(); len(overridden) > 0 {
+				event.Overrides = overridden[0]
+			}
+		}
+		p.emit(event)
 	}
 }
 
@@ -111,6 +134,7 @@ func (p *replay) complete(s completed) {
 		case s.stage == "header":
 			p.define(scope, present.Symbols(s.class.TypeParams)...)
 		case s.stage == "members":
+			scope.Symbols = append(selves(s.class), scope.Symbols...)
 			p.define(scope, scope.Symbols...)
 		}
 	}

@@ -1,7 +1,8 @@
 // Package trace turns the attribution of one Java file into the events that "trace" and "explore" show.
 //
-// A Recorder notes what happens, in its real order: each scope that is searched, each name that is bound, each overload that is chosen, and each
-// class that reaches a stage. Attribution keeps no tree of scopes, so the steps are placed in one afterwards.
+// A Recorder notes what happens, in its real order: each scope that is searched, each name that is bound, each
+// overload that is chosen, and each class that joins a queue or reaches a stage. Attribution keeps no tree of scopes,
+// so the steps are placed in one afterwards.
 package trace
 
 import (
@@ -26,6 +27,13 @@ type Recorder struct {
 	// searches holds those for each name, the latest last, and search is the one in progress.
 	searches map[names.Name][]*search
 	search   *search
+
+	queues map[string][]*types.Class
+	// done holds the stages that classes have reached.
+	done map[task]bool
+	// idle is the cause of a step for which no other work is waiting. entering is set during the first phase.
+	idle     string
+	entering bool
 }
 
 // A task is either a node, or a class and a stage.
@@ -63,7 +71,7 @@ type (
 
 // Record starts recording the attribution of u.
 func Record(u *info.Info) *Recorder {
-	r := &Recorder{unit: u, file: u.File, searches: map[names.Name][]*search{}}
+	r := &Recorder{unit: u, file: u.File, searches: map[names.Name][]*search{}, queues: map[string][]*types.Class{}, done: map[task]bool{}}
 	u.Watcher, u.Universe.Observer = r, r
 	return r
 }
@@ -73,6 +81,9 @@ func (r *Recorder) Stop() { r.unit.Watcher, r.unit.Universe.Observer = nil, nil 
 
 // Begin implements unit.Watcher.
 func (r *Recorder) Begin(n syntax.Node) {
+	if decl, ok := n.(*syntax.ClassDecl); ok && len(r.working) == 0 {
+		r.takeTodo(decl)
+	}
 	r.working = append(r.working, task{node: n})
 	switch n.(type) {
 	case *syntax.Call, *syntax.New:
@@ -122,7 +133,11 @@ func (r *Recorder) Completed() {
 }
 
 // Entered implements types.Observer.
-func (r *Recorder) Entered(c *types.Class) { r.reach(c, "entered") }
+func (r *Recorder) Entered(c *types.Class) {
+	if r.reach(c, "entered"); r.entering && c.File == r.file {
+		r.enqueue(c, uncompleted, "with the completer that reads its source")
+	}
+}
 
 func (r *Recorder) pop() task {
 	last := r.working[len(r.working)-1]
@@ -137,7 +152,8 @@ func (r *Recorder) reach(c *types.Class, stage string) {
 			s.at = subject(t.node)
 		}
 	}
-	if stage == "entered" && c.File == r.file {
+	r.done[task{class: c, stage: stage}] = true
+	if c.File == r.file && (stage == "entered" || s.at == source.Span{}) {
 		s.at = c.NameSpan
 	}
 	r.steps = append(r.steps, s)
@@ -151,7 +167,7 @@ func (r *Recorder) cause(c *types.Class, stage string) string {
 	case stage == "entered" && c.File != nil && c.Outer != nil:
 		return "declared in " + c.Outer.String()
 	case len(r.working) == 0:
-		return "to begin attribution"
+		return r.idle
 	}
 	waiting := r.working[len(r.working)-1]
 	if waiting.node == nil {
