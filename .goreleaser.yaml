@@ -5,6 +5,7 @@ project_name: ambit
 before:
   hooks:
     - go run ./internal/dev/packaging build
+    - go run ./cmd/playground build/playground
 
 builds:
   - main: ./cmd/ambit
@@ -17,7 +18,8 @@ builds:
     mod_timestamp: "{{ .CommitTimestamp }}"
 
 archives:
-  - formats: [tar.gz]
+  - id: binaries
+    formats: [tar.gz]
     format_overrides:
       - goos: windows
         formats: [zip]
@@ -27,6 +29,12 @@ archives:
       - docs/*
       - { src: build/completions/*, dst: completions }
       - { src: build/man/*, dst: man }
+  - id: playground
+    meta: true
+    formats: [zip]
+    name_template: "{{ .ProjectName }}_{{ .Version }}_playground"
+    files:
+      - { src: build/playground/*, dst: playground }
 
 nfpms:
   - formats: [deb]

@@ -12,6 +12,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/modelcontextprotocol/go-sdk/mcp"
 	"go.lsp.dev/uri"
 
 	"github.com/ambit/ambit/internal/dev/lsptest"
@@ -106,6 +107,7 @@ func TestTheGuidesLanguageGetsEveryCommand(t *testing.T) {
 		t.Errorf("the help speaks of Java:\n%s", help)
 	}
 	g.renameInAnEditor()
+	g.askAsAnAgent()
 
 	g.write("wrong.tally", "let total = 1;\nprint totl;\n")
 	g.expect("check", 1, "wrong.tally:2:7", "did you mean 'total'?")
@@ -143,5 +145,16 @@ func (g guideTool) renameInAnEditor() {
 	}
 	if rename("print") == nil {
 		t.Error("a keyword is accepted as a name")
+	}
+}
+
+func (g guideTool) askAsAnAgent() {
+	t := g.t
+	client := mcp.NewClient(&mcp.Implementation{Name: "test", Version: "1"}, nil)
+	session := orFail(client.Connect(t.Context(), &mcp.CommandTransport{Command: g.command("mcp")}, nil))(t)
+	defer session.Close()
+	result := orFail(session.CallTool(t.Context(), &mcp.CallToolParams{Name: "references", Arguments: map[string]any{"target": "shop.tally:2:5"}}))(t)
+	if text := string(orFail(json.Marshal(result))(t)); result.IsError || !strings.Contains(text, "print price + 1") {
+		t.Errorf("the references are %s", text)
 	}
 }
