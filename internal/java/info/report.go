@@ -5,6 +5,7 @@ import (
 
 	"github.com/ambit/ambit/diag"
 	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
 	"github.com/ambit/ambit/source"
 )
 
@@ -16,10 +17,14 @@ func (in *Info) Errorf(n syntax.Node, code, format string, args ...any) *diag.Di
 
 // ErrorAt reports an error about a span.
 func (in *Info) ErrorAt(span source.Span, code, format string, args ...any) *diag.Diagnostic {
-	in.Diagnostics = append(in.Diagnostics, diag.Diagnostic{
-		Location: in.Location(span), Code: code, Message: fmt.Sprintf(format, args...),
-	})
+	in.Diagnostics = append(in.Diagnostics, diag.Diagnostic{Location: in.Location(span), Code: code, Message: in.Phrase(format, args...)})
 	return &in.Diagnostics[len(in.Diagnostics)-1]
+}
+
+// Phrase formats a message, and tells whose the type variables in it are.
+func (in *Info) Phrase(format string, args ...any) string {
+	message := fmt.Sprintf(format, args...)
+	return message + types.Whose(in.File, message, args...)
 }
 
 // Findings returns the syntax errors and the other diagnostics, in no order. On a line that did not parse, anything

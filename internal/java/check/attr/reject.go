@@ -75,7 +75,7 @@ func (c *Checker) reportInapplicable(q *search, name string) {
 		}
 	}
 	if len(q.candidates) == 1 {
-		c.u.Errorf(reasons[0].at, reasons[0].code, "%s does not fit: %s", lookup.Describe(q.candidates[0]), reasons[0].reason)
+		c.u.Errorf(reasons[0].at, reasons[0].code, "%s does not fit: %s", lookup.Describe(q.seen(q.candidates[0])), reasons[0].reason)
 		return
 	}
 	at, code := q.at, "cant.apply.symbols"
@@ -86,8 +86,16 @@ func (c *Checker) reportInapplicable(q *search, name string) {
 	}
 	d := c.u.Errorf(at, code, "no %s fits the arguments (%s)", name, describeArguments(q.args))
 	for i, m := range q.candidates {
-		d.Notes = append(d.Notes, diag.Note{Message: fmt.Sprintf("%s: %s", m, reasons[i].reason)})
+		d.Notes = append(d.Notes, diag.Note{Message: fmt.Sprintf("%s: %s", q.seen(m).Declared(), reasons[i].reason)})
 	}
+}
+
+// seen returns a candidate as a member of the site, for a message.
+func (q *search) seen(m *types.Method) *types.Method {
+	if q.diamond {
+		return m
+	}
+	return m.In(q.site)
 }
 
 func describeArguments(args []operand) string {
@@ -97,7 +105,7 @@ func describeArguments(args []operand) string {
 		case nil:
 			words[i] = arg.typ.String()
 		case *invocation:
-			words[i] = poly.sig.Result.String()
+			words[i] = types.Erasure(poly.sig.Result).String() // Its type arguments are yet to be inferred.
 		case *lambda:
 			words[i] = "lambda"
 		case *reference:
@@ -123,7 +131,7 @@ func (c *Checker) reportImplicitSuper(q *search, chosen *choice, super *types.Cl
 	if chosen.problem == lookup.Absent {
 		d.Message, d.Notes = fmt.Sprintf("%s has no constructor without parameters", super), nil
 		for _, m := range q.candidates {
-			d.Note(m.Location(), "it has "+m.String())
+			d.Note(m.Location(), "it has "+m.Declared())
 		}
 	}
 	d.Message = caller + ", but " + d.Message

@@ -107,9 +107,9 @@ func Describe(s types.Symbol) string {
 		return s.KindName() + " " + s.QualifiedName()
 	case *types.Method:
 		if s.IsConstructor() {
-			return "constructor " + s.String()
+			return "constructor " + s.Declared()
 		}
-		return fmt.Sprintf("method %s.%s", s.Owner, s)
+		return "method " + s.Qualified()
 	case *types.Var:
 		if s.Kind == types.Field && s.Owner != nil {
 			return fmt.Sprintf("field %s.%s", s.Owner, s.Name)

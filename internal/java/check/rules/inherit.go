@@ -29,7 +29,7 @@ func (c *checker) implementsAll(decl *syntax.ClassDecl) {
 func (c *checker) mustImplement(at syntax.Node, demand string, missing []*types.Method) {
 	spelled := make([]string, len(missing))
 	for i, m := range missing {
-		spelled[i] = m.In(c.class.Type()).String() + " from " + m.Owner.String()
+		spelled[i] = m.In(c.class.Type()).Declared() + " from " + m.Owner.String()
 	}
 	if len(missing) == 1 {
 		related(c.Errorf(at, "does.not.override.abstract", "%s %s", demand, spelled[0]), missing[0], "it is declared here")

@@ -112,13 +112,8 @@ func describe(class *types.Class) string {
 	return class.KindName() + " " + class.String()
 }
 
-// qualified names a method with its class, as in "List.add(E)".
-func qualified(m *types.Method) string {
-	if m.Owner.Is(types.Anonymous) {
-		return m.String()
-	}
-	return m.Owner.String() + "." + m.String()
-}
+// qualified names a method with its class, as in "List<E>.add(E)".
+func qualified(m *types.Method) string { return m.Qualified() }
 
 // parameterless returns the method of that name and no parameters that a class itself declares, or nil.
 func parameterless(class *types.Class, name names.Name) *types.Method {
