@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
 	"github.com/ambit/ambit/source"
 )
 
@@ -15,6 +16,14 @@ func (in *Info) Assume(name source.Span) { in.Assumed = append(in.Assumed, name)
 func (in *Info) IsAssumed(start source.Pos) bool {
 	_, found := slices.BinarySearchFunc(in.Assumed, start, func(name source.Span, at source.Pos) int { return cmp.Compare(name.Start, at) })
 	return found
+}
+
+// MeetsAssumption reports whether the file assumes a name, or uses a declaration that does.
+func (in *Info) MeetsAssumption() bool {
+	heir := func(c *types.Class) bool { return c != nil && c.File != nil && c.AssumedSupers() }
+	return len(in.Assumed) > 0 || slices.ContainsFunc(in.Classes, heir) || slices.ContainsFunc(in.facts, func(f fact) bool {
+		return f.symbol != nil && f.symbol.Base().Is(types.AssumedType) || heir(types.ClassOf(f.typ))
+	})
 }
 
 // ParsedBody is like Body, but gives nil for one that has not been needed.

@@ -24,6 +24,7 @@ type reach struct {
 	// names holds the starts of the assumed names.
 	names map[source.Pos]bool
 	// unbound tells, for the end of each name that was not found, whether it was looked for in an assumed class.
+	// It is nil if there are no errors to weigh.
 	unbound map[source.Pos]bool
 	// locals holds the local variables whose types are assumed, and the anonymous classes whose supertypes are.
 	locals map[types.Symbol]bool
@@ -45,13 +46,13 @@ type part struct {
 
 // Spread adds to in.Assumed the names whose meaning follows from those that it has, and sorts it.
 func Spread(in *info.Info) {
-	if in.Universe.Incomplete() {
-		follow(in)
+	if in.Universe.Incomplete() && in.MeetsAssumption() {
+		follow(in, nil)
 	}
 }
 
-func follow(in *info.Info) *reach {
-	r := &reach{Info: in, names: map[source.Pos]bool{}, unbound: map[source.Pos]bool{}, locals: map[types.Symbol]bool{}, part: &part{}}
+func follow(in *info.Info, unbound map[source.Pos]bool) *reach {
+	r := &reach{Info: in, names: map[source.Pos]bool{}, unbound: unbound, locals: map[types.Symbol]bool{}, part: &part{}}
 	for _, name := range in.Assumed {
 		r.names[name.Start] = true
 	}
@@ -68,7 +69,7 @@ func Soften(in *info.Info) {
 	if !in.Universe.Incomplete() || !diag.HasErrors(in.Diagnostics) {
 		return
 	}
-	r := follow(in)
+	r := follow(in, map[source.Pos]bool{})
 	for i := range in.Diagnostics {
 		if d := &in.Diagnostics[i]; d.Severity == diag.Error && r.restsOn(d) {
 			d.Severity = diag.Warning

@@ -239,7 +239,9 @@ func (r *reach) member(qualifier syntax.Expr, name *syntax.Ident) bool {
 func (r *reach) name(id *syntax.Ident, in *types.Class, inAssumed bool) bool {
 	s := r.SymbolOf(id)
 	if s == nil {
-		r.unbound[id.End] = r.touch(inAssumed || r.inheritsAssumed(in))
+		if r.unbound != nil {
+			r.unbound[id.End] = r.touch(inAssumed || r.inheritsAssumed(in))
+		}
 		return false
 	}
 	if s.Base().NameSpan == id.Span() && s.Base().File == r.File {
