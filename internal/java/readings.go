@@ -24,8 +24,8 @@ import (
 type reading struct {
 	// withoutStale leaves out what an earlier build wrote and may no longer hold.
 	withoutStale bool
-	// lenient leaves out the jars whose versions are in doubt, and grants the options that are.
-	lenient bool
+	// granted passes whichever options the code needs, and withoutJars leaves out the jars whose versions are in doubt.
+	granted, withoutJars bool
 	// withoutInternals leaves out the packages that are no part of the JDK's API, and differ between JDKs.
 	withoutInternals bool
 	// release is the one whose API is used, and whose language too if that is in doubt.
@@ -49,7 +49,7 @@ func (r reading) options(of *project.Module) project.Compiler {
 		return c
 	}
 	doubts := of.Dependencies().Doubts()
-	c.Preview = c.Preview || r.lenient && doubts.Has(plan.Options)
+	c.Preview = c.Preview || r.granted && doubts.Has(plan.Options)
 	switch {
 	case r.release == 0:
 	case doubts.Has(plan.Release) || cmp.Or(c.Release, c.Source, c.Toolchain) == 0:
@@ -68,7 +68,7 @@ func (r reading) apply(m *module, d *project.Dependencies) {
 			return slices.ContainsFunc(m.staleInSight(), func(o project.Output) bool { return o.Dir == jar.Path })
 		})
 	}
-	if r.lenient && d.Doubts().Has(plan.Versions) {
+	if r.withoutJars && d.Doubts().Has(plan.Versions) {
 		d.Missing = slices.Clone(d.Missing)
 		for _, jar := range d.Jars {
 			if !jar.Settled {
@@ -77,22 +77,26 @@ func (r reading) apply(m *module, d *project.Dependencies) {
 		}
 		d.Jars = slices.DeleteFunc(slices.Clone(d.Jars), func(jar project.Jar) bool { return !jar.Settled })
 	}
-	if r.withoutInternals || r.lenient && d.Doubts().Has(plan.Options) {
+	if r.withoutInternals || r.granted && d.Doubts().Has(plan.Options) {
 		d.Gaps = append(d.Gaps, project.Gap{Affects: plan.Libraries})
 	}
 }
 
 // grantsOptions reports whether every package counts as exported to the module.
 func (m *module) grantsOptions() bool {
-	return m.program.reading.lenient && m.Dependencies().Doubts().Has(plan.Options)
+	return m.program.reading.granted && m.Dependencies().Doubts().Has(plan.Options)
 }
 
 // otherReadings lists the readings under which a file's errors may go away, the likelier first.
 func (m *module) otherReadings(file *source.File) []reading {
 	doubts := m.Dependencies().Doubts()
-	base := reading{withoutStale: len(m.staleInSight()) > 0, lenient: doubts.Has(plan.Versions | plan.Options)}
 	var all []reading
-	if base != (reading{}) {
+	var base reading
+	if base.granted = doubts.Has(plan.Options); base.granted {
+		all = append(all, base)
+	}
+	base.withoutStale, base.withoutJars = len(m.staleInSight()) > 0, doubts.Has(plan.Versions) && len(m.Dependencies().Jars) > 0
+	if base.withoutStale || base.withoutJars {
 		all = append(all, base)
 	}
 	if m.program.request.Release != 0 || m.Tool == project.NoTool && !doubts.Has(plan.Release) {
@@ -141,38 +145,34 @@ func (p *program) settleDoubt(ctx context.Context, path string, analysis *sema.A
 		withdraw(analysis, nil, "")
 		return nil
 	}
-	certain, reason := errorsOf(analysis), ""
-	count := len(certain)
 	for _, r := range m.otherReadings(analysis.File) {
 		other, err := p.under(r).Analyze(ctx, path, 0)
 		if err != nil {
 			return err
 		}
-		if errs := errorsOf(other); len(errs) < len(certain) {
-			if certain, reason = errs, m.reasonFor(r); len(errs) == 0 {
+		if errs := errorsOf(other); len(errs) < len(errorsOf(analysis)) {
+			if withdraw(analysis, errs, m.reasonFor(r)); len(errs) == 0 {
 				break
 			}
 		}
 	}
-	if len(certain) < count {
-		withdraw(analysis, certain, reason)
-	}
 	return nil
 }
 
-// reasonFor tells why a reading is possible. It is "" if the release was only a guess, which is not worth a warning:
-// the build states none, or what it states may well be overridden by a POM that is missing.
+// reasonFor tells why a reading is possible, where the errors that it takes away deserve a warning. They do not if
+// the code simply shows what its build must be passing: an option, or a release that was only guessed.
 func (m *module) reasonFor(r reading) string {
-	if d := m.Dependencies(); r.release != 0 && (cmp.Or(m.Release, m.Source, m.Toolchain) == 0 || len(d.Missing) > 0) {
+	d, aspect := m.Dependencies(), plan.Versions
+	switch {
+	case r.release != 0 && cmp.Or(m.Release, m.Source, m.Toolchain) != 0 && len(d.Missing) == 0:
+		aspect = plan.Release
+	case r.release != 0 || r.withoutInternals || !r.withoutStale && !r.withoutJars:
 		return ""
-	}
-	if r.withoutStale && r.release == 0 {
+	case r.withoutStale:
 		return m.staleGap()
 	}
-	for _, gap := range m.Dependencies().Gaps {
-		if r.release != 0 && gap.Affects.Has(plan.Release) || r.release == 0 && gap.Affects.Has(plan.Versions|plan.Options) {
-			return gap.Reason
-		}
+	if i := slices.IndexFunc(d.Gaps, func(gap project.Gap) bool { return gap.Affects.Has(aspect) }); i >= 0 {
+		return d.Gaps[i].Reason
 	}
 	return ""
 }

@@ -11,6 +11,7 @@ import (
 	"sync"
 	"sync/atomic"
 
+	"github.com/ambit/ambit/internal/java/classes/builtin"
 	"github.com/ambit/ambit/internal/java/project/plan"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
@@ -85,13 +86,21 @@ func (l *loader) add(m *Module, files func() []File, dependencies func() *Depend
 	}
 	m.AddExports = slices.Concat(m.AddExports, l.AddExports)
 	m.AddModules = slices.Concat(m.AddModules, l.AddModules)
-	m.setContents(files, func() *Dependencies { return l.settledByUser(dependencies()) })
+	m.setContents(files, func() *Dependencies { return l.settledByUser(withOldPreview(m, dependencies())) })
 	l.project.Modules = append(l.project.Modules, m)
 	for _, root := range m.Roots {
 		if l.project.byRoot[root] == nil {
 			l.project.byRoot[root] = m
 		}
 	}
+}
+
+// withOldPreview notes that ambit knows the features that an earlier release previewed only as they later became.
+func withOldPreview(m *Module, d *Dependencies) *Dependencies {
+	if level := cmp.Or(m.Release, m.Source, m.Toolchain); m.Preview && level != 0 && level < builtin.Newest {
+		d.Gaps = append(slices.Clip(d.Gaps), Gap{Affects: plan.Release, Reason: "the previews of an earlier release are not known exactly"})
+	}
+	return d
 }
 
 // settledByUser takes from the gaps what the user's options leave no doubt about.

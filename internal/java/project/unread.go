@@ -28,8 +28,14 @@ func (p *plainRoots) adopt(root string, d *Dependencies) {
 		d.Gaps = []Gap{{Affects: plan.Anything, Reason: "the build in " + filepath.Base(top) + " does not say how these sources are compiled"}}
 		return
 	}
-	d.Gaps = p.unreadBuildAround(root)
+	if d.Gaps = p.unreadBuildAround(root); d.Gaps != nil && within(root, parent(d.Gaps[0].Path)) &&
+		slices.ContainsFunc(segments(root, parent(d.Gaps[0].Path)), func(name string) bool { return inputFolder.MatchString(name) }) {
+		d.Gaps = append(slices.Clip(d.Gaps), Gap{Affects: plan.Verdict, Reason: "a build may not compile what lies among its resources"})
+	}
 }
+
+// inputFolder matches the usual names of the folders whose files a build reads as data.
+var inputFolder = regexp.MustCompile(`(?i)^(test[-_]?)?(resources?|data|fixtures?|templates?|inputs?)$|^test[-_]?files$`)
 
 func (p *plainRoots) hostOf(root string) (host *Module) {
 	for _, m := range p.project.Modules {
