@@ -13,7 +13,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/chromedp"
 	"github.com/chromedp/chromedp/kb"
 
@@ -123,7 +122,7 @@ func (v visitor) follow(language, text string) {
 func (v visitor) typeAtEnd(keys string) {
 	v.T.Helper()
 	v.Click(".cm-content")
-	v.Do(chromedp.KeyEvent(kb.End, chromedp.KeyModifiers(input.ModifierCtrl)))
+	v.Do(chromedp.KeyEvent(kb.End, chromedp.KeyModifiers(kb.ModifierCtrl)))
 	v.Press(keys)
 	v.settle()
 }
