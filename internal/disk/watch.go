@@ -2,6 +2,7 @@
 package disk
 
 import (
+	"cmp"
 	"context"
 	"hash/maphash"
 	"os"
@@ -48,8 +49,13 @@ type Watcher struct {
 	// stamps is nil before the first look, at which the files newer than since count as changed.
 	stamps map[string]stamp
 	since  time.Time
-	// roots and files are what the project reads besides the workspace's folders.
-	roots, files []string
+	// roots are what the project reads besides the workspace's folders.
+	roots []string
+
+	building sync.Mutex
+	// landmarks are the files and folders that decide how sources are compiled. One stays when the project no longer
+	// has it, since a jar that was deleted may come back. It has no stamp before its first look.
+	landmarks map[string]*stamp
 }
 
 // A stamp is zero for what does not exist.
@@ -61,7 +67,7 @@ type stamp struct {
 
 // NewWatcher returns a watcher of the changes from now on. Make it before the workspace is opened.
 func NewWatcher(options ambit.Options) *Watcher {
-	return &Watcher{suffixes: Suffixes(options), seed: maphash.MakeSeed(), since: time.Now().Add(-clockSlack)}
+	return &Watcher{suffixes: Suffixes(options), seed: maphash.MakeSeed(), landmarks: map[string]*stamp{}, since: time.Now().Add(-clockSlack)}
 }
 
 // Watch adds the inputs of some projects to what is looked at.
@@ -75,15 +81,44 @@ func (w *Watcher) Watch(projects []*sema.Project) {
 			files = append(files, m.ClassPath...)
 		}
 	}
-	slices.Sort(files)
 	w.mu.Lock()
-	defer w.mu.Unlock()
-	w.roots, w.files = roots, slices.Compact(files)
+	w.roots = roots
+	w.mu.Unlock()
+	w.building.Lock()
+	defer w.building.Unlock()
+	for _, path := range files {
+		if _, known := w.landmarks[path]; !known {
+			w.landmarks[path] = nil
+		}
+	}
 }
 
-// Look returns the files that were created, changed or deleted since the last look. The known ones are the
-// sources that the workspace has, sorted.
-func (w *Watcher) Look(ctx context.Context, folders, known []string) (changed []string, err error) {
+// Look returns what was created, changed or deleted since the last look. The known files are the sources that the
+// workspace has, sorted.
+func (w *Watcher) Look(ctx context.Context, folders, known []string) ([]string, error) {
+	changed, err := w.LookAtSources(ctx, folders, known)
+	if err != nil {
+		return nil, err
+	}
+	return append(changed, w.LookAtBuild()...), nil
+}
+
+// LookAtBuild is the part of Look that covers the jars, the project file, and the folders that a build fills.
+func (w *Watcher) LookAtBuild() (changed []string) {
+	w.building.Lock()
+	defer w.building.Unlock()
+	for path, before := range w.landmarks {
+		now, differs := w.restamp(path, *cmp.Or(before, &stamp{}))
+		if w.landmarks[path] = &now; before != nil && differs || before == nil && now.modified > w.since.UnixNano() {
+			changed = append(changed, path)
+		}
+	}
+	slices.Sort(changed)
+	return changed
+}
+
+// LookAtSources is the rest of Look: the source and build files in some folders.
+func (w *Watcher) LookAtSources(ctx context.Context, folders, known []string) (changed []string, err error) {
 	w.mu.Lock()
 	defer w.mu.Unlock()
 	walked := slices.DeleteFunc(slices.Concat(folders, w.roots), isGone)
@@ -93,7 +128,7 @@ func (w *Watcher) Look(ctx context.Context, folders, known []string) (changed []
 	}
 	stamps := make(map[string]stamp, len(paths))
 	// A build also compiles the files under its roots that a search leaves out.
-	for _, path := range slices.Concat(paths, w.files, known) {
+	for _, path := range slices.Concat(paths, known) {
 		if _, done := stamps[path]; done {
 			continue
 		}
@@ -115,7 +150,7 @@ func (w *Watcher) Look(ctx context.Context, folders, known []string) (changed []
 // isNew judges a file that no earlier look has met. It may have been moved here, which keeps its time.
 func (w *Watcher) isNew(path string, now stamp, known []string) bool {
 	_, isLoaded := slices.BinarySearch(known, path)
-	return isLoaded && now == stamp{} || w.stamps != nil && !isLoaded && !slices.Contains(w.files, path) || now.modified > w.since.UnixNano()
+	return isLoaded && now == stamp{} || w.stamps != nil && !isLoaded || now.modified > w.since.UnixNano()
 }
 
 func (w *Watcher) restamp(path string, before stamp) (now stamp, differs bool) {

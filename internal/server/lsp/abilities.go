@@ -21,6 +21,9 @@ type abilities struct {
 	appliesEdits, versionedEdits, renameFiles, createFiles bool
 
 	relatedInformation, watches bool
+	// pulls tells that the client asks for the diagnostics of open files, and asksAfterEdits that it asks for something
+	// that needs all the names of a file.
+	pulls, asksAfterEdits bool
 	// refreshes are the requests that make the client ask again for what it shows in all open files.
 	refreshes []string
 }
@@ -70,5 +73,13 @@ func abilitiesOf(client protocol.ClientCapabilities) abilities {
 	if value(value(workspace.InlayHint).RefreshSupport) {
 		a.refreshes = append(a.refreshes, "workspace/inlayHint/refresh")
 	}
+	// Without a way to have it ask again, a client would miss the errors that an edit causes in other open files.
+	if refreshes := value(value(workspace.Diagnostics).RefreshSupport); document.Diagnostic != nil && (refreshes || document.PublishDiagnostics == nil) {
+		if a.pulls = true; refreshes {
+			a.refreshes = append(a.refreshes, "workspace/diagnostic/refresh")
+		}
+		a.relatedInformation = a.relatedInformation || value(document.Diagnostic.RelatedInformation)
+	}
+	a.asksAfterEdits = a.pulls || len(document.SemanticTokens.Formats) > 0 || document.InlayHint != nil || document.CodeAction != nil || document.DocumentHighlight != nil
 	return a
 }

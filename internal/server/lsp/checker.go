@@ -15,19 +15,14 @@ import (
 
 	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/diag"
-	"github.com/ambit/ambit/internal/report/view"
 	"github.com/ambit/ambit/sema"
 )
 
 // quietTime is how long the user must pause before files that are not open are checked. Tests shorten it.
 var quietTime = 150 * time.Millisecond
 
-const (
-	// yieldTime is how long background work sleeps while a request is being answered.
-	yieldTime = 5 * time.Millisecond
-	// maxDiagnostics is the most that are sent for one file.
-	maxDiagnostics = 1000
-)
+// yieldTime is how long background work sleeps while a request is being answered.
+const yieldTime = 5 * time.Millisecond
 
 // A checker keeps the client's diagnostics up to date. For each snapshot it checks the edited files, then the other
 // open files that the edits can affect, then the rest of those. The next change stops it wherever it is.
@@ -38,9 +33,10 @@ type checker struct {
 	since changes
 	stale map[string]bool
 	shown map[string]published
-	// described tells that the project's inputs are being watched. warning is the last one shown.
-	described bool
-	warning   string
+	// watching tells that the project's inputs are being watched, and described that the user has heard what it lacks.
+	// warning is the last one shown.
+	watching, described bool
+	warning             string
 }
 
 // published is what the client shows for a file.
@@ -80,13 +76,14 @@ func (c *checker) catchUp(v *snapshot) (err error) {
 	if !c.check(v, edited) {
 		return nil
 	}
+	reopened := c.since.reopen && c.base != nil
 	if err := c.markAffected(v); err != nil {
 		return err
 	}
 	for _, path := range edited {
 		delete(c.stale, path)
 	}
-	if others := slices.DeleteFunc(open, func(path string) bool { return !c.stale[path] }); len(others) > 0 && c.check(v, others) {
+	if others := slices.DeleteFunc(open, func(path string) bool { return !c.stale[path] }); (len(others) > 0 || reopened) && c.check(v, others) {
 		for _, method := range c.client.refreshes {
 			c.ask(method, nil)
 		}
@@ -94,13 +91,20 @@ func (c *checker) catchUp(v *snapshot) (err error) {
 	if len(c.stale) == 0 && c.described || !sleep(v.fresh, quietTime) {
 		return nil
 	}
+	if err := c.watch(v); err != nil {
+		return err
+	}
 	// One core stays free for requests.
 	for batch := range slices.Chunk(slices.Sorted(maps.Keys(c.stale)), max(cmp.Or(c.Options.Workers, runtime.GOMAXPROCS(0))-1, 1)) {
 		if !c.yield(v) || !c.check(v, batch) {
 			return nil
 		}
 	}
-	return c.describe(v)
+	if !c.described {
+		c.described = true
+		c.warn(protocol.MessageTypeWarning, summarize(v.workspace.Missing(v.fresh)))
+	}
+	return nil
 }
 
 // yield waits until no request is being answered. It reports false if the snapshot is outdated.
@@ -113,7 +117,7 @@ func (c *checker) yield(v *snapshot) bool {
 func (c *checker) markAffected(v *snapshot) error {
 	affected := slices.Concat(c.since.paths, slices.Collect(maps.Keys(c.shown)))
 	if c.base == nil || c.since.reopen {
-		affected, c.described = append(affected, v.workspace.Files()...), false
+		affected, c.watching, c.described = append(affected, v.workspace.Files()...), false, false
 	} else if impact, err := v.workspace.Affected(v.fresh, c.base, c.since.paths); err == nil {
 		if !impact.Declarations {
 			affected = nil
@@ -168,7 +172,13 @@ func (v *snapshot) diagnose(ctx context.Context, path string) []diag.Diagnostic 
 	if _, listed := slices.BinarySearch(v.workspace.Files(), path); !listed && !open {
 		return nil
 	}
-	analysis, err := v.workspace.Analyze(ctx, path, 0)
+	var analysis *sema.Analysis
+	var err error
+	if open && v.client.asksAfterEdits {
+		analysis, err = v.analyzeOnce(v.workspace, path)
+	} else {
+		analysis, err = v.workspace.Analyze(ctx, path, 0)
+	}
 	if err != nil {
 		v.log(err)
 		return nil
@@ -177,10 +187,14 @@ func (v *snapshot) diagnose(ctx context.Context, path string) []diag.Diagnostic 
 }
 
 // publish always answers for an open file, since a client may wait for its version. For others it tells only news.
+// A client that pulls the diagnostics of open files would show them twice, and gets none for those.
 func (c *checker) publish(v *snapshot, path string, found []diag.Diagnostic) {
+	d, open := v.documents[path]
 	now := published{diagnostics: []protocol.Diagnostic{}}
+	if !open || !c.client.pulls {
+		now.diagnostics = v.diagnostics(found)
+	}
 	for _, d := range found[:min(len(found), maxDiagnostics)] {
-		now.diagnostics = append(now.diagnostics, v.diagnostic(d))
 		for _, note := range d.Notes {
 			if note.File != nil && !slices.Contains(now.cites, note.File.Path) {
 				now.cites = append(now.cites, note.File.Path)
@@ -192,48 +206,24 @@ func (c *checker) publish(v *snapshot, path string, found []diag.Diagnostic) {
 	if c.shown[path] = now; len(found) == 0 {
 		delete(c.shown, path)
 	}
-	if d, open := v.documents[path]; open {
+	if open && !c.client.pulls {
 		params.Version = protocol.NewOptional(d.version)
-	} else if len(found)+len(before.diagnostics) == 0 || reflect.DeepEqual(before.diagnostics, now.diagnostics) {
+	} else if len(now.diagnostics)+len(before.diagnostics) == 0 || reflect.DeepEqual(before.diagnostics, now.diagnostics) {
 		return
 	}
 	c.send("textDocument/publishDiagnostics", params)
 }
 
-func (v *snapshot) diagnostic(d diag.Diagnostic) protocol.Diagnostic {
-	out := protocol.Diagnostic{
-		Range: v.mapper(d.File).rangeOf(d.Span), Severity: protocol.DiagnosticSeverityError,
-		Code: protocol.String(d.Code), Source: protocol.NewOptional("ambit"),
-	}
-	if d.Severity == diag.Warning {
-		out.Severity = protocol.DiagnosticSeverityWarning
-	}
-	message := d.Message
-	for _, note := range d.Notes {
-		if note.File == nil || !v.client.relatedInformation {
-			message += "\n" + note.Message
-			continue
-		}
-		related := protocol.DiagnosticRelatedInformation{Location: v.location(note.Location), Message: view.SafeLines(note.Message)}
-		out.RelatedInformation = append(out.RelatedInformation, related)
-	}
-	out.Message = protocol.String(view.SafeLines(message))
-	return out
-}
-
-// describe has the project's build files and jars watched, and tells the user what the project lacks.
-func (c *checker) describe(v *snapshot) error {
-	if c.described {
+// watch has the project's build files and jars watched.
+func (c *checker) watch(v *snapshot) error {
+	if c.watching {
 		return nil
 	}
 	projects, err := v.workspace.Projects(v.fresh)
-	if err != nil {
-		return err
+	if c.watching = err == nil; c.watching {
+		c.session.disk.Watch(projects)
 	}
-	c.described = true
-	c.session.disk.Watch(projects)
-	c.warn(protocol.MessageTypeWarning, summarize(v.workspace.Missing(v.fresh)))
-	return nil
+	return err
 }
 
 func (c *checker) warn(kind protocol.MessageType, text string) {

@@ -11,6 +11,10 @@ const (
 	pollInterval = time.Second
 	// pollRest is how many times longer the server waits than a look took, if that is more than the interval.
 	pollRest = 100
+	// buildInterval and buildRest are the same for what a build makes, which costs far less to look at.
+	buildInterval, buildRest = 400 * time.Millisecond, 20
+	// longestBuildWait is how long a reload is put off while a build keeps writing.
+	longestBuildWait = 10 * time.Second
 )
 
 // scanDisk takes in what has changed on disk. The reported files count as changed even if they look the same.
@@ -22,7 +26,7 @@ func (s *session) scanDisk(ctx context.Context, reported ...string) {
 	if current != nil && current.workspace != nil {
 		folders, loaded = current.folders, current.workspace.Files()
 	}
-	changed, _ := s.disk.Look(ctx, folders, loaded) // The next look tries again.
+	changed, _ := s.disk.LookAtSources(ctx, folders, loaded) // The next look tries again.
 	for _, path := range reported {
 		if _, known := slices.BinarySearch(loaded, path); known {
 			changed = append(changed, path)
@@ -39,11 +43,28 @@ func (s *session) scanDisk(ctx context.Context, reported ...string) {
 	}
 }
 
-func (s *session) pollDisk() {
+func (s *session) pollSources() {
 	for pause := pollInterval; sleep(s.server.ctx, pause); {
 		start := time.Now()
 		s.scanDisk(s.server.ctx)
 		pause = max(pollInterval, min(pollRest*time.Since(start), time.Minute))
+	}
+}
+
+// pollBuild reloads the project when a build, a download or a sync has changed what it is made of, and has paused.
+func (s *session) pollBuild() {
+	var since time.Time // of the first change that has not been taken in
+	for pause := buildInterval; sleep(s.server.ctx, pause); {
+		start := time.Now()
+		busy := len(s.disk.LookAtBuild()) > 0
+		pause = max(buildInterval, min(buildRest*time.Since(start), time.Minute))
+		if busy && since.IsZero() {
+			since = start
+		}
+		if !since.IsZero() && (!busy || time.Since(since) > longestBuildWait) {
+			since = time.Time{}
+			s.change(func(next *inputs) { next.reopen = true })
+		}
 	}
 }
 

@@ -124,7 +124,7 @@ func connect(t *testing.T, dir string, config Config) *user {
 func (u *user) hear(method string, params json.RawMessage) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
-	u.latest[method] = string(params)
+	u.latest[method] = cmp.Or(string(params), "null")
 	var p struct {
 		publication
 		Message string

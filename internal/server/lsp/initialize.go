@@ -23,6 +23,10 @@ func (s *server) initialize(raw []byte) (*protocol.InitializeResult, error) {
 	s.client = abilitiesOf(params.Capabilities)
 	s.session = newSession(s, foldersOf(params))
 	yes := protocol.Boolean(true)
+	var pulled protocol.DiagnosticProvider
+	if s.client.pulls {
+		pulled = &protocol.DiagnosticOptions{InterFileDependencies: true}
+	}
 	return &protocol.InitializeResult{
 		ServerInfo: protocol.ServerInfo{Name: "ambit", Version: protocol.NewOptional(s.Version)},
 		Capabilities: protocol.ServerCapabilities{
@@ -34,6 +38,7 @@ func (s *server) initialize(raw []byte) (*protocol.InitializeResult, error) {
 			DefinitionProvider: yes, DeclarationProvider: yes, TypeDefinitionProvider: yes, ImplementationProvider: yes,
 			ReferencesProvider: yes, DocumentHighlightProvider: yes, DocumentSymbolProvider: yes, WorkspaceSymbolProvider: yes,
 			TypeHierarchyProvider: yes, CallHierarchyProvider: yes, HoverProvider: yes, InlayHintProvider: yes,
+			FoldingRangeProvider: yes, SelectionRangeProvider: yes, DiagnosticProvider: pulled,
 			CodeActionProvider:     s.client.actionOptions(),
 			ExecuteCommandProvider: protocol.ExecuteCommandOptions{Commands: []string{applyCommand}},
 			CompletionProvider:     &protocol.CompletionOptions{TriggerCharacters: []string{".", ":", "@", "#"}, ResolveProvider: new(true)},
@@ -76,7 +81,8 @@ func (s *server) initialized() {
 	}
 	s.session.started = true
 	s.workers.Go(newChecker(s).run)
-	s.workers.Go(s.session.pollDisk)
+	s.workers.Go(s.session.pollSources)
+	s.workers.Go(s.session.pollBuild)
 	if !s.client.watches {
 		return
 	}

@@ -2,6 +2,7 @@ package lsp
 
 import (
 	"slices"
+	"sync"
 	"unicode/utf16"
 	"unicode/utf8"
 
@@ -21,16 +22,15 @@ func chooseEncoding(offered []protocol.PositionEncodingKind) protocol.PositionEn
 	return protocol.PositionEncodingKindUTF16
 }
 
-// A mapper converts the positions of one text. It belongs to one goroutine.
+// A mapper converts the positions of one text.
 type mapper struct {
 	file     *source.File
 	encoding protocol.PositionEncodingKind
 	// marked tells that the client's text starts with a byte order mark, which the file lacks.
 	marked bool
 
-	// The last answer is kept, so that the names on a very long line do not cost its square.
-	last     source.Pos
-	lastSeen protocol.Position
+	// pairs, if set, keeps what makes the names on a very long line cost less than its square.
+	pairs *sync.Map
 }
 
 const byteOrderMark = '\uFEFF'
@@ -71,19 +71,44 @@ func (m *mapper) span(r protocol.Range) source.Span {
 	return source.Span{Start: start, End: max(start, m.offset(r.End))}
 }
 
+// longLine is the most bytes that are counted one by one to find a column.
+const longLine = 512
+
 func (m *mapper) position(p source.Pos) protocol.Position {
 	number := m.file.Line(p)
 	line := m.file.LineSpan(number)
 	p = min(max(p, line.Start), line.End)
-	from, at := line.Start, protocol.Position{Line: uint32(number - 1), Character: m.firstColumn(uint32(number - 1))}
-	if line.Start < m.last && m.last <= p {
-		from, at = m.last, m.lastSeen
+	at := protocol.Position{Line: uint32(number - 1), Character: m.firstColumn(uint32(number - 1))}
+	switch {
+	case m.encoding == protocol.PositionEncodingKindUTF8:
+		at.Character += uint32(p - line.Start)
+	case p-line.Start <= longLine || m.pairs == nil:
+		for _, r := range m.file.Text[line.Start:p] {
+			at.Character += m.units(r)
+		}
+	case m.encoding == protocol.PositionEncodingKindUTF32:
+		at.Character += uint32(m.file.Position(p).Column - 1)
+	default:
+		pairs := m.surrogatePairs()
+		first, _ := slices.BinarySearch(pairs, line.Start)
+		last, _ := slices.BinarySearch(pairs, p)
+		at.Character += uint32(m.file.Position(p).Column - 1 + last - first)
 	}
-	for _, r := range m.file.Text[from:p] {
-		at.Character += m.units(r)
-	}
-	m.last, m.lastSeen = p, at
 	return at
+}
+
+// surrogatePairs lists the characters that take two units of UTF-16.
+func (m *mapper) surrogatePairs() (found []source.Pos) {
+	if known, ok := m.pairs.Load(m.file); ok {
+		return known.([]source.Pos)
+	}
+	for i, r := range m.file.Text {
+		if utf16.RuneLen(r) == 2 {
+			found = append(found, source.Pos(i))
+		}
+	}
+	m.pairs.Store(m.file, found)
+	return found
 }
 
 func (m *mapper) rangeOf(s source.Span) protocol.Range {

@@ -2,17 +2,24 @@ package lsp
 
 import (
 	"bytes"
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
+	"sync/atomic"
 	"testing"
+
+	"go.lsp.dev/protocol"
+	"go.lsp.dev/uri"
 
 	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/internal/dev/lsptest"
 	"github.com/ambit/ambit/sema"
+	"github.com/ambit/ambit/source"
 )
 
 func TestAnInvalidMessageGetsAnErrorAndTheServerGoesOn(t *testing.T) {
@@ -100,5 +107,137 @@ func TestWithoutAWorkspaceFolder(t *testing.T) {
 		must(t, u.try("initialize", object{"rootUri": nil, "capabilities": modernClient}, nil))
 		must(t, u.Notify("initialized", object{}))
 		u.seesDependents(root+itemJava, root+mainJava)
+	}
+}
+
+const folded = `/*
+ * A licence.
+
+ */
+import java.util.List;
+import java.util.Map;
+
+class A { // one
+    // two
+    // three
+    int f(int a) {
+        if (a > 0) {
+            return Math.abs(a + 1);
+        } else {
+            return 0;
+        }
+    }
+}`
+
+func TestFoldingAndSelectionRanges(t *testing.T) {
+	u := start(t, files{"A.java": folded, "a.tig": "let\n var a := 1\nin\n a\nend"})
+	type fold struct {
+		StartLine, EndLine int
+		Kind               string
+	}
+	same(t, ask[[]fold](u, "textDocument/foldingRange", u.document("A.java")), []fold{
+		{0, 3, "comment"}, {4, 5, "imports"}, {7, 16, ""}, {8, 9, "comment"}, {10, 15, ""}, {11, 12, ""}, {13, 14, ""},
+	})
+	same(t, ask[[]fold](u, "textDocument/foldingRange", u.document("a.tig"))[0], fold{0, 4, ""})
+	type selection struct {
+		Range  lsptest.Range
+		Parent *selection
+	}
+	params := u.at("A.java", "a + 1")
+	params["positions"] = []any{params["position"]}
+	var texts []string
+	for s := &ask[[]selection](u, "textDocument/selectionRange", params)[0]; len(texts) < 4; s = s.Parent {
+		texts = append(texts, u.slice("A.java", s.Range))
+	}
+	same(t, texts, []string{"a", "a + 1", "Math.abs(a + 1)", "return Math.abs(a + 1);"})
+}
+
+func TestAClientThatPullsDiagnosticsGetsEachOnce(t *testing.T) {
+	u := connect(t, folder(t, files{"A.java": "class A { int i = true; }", "B.java": "class B { int i = new A().i; }"}), Config{})
+	u.initialize(object{"textDocument": object{"diagnostic": object{}}, "workspace": object{"diagnostics": object{"refreshSupport": true}}})
+	pulled := func(name string) int {
+		return len(ask[struct{ Items []object }](u, "textDocument/diagnostic", u.document(name)).Items)
+	}
+	pushed := func(count int) bool {
+		return eventually(func() bool { got, _ := u.shown("A.java"); return len(got) == count })
+	}
+	same(t, pushed(1), true)
+	u.open("A.java")
+	u.open("B.java")
+	same(t, []any{pushed(0), pulled("A.java"), pulled("B.java")}, []any{true, 1, 0})
+	u.replace("A.java", "int i", "boolean i")
+	same(t, []any{eventually(func() bool { return u.last("workspace/diagnostic/refresh") != "" }), pulled("B.java")}, []any{true, 1})
+	u.close("A.java")
+	same(t, pushed(1), true)
+}
+
+// counting is a language that counts its analyses.
+type counting struct {
+	sema.Language
+	count *atomic.Int32
+}
+
+type countingProgram struct {
+	sema.Program
+	count *atomic.Int32
+}
+
+func (l counting) Open(ctx context.Context, request sema.Request) (sema.Program, error) {
+	program, err := l.Language.Open(ctx, request)
+	return countingProgram{program, l.count}, err
+}
+
+func (p countingProgram) With(ctx context.Context, changes map[string]*source.File) (sema.Program, error) {
+	program, err := p.Program.With(ctx, changes)
+	return countingProgram{program, p.count}, err
+}
+
+func (p countingProgram) Analyze(ctx context.Context, path string, want sema.Want) (*sema.Analysis, error) {
+	if file, _ := p.Source(path); strings.Contains(file.Text, "edited") {
+		p.count.Add(1)
+	}
+	return p.Program.Analyze(ctx, path, want)
+}
+
+func TestAnEditedFileIsAnalysedOnce(t *testing.T) {
+	language := counting{ambit.LanguageOf("a.tig"), new(atomic.Int32)}
+	u := connect(t, folder(t, files{"a.tig": "x"}), Config{Options: ambit.Options{Languages: []sema.Language{language}}})
+	u.initialize(object{"textDocument": object{"inlayHint": object{}}})
+	u.open("a.tig")
+	u.awaits("a.tig", "1 undefined.variable")
+	u.replace("a.tig", "x", "\nedited")
+	u.awaits("a.tig", "2 undefined.variable")
+	ask[object](u, "textDocument/semanticTokens/full", u.document("a.tig"))
+	ask[[]object](u, "textDocument/inlayHint", u.at("a.tig", "edited"))
+	same(t, language.count.Load(), 1)
+}
+
+func TestColumnsOnALongLine(t *testing.T) {
+	u := start(t, files{"A.java": "class A { String s = \"" + strings.Repeat("é😀", 400) + "\"; int last; int i = last; }"})
+	same(t, u.places("definition", "A.java", "= ‸last"), []string{"A.java:1 last"})
+}
+
+// Ten times the members should take ten times as long.
+func BenchmarkDocumentSymbolsOnOneLine(b *testing.B) {
+	for _, members := range []int{2000, 20000} {
+		b.Run(strconv.Itoa(members), func(b *testing.B) {
+			text := `class A { String e = "é"; `
+			for i := range members {
+				text += fmt.Sprintf("int f%d; ", i)
+			}
+			path := filepath.Join(b.TempDir(), "A.java")
+			w, err := ambit.Open(b.Context(), []string{path}, ambit.Options{Overlay: map[string]string{path: text + "}"}})
+			if err != nil {
+				b.Fatal(err)
+			}
+			s := &server{client: abilities{symbolTree: true}}
+			s.session = newSession(s, []string{filepath.Dir(path)})
+			for b.Loop() {
+				params := &protocol.DocumentSymbolParams{TextDocument: protocol.TextDocumentIdentifier{URI: uri.File(path)}}
+				if _, err := (&snapshot{server: s, workspace: w}).documentSymbols(b.Context(), params); err != nil {
+					b.Fatal(err)
+				}
+			}
+		})
 	}
 }

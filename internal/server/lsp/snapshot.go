@@ -27,6 +27,7 @@ type snapshot struct {
 	err       error
 
 	analyses sync.Map // the path of an open file to a func() (*sema.Analysis, error)
+	pairs    sync.Map // a *source.File with a long line to its surrogatePairs
 }
 
 // openFiles lists the open files that are the user's own, sorted.
@@ -35,7 +36,7 @@ func (v *snapshot) openFiles() []string {
 }
 
 func (v *snapshot) mapper(file *source.File) *mapper {
-	return &mapper{file: file, encoding: v.client.encoding, marked: v.documents[file.Path].marked}
+	return &mapper{file: file, encoding: v.client.encoding, marked: v.documents[file.Path].marked, pairs: &v.pairs}
 }
 
 // uriOf keeps the spelling of an open file's URI, since some clients compare them as strings.
@@ -77,22 +78,27 @@ func (v *snapshot) subject(ctx context.Context, id protocol.TextDocumentIdentifi
 	return s, nil
 }
 
-// analysis binds all the names of a file. The several requests that follow an edit share the work.
+// analysis binds all the names of a file.
 func (v *snapshot) analysis(ctx context.Context, id protocol.TextDocumentIdentifier) (subject, *sema.Analysis, error) {
 	s, err := v.subject(ctx, id)
 	if err != nil {
 		return s, nil, err
 	}
-	analyze := sync.OnceValues(func() (*sema.Analysis, error) { return s.workspace.Analyze(v.fresh, s.path, sema.WantOccurrences) })
-	if _, open := v.documents[s.path]; open {
-		shared, _ := v.analyses.LoadOrStore(s.path, analyze)
-		analyze = shared.(func() (*sema.Analysis, error))
-	}
-	analysis, err := analyze()
+	analysis, err := v.analyzeOnce(s.workspace, s.path)
 	if err != nil && v.fresh.Err() != nil {
 		err = protocol.ErrContentModified
 	}
 	return s, analysis, err
+}
+
+// analyzeOnce lets an open file's diagnostics, and the several requests that follow an edit, share the work.
+func (v *snapshot) analyzeOnce(w *ambit.Workspace, path string) (*sema.Analysis, error) {
+	analyze := sync.OnceValues(func() (*sema.Analysis, error) { return w.Analyze(v.fresh, path, sema.WantOccurrences) })
+	if _, open := v.documents[path]; open {
+		shared, _ := v.analyses.LoadOrStore(path, analyze)
+		analyze = shared.(func() (*sema.Analysis, error))
+	}
+	return analyze()
 }
 
 // A cursor is the name that a request points at.
