@@ -54,8 +54,7 @@ type Universe struct {
 	packages sync.Map // by dotted name
 	known    [knownCount]atomic.Pointer[Class]
 
-	indexOnce   sync.Once
-	byClassName map[string][]string
+	everywhere, inSource classIndex
 }
 
 // An Observer follows the lazy completion of classes.
@@ -189,13 +188,30 @@ func (u *Universe) TopLevel(qualified string) *Class {
 // PackagesWith returns the sorted names of the packages that have a top-level class called name.
 // Its first use lists every package.
 func (u *Universe) PackagesWith(name names.Name) []string {
-	u.indexOnce.Do(func() {
-		u.byClassName = map[string][]string{}
-		for _, path := range u.PackageNames() {
-			for _, class := range u.Package(path).ClassNames() {
-				u.byClassName[class] = append(u.byClassName[class], path)
+	return u.everywhere.find(u.Loaders, name)
+}
+
+// SourcePackagesWith is like PackagesWith for the classes from source, whose loader is the first. It lists no library.
+func (u *Universe) SourcePackagesWith(name names.Name) []string {
+	return u.inSource.find(u.Loaders[:1], name)
+}
+
+// A classIndex gives the packages that have a class of some name.
+type classIndex struct {
+	once     sync.Once
+	packages map[string][]string
+}
+
+func (index *classIndex) find(loaders []Loader, name names.Name) []string {
+	index.once.Do(func() {
+		index.packages = map[string][]string{}
+		for _, loader := range loaders {
+			for _, path := range slices.Compact(slices.Sorted(loader.PackageNames())) {
+				for _, class := range loader.ClassNames(path) {
+					index.packages[class] = append(index.packages[class], path)
+				}
 			}
 		}
 	})
-	return u.byClassName[name.String()]
+	return slices.Compact(slices.Sorted(slices.Values(index.packages[name.String()])))
 }

@@ -13,10 +13,14 @@ import (
 
 // Importable returns a few public top-level classes with the given name that the file could import.
 func Importable(env *Env, name names.Name) []*types.Class {
+	return importableFrom(env, env.File.Package.Universe.PackagesWith(name), name)
+}
+
+func importableFrom(env *Env, packages []string, name names.Name) []*types.Class {
 	const most = 5
 	u := env.File.Package.Universe
 	var found []*types.Class
-	for _, path := range u.PackagesWith(name) {
+	for _, path := range packages {
 		if c := u.Package(path).Class(name); c != nil && path != "" && c.Is(types.Public) && env.File.Hidden(c) == "" {
 			found = append(found, c)
 		}
@@ -26,30 +30,6 @@ func Importable(env *Env, name names.Name) []*types.Class {
 	}
 	slices.SortStableFunc(found, func(a, b *types.Class) int { return preference(a) - preference(b) })
 	return found[:min(len(found), most)]
-}
-
-// ImportEdit returns the edit that adds an import to a file, in order among those that it has.
-func ImportEdit(file *syntax.File, class string) diag.Edit {
-	newline := "\n"
-	if strings.Contains(file.Source.Text, "\r\n") {
-		newline = "\r\n"
-	}
-	line := "import " + class + ";"
-	insert := func(at source.Pos, text string) diag.Edit {
-		return diag.Edit{Span: source.Span{Start: at, End: at}, Text: text}
-	}
-	for _, imp := range file.Imports {
-		if !imp.Static && !imp.Module && syntax.Dotted(imp.Name) > class {
-			return insert(imp.Start, line+newline)
-		}
-	}
-	switch {
-	case len(file.Imports) > 0:
-		return insert(file.Imports[len(file.Imports)-1].End, newline+line)
-	case file.Package != nil:
-		return insert(file.Package.End, newline+newline+line)
-	}
-	return insert(0, line+newline+newline)
 }
 
 // maxAdvised is how many errors of one file get suggestions, which take a search each.
@@ -77,7 +57,7 @@ func (r *Resolver) advise(d *diag.Diagnostic, env *Env, use Use) {
 func adviseImports(d *diag.Diagnostic, file *File, classes []*types.Class) {
 	for _, c := range classes {
 		d.Note(c.Location(), "is \"import "+c.QualifiedName()+";\" missing?")
-		d.Fixes = append(d.Fixes, diag.Fix{Title: "Import " + c.QualifiedName(), Edits: []diag.Edit{ImportEdit(file.Syntax, c.QualifiedName())}})
+		d.Fixes = append(d.Fixes, diag.Fix{Title: "Import " + c.QualifiedName(), Edits: AddImports(file.Syntax, NewImport{Name: c.QualifiedName()})})
 	}
 }
 

@@ -102,18 +102,27 @@ func (e *Env) hasMethodAround(name names.Name) bool {
 
 // forgottenImports returns the classes that a simple name is likelier to mean than one that is missing.
 func forgottenImports(uses []suspect) []*types.Class {
-	env := uses[0].env
+	env, name := uses[0].env, uses[0].Name.Name
+	u := env.File.Package.Universe
 	// The more ways there are for a missing class to have the name, the likelier a candidate must be.
 	imported, inherited := env.File.onDemand().brokenTypes, false
 	for level := range env.Levels {
 		inherited = inherited || level.Class.MayHideMembers()
 	}
-	return slices.DeleteFunc(Importable(env, uses[0].Name.Name), func(c *types.Class) bool {
-		likely := slices.Contains(everydayPackages, c.Package.Path) && !c.Is(types.Deprecated) ||
-			!imported && c.File != nil ||
-			!imported && !inherited && (strings.HasPrefix(c.Package.Path, "java.") || env.File.importsFrom(c.Package))
+	packages := everydayPackages
+	if !imported {
+		packages = slices.Concat(u.SourcePackagesWith(name), packages)
+	}
+	if !imported && !inherited {
+		for _, path := range u.PackagesWith(name) {
+			if strings.HasPrefix(path, "java.") || env.File.importsFrom(path) {
+				packages = append(packages, path)
+			}
+		}
+	}
+	return slices.DeleteFunc(importableFrom(env, slices.Compact(slices.Sorted(slices.Values(packages))), name), func(c *types.Class) bool {
 		suits := func(s suspect) types.Answer { return s.suits(c) }
-		if !likely || types.All(uses, suits).No() {
+		if c.Is(types.Deprecated) && c.File == nil || types.All(uses, suits).No() {
 			return true
 		}
 		// Many a library has a Path or a Timer of its own, and few have a BigDecimal.
@@ -129,10 +138,10 @@ var everydayPackages = []string{
 	"java.util.concurrent", "java.util.concurrent.atomic", "java.util.function", "java.util.regex", "java.util.stream",
 }
 
-func (f *File) importsFrom(pkg *types.Package) bool {
+func (f *File) importsFrom(pkg string) bool {
 	return slices.ContainsFunc(f.Syntax.Imports, func(imp *syntax.Import) bool {
 		single, ok := imp.Name.(*syntax.Select)
-		return ok && syntax.Dotted(single.X) == pkg.Path
+		return ok && syntax.Dotted(single.X) == pkg
 	})
 }
 
