@@ -156,6 +156,9 @@ func (p *program) settleDoubt(ctx context.Context, path string, analysis *sema.A
 			}
 		}
 	}
+	if gaps := m.Dependencies().Gaps; plan.Doubts(gaps).Has(plan.Built) {
+		withdraw(analysis, nil, gaps[slices.IndexFunc(gaps, func(gap project.Gap) bool { return gap.Affects.Has(plan.Built) })].Reason)
+	}
 	return nil
 }
 

@@ -171,7 +171,7 @@ func (l *loader) openMaven(b *buildFolder) {
 		l.tops = append(l.tops, top)
 	}
 	for _, dir := range slices.Backward(chain) {
-		l.addUnits(l.reactors[top].Add(dir), Maven)
+		l.addUnits(l.reactors[top].Add(dir, slices.ContainsFunc(l.Paths, func(path string) bool { return within(path, dir) })), Maven)
 	}
 }
 

@@ -3,6 +3,7 @@ package project_test
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 	"testing"
 
@@ -31,6 +32,9 @@ func fuzzFile(f *testing.F, name string, hostile ...string) {
 	archive := txtar.Parse([]byte("-- .git --\n-- src/main/java/A.java --\n-- src/test/java/B.java --\n-- " + name + " --\n"))
 	if strings.HasSuffix(name, ".toml") {
 		archive.Files = append(archive.Files, txtar.File{Name: "build.gradle", Data: []byte("dependencies { api libs.a, libs.bundles.b }")})
+	}
+	if strings.HasSuffix(name, ".module") {
+		archive.Files = append(archive.Files, txtar.File{Name: "build.gradle", Data: []byte("dependencies { api 't:c:1', platform('t:c:1') }")})
 	}
 	dir := write(f, archive)
 	asked := request(f, sema.Options{}, dir)
@@ -67,7 +71,25 @@ var hostileScripts = []string{
 	"def a = [:]\na.b = a\ndependencies { api a }",
 }
 
-func FuzzGroovy(f *testing.F)   { fuzzFile(f, "build.gradle", hostileScripts...) }
+func FuzzModuleMetadata(f *testing.F) {
+	seeds := []string{
+		`{"variants":[null,{"available-at":{"group":"t","module":"c","version":"1"}}]}`,
+		`{"variants":[{"dependencies":[{"group":"t","module":"c","version":{"strictly":"["},"excludes":[{"group":"*"}]}],"files":[{"name":"../x","url":"/"}]}]}`,
+		strings.Repeat("[", 50_000),
+	}
+	for _, l := range gradleLibraries {
+		seeds = append(seeds, `{"variants":[`+l.variants+`]}`)
+	}
+	fuzzFile(f, "gradle-home/caches/modules-2/files-2.1/t/c/1/0/c-1.module", seeds...)
+}
+
+func FuzzJBang(f *testing.F) {
+	fuzzFile(f, "Script.java", "//DEPS a:b:1 c:d:1@pom\n//SOURCES **.java ../* Script.java\n//JAVA 17+\n//PREVIEW\n//COMPILE_OPTIONS --release\n")
+}
+
+func FuzzGroovy(f *testing.F) {
+	fuzzFile(f, "build.gradle", slices.Concat(hostileScripts, followedScripts, unfollowedScripts)...)
+}
 func FuzzKotlin(f *testing.F)   { fuzzFile(f, "build.gradle.kts") }
 func FuzzSettings(f *testing.F) { fuzzFile(f, "settings.gradle") }
 func FuzzCatalog(f *testing.F)  { fuzzFile(f, "gradle/libs.versions.toml") }

@@ -126,7 +126,7 @@ func BuildAround(dir string) (top string, tool Tool, err error) {
 			return at.dir, Gradle, nil
 		case b.tool == Maven && at.tool == Maven && at != b:
 			reactor := maven.NewReactor(at.dir, maven.Options{}, &l.problems)
-			if reactor.Add(at.dir); reactor.Has(b.dir) {
+			if reactor.Add(at.dir, true); reactor.Has(b.dir) {
 				top = at.dir
 			}
 		}

@@ -57,7 +57,7 @@ func (l *loader) addUnits(units []*plan.Unit, tool Tool) {
 
 // claim ranks the modules that share a root: one that is surely compiled comes first, and then one whose folder holds it.
 func (l *loader) claim(m *Module, root string) (rank int) {
-	if unit := l.units[m]; unit != nil && !plan.Doubts(unit.Gaps).Has(plan.Verdict) {
+	if unit := l.units[m]; unit != nil && !plan.Doubts(unit.Gaps).Has(plan.Built) {
 		rank = 2
 	}
 	if within(root, m.Dir) {

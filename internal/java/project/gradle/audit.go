@@ -42,6 +42,9 @@ func isCompileTask(name string) bool {
 
 func isWeighty(word string) bool { return weightyWords[word] || isCompileTask(word) }
 
+// compileTaskParts are the members by which a task of no known type may be taken for one that runs javac.
+var compileTaskParts = setOf("options classpath source sourceCompatibility javaCompiler")
+
 // quietOptions are the members of a compile task, and of its options, that make no difference to a verdict.
 var quietOptions = setOf(`
 	targetCompatibility debug isDebug debugOptions fork isFork forkOptions incremental isIncremental incrementalAfterFailure verbose isVerbose
@@ -79,6 +82,7 @@ func (e *evaluator) bearing(r ref) plan.Aspect {
 		if has(quietParts, names) {
 			return 0
 		}
+	case first == "tasks" && len(names) > 1 && isWildcard(names[1]) && has(compileTaskParts, names):
 	case first == "dependencies":
 		return plan.Resolution
 	case quietPlaces[first] || r.project.tasks[first] || first == "targetCompatibility" || first == "gradle" && has(setOf("taskGraph buildFinished startParameter"), names):

@@ -145,7 +145,7 @@ func (r *Reader) read(dir string) *Build {
 		e.readCatalog("libs", path)
 	}
 	if Script(dir, "settings") == "" && hasSettingsAbove(dir) {
-		b.root.gap(plan.Gap{Affects: plan.Anything | plan.Verdict, Reason: "the Gradle build around " + b.root.name + " does not include it"})
+		b.root.gap(plan.Gap{Affects: plan.Anything | plan.Built, Reason: "the Gradle build around " + b.root.name + " does not include it"})
 	}
 	b.inSettings = true
 	e.runScript(Script(dir, "settings"), b.root, false)

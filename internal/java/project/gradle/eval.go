@@ -411,6 +411,14 @@ func (e *evaluator) assign(f *frame, target *node, operator string, v value) {
 		} else {
 			e.set(f, receiver.member(name), v, operator == "+=")
 		}
+	case list:
+		for _, item := range receiver {
+			if place, ok := item.(ref); ok && target.kind == memberNode && operator != "-=" {
+				e.set(f, place.member(name), v, operator == "+=")
+			} else {
+				e.skipUnknown(f)
+			}
+		}
 	case string: // the text of a file
 	default:
 		e.skipUnknown(f)

@@ -83,6 +83,18 @@ func (e *evaluator) member(receiver value, name string) value {
 	switch receiver := receiver.(type) {
 	case table:
 		return receiver[name]
+	case list:
+		if len(receiver) == 0 || name == "size" || name == "empty" {
+			return nil
+		}
+		spread := make(list, len(receiver))
+		for i, item := range receiver {
+			if _, nested := item.(list); !nested {
+				spread[i] = e.member(item, name)
+			}
+		}
+		e.steps += len(spread)
+		return spread
 	case null:
 		if name == "isPresent" || name == "present" {
 			return false

@@ -57,7 +57,7 @@ func (b *Build) unitOf(p *project, name string, android bool) *plan.Unit {
 		unit.Release, unit.Source, unit.Toolchain, unit.UnknownAPI = 0, 0, 0, true
 		gap := plan.Gap{Affects: plan.Anything, Reason: "the source set " + name + " is assumed to be compiled like the tests"}
 		if !set.declared && !android && !p.isUnknown() && name != "jmh" {
-			gap.Affects, gap.Reason = plan.Anything|plan.Verdict, "nothing in the Gradle scripts compiles the folder "+name
+			gap.Affects, gap.Reason = plan.Anything|plan.Built, "nothing in the Gradle scripts compiles the folder "+name
 		}
 		unit.Gaps = append(unit.Gaps, gap)
 	}
@@ -115,7 +115,7 @@ func (p *project) needed(set string) []*dependency {
 		found = append(found, &dependency{project: p, sourceSet: "testFixtures"})
 	}
 	if guessed {
-		found, names = append(found, &dependency{project: p, sourceSet: "test"}), append(names, "testImplementation")
+		found, names = append(found, &dependency{project: p, sourceSet: "test"}), append(names, set, "testImplementation")
 	}
 	if debug := debugSets[set]; debug != "" && p.isAndroid() {
 		names = slices.Concat(names, configurationsOf(debug, "compileClasspath"), []string{"debugImplementation"})

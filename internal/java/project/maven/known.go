@@ -104,7 +104,7 @@ func (m *model) pluginGaps() (main, test, jar []plan.Gap) {
 	case "", "jar", "war", "ejb", "rar", "bundle", "maven-plugin":
 	case "pom", "bom", "ear", "maven-archetype":
 		if !slices.ContainsFunc(m.plugin("maven-compiler-plugin").executions, func(run *execution) bool { return !strings.HasPrefix(run.id, "default-") }) {
-			main = append(main, m.pom.get("packaging").gap(plan.Verdict, "the packaging "+packaging+" compiles nothing"))
+			main = append(main, m.pom.get("packaging").gap(plan.Built, "the packaging "+packaging+" compiles nothing"))
 		}
 	default:
 		main = append(main, m.pom.get("packaging").gap(plan.Anything, "the packaging "+packaging+" may change the build"))

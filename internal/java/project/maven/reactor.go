@@ -44,10 +44,17 @@ func NewReactor(dir string, options Options, problems *plan.Problems) *Reactor {
 func (r *Reactor) Has(dir string) bool { return r.modules[filepath.Join(dir, "pom.xml")] != nil }
 
 // Add reads the pom.xml in dir and the modules that it lists, and returns the units that are new. It must not
-// be called once a unit has been resolved.
-func (r *Reactor) Add(dir string) []*plan.Unit {
+// be called once a unit has been resolved. Unless it is wanted for its own sake, a POM that its parent leaves out of
+// the build is not taken to compile.
+func (r *Reactor) Add(dir string, wanted bool) []*plan.Unit {
 	path := filepath.Join(dir, "pom.xml")
-	r.visit(path, nil)
+	var gaps []plan.Gap
+	if pom := r.reader.pom(path); pom != nil && !wanted && r.modules[path] == nil {
+		if parent := r.reader.reactor[pom.value("parent", "groupId")+":"+pom.value("parent", "artifactId")]; parent.get("modules") != nil {
+			gaps = []plan.Gap{pom.get("parent").gap(plan.Built, "the Maven build around "+filepath.Base(dir)+" does not list it")}
+		}
+	}
+	r.visit(path, gaps)
 	// In a flat layout the aggregator lies beside its modules, which name it as their parent.
 	if pom := r.reader.pom(path); pom != nil {
 		if parent := r.reader.relativeParent(pom); parent != nil && rawName(parent) == pom.value("parent", "groupId")+":"+pom.value("parent", "artifactId") {

@@ -31,8 +31,10 @@ const (
 	Release
 	// Options: there may be more arguments, such as --add-exports and --enable-preview.
 	Options
-	// Verdict: a tool changes what the sources mean, or nothing may compile them at all, so no error is certain.
+	// Verdict: a tool changes what the sources mean, or they may be mere data, so no error is certain.
 	Verdict
+	// Built: the build leaves the sources out, so they may have been broken for long. Their errors are warnings.
+	Built
 
 	// Resolution is what unread logic about dependencies puts in doubt.
 	Resolution = Libraries | Versions
@@ -61,7 +63,7 @@ func SortGaps(gaps []Gap) []Gap {
 }
 
 // Passed returns the gaps as they bear on a module that depends on the one that has them.
-func Passed(gaps []Gap) []Gap { return Without(gaps, Release|Options|Verdict) }
+func Passed(gaps []Gap) []Gap { return Without(gaps, Release|Options|Verdict|Built) }
 
 // Without returns the gaps less some aspects.
 func Without(gaps []Gap, settled Aspect) []Gap {
