@@ -8,8 +8,8 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-// This file keeps overload resolution from guessing where classes are missing. Every relation holds for an unknown
-// type, so a candidate that does not apply surely does not, while one that applies only may.
+// This file keeps overload resolution from guessing where classes are missing. A candidate is kept unless a relation
+// says no, so one that does not apply surely does not, while one that applies only may.
 
 // inDoubt reports whether something unknown about the arguments or the parameters could sway the choice.
 func (c *Checker) inDoubt(q *search) bool {
@@ -22,7 +22,7 @@ func (c *Checker) inDoubt(q *search) bool {
 	// An argument that is known has only supertypes that are known, but null and functions fit other types too.
 	unsure := types.HasUnknown
 	if slices.ContainsFunc(q.args, func(arg operand) bool { return arg.poly != nil || arg.typ == types.Null }) {
-		unsure = types.Doubtful
+		unsure = func(t types.Type) bool { return types.Doubtful(t) || c.universe.Incomplete() && hasDoubtfulFunction(t) }
 	}
 	return slices.ContainsFunc(q.candidates, func(m *types.Method) bool {
 		if !arityFits(m, len(q.args), m.Is(types.Varargs)) {
@@ -37,6 +37,15 @@ func (c *Checker) inDoubt(q *search) bool {
 	})
 }
 
+// hasDoubtfulFunction reports whether t is a functional interface whose method has a type that is in doubt.
+func hasDoubtfulFunction(t types.Type) bool {
+	if !types.IsInterface(t) {
+		return false
+	}
+	m, _ := types.ClassOf(t).FunctionMethod()
+	return m != nil && (types.Doubtful(m.Result) || slices.ContainsFunc(m.Params, types.Doubtful))
+}
+
 func doubtful(op operand) bool {
 	switch poly := op.poly.(type) {
 	case *invocation:
@@ -44,7 +53,7 @@ func doubtful(op operand) bool {
 	case *branches:
 		return slices.ContainsFunc(poly.arms, doubtful)
 	case *lambda:
-		return poly.explicit && (types.MentionsAny(poly.params, types.IsUnknown) || slices.ContainsFunc(poly.results, doubtful))
+		return poly.shape != nil && poly.shape.unsure && poly.shape.void || poly.explicit && (types.MentionsAny(poly.params, types.IsUnknown) || slices.ContainsFunc(poly.results, doubtful))
 	case *reference:
 		return poly.open || poly.exact != nil && (types.Doubtful(poly.exact.Result) || types.MentionsAny(poly.exact.Params, types.IsUnknown))
 	}

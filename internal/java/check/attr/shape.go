@@ -8,7 +8,11 @@ import (
 )
 
 // shape tells what a lambda's body could be compatible with (JLS 15.27.2).
-type shape struct{ void, value bool }
+type shape struct {
+	void, value bool
+	// unsure tells that value hangs on a condition that may be a constant.
+	unsure bool
+}
 
 // shapeOf is needed by overload resolution, and so before the body of an implicitly typed lambda is attributed.
 func (c *Checker) shapeOf(l *lambda) *shape {
@@ -20,7 +24,8 @@ func (c *Checker) shapeOf(l *lambda) *shape {
 		l.shape = &shape{void: isStatementExpression(syntax.AsExpr(l.node.Body)), value: true}
 		return l.shape
 	}
-	l.shape = &shape{void: true, value: block.Damaged || !c.bodyCompletes(l, block).Yes()}
+	completes := c.bodyCompletes(l, block)
+	l.shape = &shape{void: true, value: block.Damaged || !completes.Yes(), unsure: completes == types.Maybe}
 	syntax.Inspect(block, func(n syntax.Node) bool {
 		switch n := n.(type) {
 		case *syntax.Return:
