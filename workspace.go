@@ -226,6 +226,7 @@ func (w *Workspace) Missing(ctx context.Context) sema.Missing {
 			all.Artifacts = append(all.Artifacts, missing.Artifacts...)
 			all.Gaps = append(all.Gaps, missing.Gaps...)
 			all.Fetch = append(all.Fetch, missing.Fetch...)
+			all.Warnings = append(all.Warnings, missing.Warnings...)
 			for _, problem := range missing.Problems {
 				if !slices.Contains(w.problems, problem) {
 					all.Problems = append(all.Problems, problem)

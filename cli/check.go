@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"iter"
 	"slices"
+	"strings"
 
 	"github.com/spf13/cobra"
 
@@ -181,6 +182,9 @@ func (a *app) check(ctx context.Context, paths []string, c checkOptions) error {
 	}
 	if old > 0 {
 		summary += ", besides " + view.Count(old, "older error")
+	}
+	if len(missing.Warnings) > 0 {
+		summary += "; ambit does not check -Xlint:" + strings.Join(missing.Warnings, ",")
 	}
 	a.say("%s", summary)
 	return nil

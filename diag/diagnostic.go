@@ -28,14 +28,24 @@ type Diagnostic struct {
 	// Location is what gets underlined. Its start gives the reported line and column.
 	source.Location
 	Severity Severity
-	// Code names the rule. For Java it is javac's key, without "compiler.err.".
+	// Code names the rule. For Java it is javac's key, without "compiler.err." or "compiler.warn.".
 	Code    string
 	Message string
+	Tags    Tags
 	// Notes add related declarations, suggestions and reasons.
 	Notes []Note
 	// Fixes are alternative edits that would remove the diagnostic.
 	Fixes []Fix
 }
+
+// Tags tell an editor to show the code of a diagnostic in a way of its own.
+type Tags uint8
+
+// The tags.
+const (
+	Unused     Tags = 1 << iota // faded out
+	Deprecated                  // struck through
+)
 
 // Note is a remark under a diagnostic. Its location may be zero.
 type Note struct {

@@ -20,6 +20,9 @@ const (
 	WantTypes
 	// WantAlone is no part, but tells that few other files will be analysed, so that reading ahead would not pay.
 	WantAlone
+	// WantHints adds diagnostics for what is unused or deprecated. Those that the options do not ask for as warnings
+	// have the severity Info.
+	WantHints
 )
 
 // Analysis is what is known about one file. It is immutable.

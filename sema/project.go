@@ -55,6 +55,8 @@ type Missing struct {
 	Gaps []string
 	// Fetch lists the commands that would bring them, such as "mvn dependency:go-offline".
 	Fetch []string
+	// Warnings names the kinds of warning that the options ask for and that are not checked.
+	Warnings []string
 	// Problems are faults in build files and on the class path.
 	Problems []Problem
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/ambit/ambit/diag"
 	"github.com/ambit/ambit/internal/java/check/assume"
 	"github.com/ambit/ambit/internal/java/check/attr"
+	"github.com/ambit/ambit/internal/java/check/lint"
 	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/present"
@@ -68,7 +69,9 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 	} else {
 		u = info.New(c.universe, tree)
 	}
-	if want&sema.WantTypes != 0 {
+	m, _, _ := p.locate(path)
+	warnings := m.warnings(want)
+	if want&sema.WantTypes != 0 || warnings.NeedsTypes() {
 		u.WantTypes()
 	}
 	u.ForgoScopes()
@@ -81,7 +84,7 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 	if recorder != nil {
 		recorder.Stop()
 	}
-	check(u)
+	check(u, warnings)
 
 	analysis := &sema.Analysis{File: tree.Source, Diagnostics: u.Findings(), Unknown: unknownNames(u), Assumed: u.Assumed}
 	diag.Sort(analysis.Diagnostics)
@@ -112,7 +115,7 @@ func (p *program) Typed(ctx context.Context, path string) (*present.View, error)
 	in := info.New(c.universe, tree)
 	in.WantTypes()
 	view := c.attribute(in, nil)
-	check(in)
+	check(in, lint.Settings{})
 	return view, nil
 }
 
@@ -140,7 +143,7 @@ func (c *compilation) attribute(u *info.Info, covers func(source.Span) bool) *pr
 		options.Parts = func(n syntax.Node) bool {
 			// An enum constant calls a constructor, and may extend its class, without naming either.
 			_, isConstant := n.(*syntax.EnumConstant)
-			doc := present.DocSpan(n)
+			doc := syntax.DocSpan(n)
 			return isConstant || covers(n.Span()) || doc.End > doc.Start && covers(doc)
 		}
 	}

@@ -59,5 +59,6 @@ func checkOptions(options sema.Options) error {
 			return fmt.Errorf("--add-exports %s: the form is MODULE/PACKAGE=MODULE, such as java.base/sun.nio.ch=ALL-UNNAMED", option)
 		}
 	}
-	return nil
+	_, err := lintSettings(options.Arguments)
+	return err
 }

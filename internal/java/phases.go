@@ -10,6 +10,7 @@
 //	check/rules    checks what decides no name and no type: modifiers, overriding, annotations, labels
 //	check/reach    checks reachability, exceptions and exhaustiveness
 //	check/flow     checks definite assignment, and finds the effectively final variables
+//	check/lint     gives the warnings
 //	check/assume   makes warnings of the errors that rest on an assumption
 //	present        shows the results as values of package sema
 //
@@ -19,15 +20,17 @@ package java
 import (
 	"github.com/ambit/ambit/internal/java/check/assume"
 	"github.com/ambit/ambit/internal/java/check/flow"
+	"github.com/ambit/ambit/internal/java/check/lint"
 	"github.com/ambit/ambit/internal/java/check/reach"
 	"github.com/ambit/ambit/internal/java/check/rules"
 	"github.com/ambit/ambit/internal/java/info"
 )
 
 // check runs the phases that follow attribution.
-func check(in *info.Info) {
+func check(in *info.Info, warnings lint.Settings) {
 	rules.Check(in)
 	reach.Check(in)
 	flow.Check(in)
+	lint.Check(in, warnings)
 	assume.Soften(in)
 }

@@ -154,6 +154,7 @@ func (p *program) reportFile(path string, err error) {
 
 func (p *program) Missing(context.Context) sema.Missing {
 	missing := p.project.Missing()
+	missing.Warnings = p.ignoredWarnings()
 	var problems []sema.Problem
 	for problem := range p.problems.Range {
 		problems = append(problems, problem.(sema.Problem))

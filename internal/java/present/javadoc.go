@@ -13,27 +13,6 @@ import (
 	"github.com/ambit/ambit/source"
 )
 
-// DocSpan returns the doc comment of a declaration, which is empty if there is none.
-func DocSpan(n syntax.Node) source.Span {
-	switch n := n.(type) {
-	case *syntax.ClassDecl:
-		return n.Doc
-	case *syntax.MethodDecl:
-		return n.Doc
-	case *syntax.VarDecls:
-		return n.Vars[0].Doc
-	case *syntax.VarDecl:
-		return n.Doc
-	case *syntax.EnumConstant:
-		return n.Doc
-	case *syntax.PackageDecl:
-		return n.Doc
-	case *syntax.ModuleDecl:
-		return n.Doc
-	}
-	return source.Span{}
-}
-
 // A docBinder binds the references in one doc comment, as the JavaDoc Documentation Comment Specification defines
 // them. A reference that it cannot bind is left out: it is no error.
 type docBinder struct {
@@ -44,7 +23,7 @@ type docBinder struct {
 }
 
 func (c *collector) docComment(decl syntax.Node) {
-	span := DocSpan(decl)
+	span := syntax.DocSpan(decl)
 	if span.End <= span.Start || !c.Covers(span) {
 		return
 	}

@@ -66,3 +66,24 @@ func LastCharacter(n Node) source.Span {
 	span := n.Span()
 	return source.Span{Start: max(span.End-1, span.Start), End: span.End}
 }
+
+// DocSpan returns the doc comment of a declaration, which is empty if there is none.
+func DocSpan(n Node) source.Span {
+	switch n := n.(type) {
+	case *ClassDecl:
+		return n.Doc
+	case *MethodDecl:
+		return n.Doc
+	case *VarDecls:
+		return n.Vars[0].Doc
+	case *VarDecl:
+		return n.Doc
+	case *EnumConstant:
+		return n.Doc
+	case *PackageDecl:
+		return n.Doc
+	case *ModuleDecl:
+		return n.Doc
+	}
+	return source.Span{}
+}

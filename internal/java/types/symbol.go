@@ -39,6 +39,9 @@ const (
 	// modifier has.
 	AssumedType Flags = 1 << 15
 
+	// ForRemoval marks what is Deprecated for removal. It takes another such bit.
+	ForRemoval Flags = 1 << 9
+
 	// Access selects the access modifiers.
 	Access = Public | Protected | Private
 )
@@ -56,10 +59,11 @@ const (
 	Canonical  // a record's canonical constructor
 	HasDefault // an annotation element with a default
 	Deprecated
-	Preview   // part of a preview API
-	Implicit  // declared by the language or a generator, not by the text
-	Duplicate // lost to an earlier declaration of the same name, so that lookups do not find it
-	Partial   // a class that may have members that are not known
+	Preview     // part of a preview API
+	Implicit    // declared by the language or a generator, not by the text
+	Duplicate   // lost to an earlier declaration of the same name, so that lookups do not find it
+	Partial     // a class that may have members that are not known
+	SafeVarargs // a method with that annotation
 )
 
 // Symbol is a *Package, *Class, *Method, *Var, *TypeVar or *Label.

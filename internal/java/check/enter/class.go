@@ -80,15 +80,29 @@ func implicitFlags(decl *syntax.ClassDecl) types.Flags {
 	return 0
 }
 
-var deprecated = names.Of("Deprecated")
+var deprecated, forRemoval, safeVarargs = names.Of("Deprecated"), names.Of("forRemoval"), names.Of("SafeVarargs")
 
 func declaredFlags(file *syntax.File, m *syntax.Modifiers) types.Flags {
 	flags := types.Flags(m.Flags)
-	marked := slices.ContainsFunc(m.Annotations, func(a *syntax.Annotation) bool { return lastName(a.Type) == deprecated })
-	if marked || m.Doc.End > m.Doc.Start && syntax.DocDeprecated(file.Source, m.Doc) {
+	for _, a := range m.Annotations {
+		switch lastName(a.Type) {
+		case safeVarargs:
+			flags |= types.SafeVarargs
+		case deprecated:
+			if flags |= types.Deprecated; slices.ContainsFunc(a.Args, saysForRemoval) {
+				flags |= types.ForRemoval
+			}
+		}
+	}
+	if m.Doc.End > m.Doc.Start && syntax.DocDeprecated(file.Source, m.Doc) {
 		flags |= types.Deprecated
 	}
 	return flags
+}
+
+func saysForRemoval(arg *syntax.AnnotationArg) bool {
+	literal, ok := syntax.Unparen(arg.Value).(*syntax.Literal)
+	return ok && arg.Name != nil && arg.Name.Name == forRemoval && literal.Bits != 0
 }
 
 func lastName(e syntax.Expr) names.Name {

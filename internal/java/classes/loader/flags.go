@@ -41,13 +41,15 @@ func methodFlags(owner *types.Class, method *classfile.Member) types.Flags {
 		when(method.HasDefault, types.HasDefault)
 }
 
-// status tells whether a declaration is deprecated, or part of a preview API whose use is an error (JLS 1.5).
+// status tells whether a declaration is deprecated, has safe varargs, or is part of a preview API whose use is an error (JLS 1.5).
 func status(attributes *classfile.Attributes) types.Flags {
 	flags := when(attributes.Deprecated, types.Deprecated)
 	for _, a := range attributes.Annotations {
 		switch a.Type {
 		case "Ljava/lang/Deprecated;":
-			flags |= types.Deprecated
+			flags |= types.Deprecated | when(a.Value("forRemoval") == int32(1), types.ForRemoval)
+		case "Ljava/lang/SafeVarargs;":
+			flags |= types.SafeVarargs
 		case "Ljdk/internal/javac/PreviewFeature;", "Ljdk/internal/PreviewFeature+Annotation;":
 			flags |= when(a.Value("reflective") != int32(1), types.Preview)
 		}

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/ambit/ambit/internal/java/names"
-	"github.com/ambit/ambit/internal/java/present"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 )
@@ -24,7 +23,7 @@ var docContext = regexp.MustCompile(`(?:(\{|^[\s*/]*)@|@(param|throws|exception|
 func (c *completer) inDocComment() {
 	var documented syntax.Node
 	syntax.Inspect(c.File, func(n syntax.Node) bool {
-		if doc := present.DocSpan(n); doc.Start < c.At && c.At <= doc.End {
+		if doc := syntax.DocSpan(n); doc.Start < c.At && c.At <= doc.End {
 			documented = n
 		}
 		return documented == nil
@@ -45,7 +44,7 @@ func (c *completer) inDocComment() {
 		c.inOrder(strings.Fields(blockTags))
 	case tag == "param":
 		c.inOrder(slices.DeleteFunc(parameters(documented), func(name string) bool {
-			return regexp.MustCompile(`@param\s+` + regexp.QuoteMeta(name) + `(\s|\*/)`).MatchString(src.Slice(present.DocSpan(documented)))
+			return regexp.MustCompile(`@param\s+` + regexp.QuoteMeta(name) + `(\s|\*/)`).MatchString(src.Slice(syntax.DocSpan(documented)))
 		}))
 	case isMember:
 		owner := c.Env.Class

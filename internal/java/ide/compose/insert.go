@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/ambit/ambit/internal/java/present"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/source"
 )
@@ -15,7 +14,7 @@ func Extent(n syntax.Node) source.Span {
 	if vars, ok := n.(*syntax.VarDecls); ok {
 		n = vars.Vars[0]
 	}
-	if doc := present.DocSpan(n); doc.End > doc.Start {
+	if doc := syntax.DocSpan(n); doc.End > doc.Start {
 		span.Start = min(span.Start, doc.Start)
 	}
 	return span

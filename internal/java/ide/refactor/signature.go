@@ -222,7 +222,7 @@ var nextTag = regexp.MustCompile(`[ \t]*(\r\n?|\n)[ \t]*(\*+|///)?[ \t]*(@|[\r\n
 
 // removeTag deletes the @param of a parameter.
 func (l list) removeTag(v *types.Var) {
-	doc, src := present.DocSpan(l.owner), l.File.Source
+	doc, src := syntax.DocSpan(l.owner), l.File.Source
 	tag := regexp.MustCompile(`((\r\n?|\n)[ \t]*(\*+|///)?)?[ \t]*@param\s+` + regexp.QuoteMeta(v.Name.String()) + `\b`).FindStringIndex(src.Slice(doc))
 	if tag == nil {
 		return

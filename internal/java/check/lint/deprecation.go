@@ -1,0 +1,117 @@
+package lint
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/ambit/ambit/internal/java/check/lookup"
+	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/source"
+)
+
+const (
+	deprecatedName = "java.lang.Deprecated"
+	noEffect       = "deprecated.annotation.has.no.effect"
+)
+
+// importDecl reports whether the names in an import can get warnings. They could until release 9 (JLS 9.6.4.6).
+func (l *linter) importDecl(imp *syntax.Import) bool {
+	if l.File.Release <= 8 {
+		return true
+	}
+	l.Inspect(imp.Name, func(n syntax.Node) bool {
+		if s, ok := n.(*syntax.Select); ok {
+			l.internalAPI(l.Underline(s), l.Referent(s))
+		}
+		return true
+	})
+	return false
+}
+
+// use checks a name that means s, which may be nil. A warning goes on the node at.
+func (l *linter) use(at syntax.Node, name *syntax.Ident, s types.Symbol) {
+	if s == nil || s.Base().File == l.File && s.Base().NameSpan == name.Span() {
+		return
+	}
+	if s.Base().Is(types.Deprecated) {
+		l.deprecated(l.Underline(at), s)
+	}
+	if class, ok := s.(*types.Class); ok && class.Module == unsupportedModule {
+		l.internalAPI(l.Underline(at), s)
+	}
+	if s.Base().Is(types.Preview) && s.Base().File == nil && l.PreviewsEnabled {
+		l.warn(Preview, at, "is.preview", "%s is a preview API, and may be removed", s.Base().Name)
+	}
+}
+
+// deprecated checks a use of s (JLS 9.6.4.6).
+func (l *linter) deprecated(at source.Span, s types.Symbol) {
+	if s == nil || !s.Base().Is(types.Deprecated) {
+		return
+	}
+	var owner *types.Class
+	switch s := s.(type) {
+	case *types.Class:
+		owner = s
+	case *types.Method:
+		owner = s.Owner
+	case *types.Var:
+		if s.Kind == types.Field {
+			owner = s.Owner
+		}
+	}
+	if owner == nil || owner.File == l.File && owner.Outermost().Node.Span().Encloses(at) {
+		return
+	}
+	if s.Base().Is(types.ForRemoval) {
+		l.warnAt(Removal, at, "has.been.deprecated.for.removal", "%s is deprecated, and marked for removal", lookup.Describe(s))
+	} else {
+		l.warnAt(Deprecation, at, "has.been.deprecated", "%s is deprecated", lookup.Describe(s))
+	}
+}
+
+// loneElement checks the use of "value" that a single-element annotation implies.
+func (l *linter) loneElement(a *syntax.Annotation) {
+	if class, ok := l.Referent(a.Type).(*types.Class); ok && len(a.Args) == 1 && a.Args[0].Name == nil {
+		for _, element := range class.Members().Named(names.Value) {
+			l.deprecated(l.Underline(a.Args[0].Value), element)
+		}
+	}
+}
+
+// implicitSuper checks the "super()" that a constructor, or a class without one, does not write.
+func (l *linter) implicitSuper(class *types.Class) {
+	for _, call := range l.Implied {
+		if !call.Method.IsConstructor() || !call.Method.Is(types.Deprecated) {
+			continue
+		}
+		if ctor, ok := call.Node.(*syntax.MethodDecl); ok && l.SymbolOf(ctor).(*types.Method).Owner == class {
+			l.deprecated(source.Span{Start: ctor.Body.Start, End: ctor.Body.Start + 1}, call.Method)
+		} else if call.Node == class.Node {
+			l.deprecated(l.Underline(class.Node), call.Method)
+		}
+	}
+}
+
+// deprecatedInDocOnly checks the declaration of a class or a member.
+func (l *linter) deprecatedInDocOnly(decl syntax.Node, s types.Symbol, modifiers *syntax.Modifiers) {
+	if s.Base().Is(types.Deprecated) && l.annotation(modifiers.Annotations, deprecatedName) == nil &&
+		!slices.ContainsFunc(modifiers.Annotations, func(a *syntax.Annotation) bool { return l.Referent(a.Type) == nil }) {
+		l.warn(DepAnn, decl, "missing.deprecated.annotation", "%s is deprecated in its comment, but lacks @Deprecated", s.Base().Name)
+	}
+}
+
+const unsupportedModule = "jdk.unsupported"
+
+func (l *linter) mayUseInternalAPI() bool {
+	return l.wants(Unnamed) && !strings.HasPrefix(l.Universe.Module, "java.") && strings.Contains(l.File.Source.Text, "sun.")
+}
+
+// internalAPI checks a use of the classes that the JDK exports though they are no part of its API.
+func (l *linter) internalAPI(at source.Span, s types.Symbol) {
+	if class, ok := s.(*types.Class); ok && class.Module == unsupportedModule && class.File == nil {
+		l.warnAt(Unnamed, at, "sun.proprietary", "%s is internal to the JDK, and may be removed", class.QualifiedName())
+	}
+}

@@ -1,0 +1,155 @@
+// Package lint gives the warnings: javac's default ones, those that -Xlint asks for, and ambit's own about what is
+// unused. A warning's code is javac's key for it, and it stands on the line where javac puts it.
+//
+// It only reads what the earlier phases have recorded. Like an error, a warning needs certainty: where a type or a
+// name is not known, nothing is said.
+package lint
+
+import (
+	"fmt"
+
+	"github.com/ambit/ambit/diag"
+	"github.com/ambit/ambit/internal/java/info"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/source"
+)
+
+// Check adds the warnings of a file that has been through the other checks.
+func Check(in *info.Info, settings Settings) {
+	l := &linter{Info: in, Settings: settings}
+	if settings.Compiler != 0 && settings.Compiler < firstWithLossyConversions {
+		l.Keys &^= LossyConversions
+	}
+	for _, class := range in.Classes {
+		l.class(class)
+	}
+	if l.walking = l.needsWalk(); l.walking {
+		in.Inspect(in.File, l.visit)
+	} else {
+		for _, n := range in.Notable {
+			l.visit(n)
+		}
+	}
+	if l.wants(Unchecked | Varargs) {
+		in.EachExpression(in.File, l.conversion)
+	}
+	if l.wants(Unused) {
+		l.unused()
+	}
+	l.failIfWerror()
+}
+
+const firstWithLossyConversions = 20
+
+type linter struct {
+	*info.Info
+	Settings
+	// walking tells that every node is visited, and not just the Notable.
+	walking bool
+	// said keeps a warning from being given twice, as for a type that several variables share.
+	said map[saying]bool
+	// failure is the place of the first warning that -Werror counts, or nil.
+	failure *source.Span
+}
+
+type saying struct {
+	at   source.Pos
+	code string
+}
+
+func (l *linter) wants(keys Keys) bool { return (l.Keys|l.Hints)&keys != 0 }
+
+// needsWalk reports whether a warning could be about a node that is neither a member nor among the Notable. By default
+// that is rare, so most files are not walked.
+func (l *linter) needsWalk() bool {
+	return l.wants(all&^(defaults|Serial|Overrides)) || l.Uses&types.ForRemoval != 0 || l.mayUseInternalAPI()
+}
+
+func (l *linter) visit(n syntax.Node) bool {
+	switch n := n.(type) {
+	case *syntax.Import:
+		return l.importDecl(n)
+	case *syntax.Ident:
+		l.use(n, n, l.SymbolOf(n))
+	case *syntax.Select:
+		l.Inspect(n.X, l.visit)
+		l.member(n.X, &n.Name, n.Dot)
+		return false
+	case *syntax.Call:
+		l.call(n)
+		return false
+	case *syntax.MethodRef:
+		l.reference(n)
+		return false
+	case *syntax.New, *syntax.ConstructorCall, *syntax.EnumConstant:
+		l.creation(n.(syntax.Expr))
+	case *syntax.Annotation:
+		l.loneElement(n)
+	case *syntax.VarDecl:
+		l.variable(n)
+	case *syntax.Cast:
+		l.cast(n)
+	case *syntax.Binary:
+		l.division(n, n.Op, n.X, n.Y)
+	case *syntax.Assign:
+		l.assignment(n)
+	case *syntax.If:
+		l.emptyIf(n)
+	case *syntax.Switch:
+		l.fallsThrough(n)
+	case *syntax.Try:
+		l.try(n)
+	case *syntax.ForEach:
+		l.forEach(n)
+	case *syntax.SynchronizedStmt:
+		l.lock(n)
+	}
+	if l.wants(RawTypes) {
+		l.rawTypesIn(n)
+	}
+	return true
+}
+
+func (l *linter) visitAll(list []syntax.Expr) {
+	for _, e := range list {
+		l.Inspect(e, l.visit)
+	}
+}
+
+// warn reports a warning about a node. The result is for adding notes and fixes, and is valid until the next one.
+func (l *linter) warn(key Keys, n syntax.Node, code, format string, args ...any) *diag.Diagnostic {
+	if !l.wants(key) {
+		return new(diag.Diagnostic)
+	}
+	return l.warnAt(key, l.Underline(n), code, format, args...)
+}
+
+func (l *linter) warnAt(key Keys, at source.Span, code, format string, args ...any) *diag.Diagnostic {
+	if !l.wants(key) || l.said[saying{at.Start, code}] || l.suppressedAt(at.Start)&key != 0 {
+		return new(diag.Diagnostic)
+	}
+	if l.said == nil {
+		l.said = map[saying]bool{}
+	}
+	l.said[saying{at.Start, code}] = true
+	d := diag.Diagnostic{Location: l.Location(at), Severity: diag.Warning, Code: code, Message: fmt.Sprintf(format, args...)}
+	if key&(Deprecation|Removal) != 0 && code != noEffect {
+		d.Tags = diag.Deprecated
+	} else if key == Unused {
+		d.Tags = diag.Unused
+	}
+	if l.Keys&key == 0 {
+		d.Severity = diag.Info
+	} else if l.failure == nil || at.Start < l.failure.Start {
+		l.failure = &at
+	}
+	l.Diagnostics = append(l.Diagnostics, d)
+	return &l.Diagnostics[len(l.Diagnostics)-1]
+}
+
+func (l *linter) failIfWerror() {
+	if l.Werror && l.failure != nil && !diag.HasErrors(l.Findings()) {
+		l.ErrorAt(*l.failure, "warnings.and.werror", "this file has warnings, and -Werror makes that an error")
+	}
+}

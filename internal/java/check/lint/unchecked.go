@@ -1,0 +1,163 @@
+package lint
+
+import (
+	"slices"
+
+	"github.com/ambit/ambit/internal/java/check/lookup"
+	"github.com/ambit/ambit/internal/java/info"
+	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+// This file has the places where the heap may be polluted (JLS 4.12.2).
+
+// javac's key for an unchecked conversion or cast is that of the error for types that do not fit.
+const uncheckedConversion = "prob.found.req"
+
+// conversion checks an expression against its target (JLS 5.1.9).
+func (l *linter) conversion(e syntax.Expr) {
+	target := l.TargetTypeOf(e)
+	if _, isParen := e.(*syntax.Paren); isParen || target == nil {
+		return
+	}
+	l.convert(e, l.TypeOf(e), target)
+	l.escapingVarargs(e)
+}
+
+func (l *linter) convert(at syntax.Node, from, to types.Type) {
+	if from != to && !types.HasUnknown(to) && types.Proper(to) && types.Strict(from, to).Unchecked {
+		l.warn(Unchecked, at, uncheckedConversion, "the conversion of %s to %s is unchecked", from, to)
+	}
+}
+
+func (l *linter) forEach(s *syntax.ForEach) {
+	t := types.Capture(types.UpperBound(l.TypeOf(s.X)))
+	if array, ok := t.(*types.Array); ok {
+		l.convert(s.X, array.Elem, l.TypeOf(s.Var.Type))
+	} else if iterable := types.AsSuper(t, l.Universe.Class(types.IterableClass)); iterable != nil && len(iterable.Args) == 1 {
+		l.convert(s.X, l.Universe.ArgumentBound(iterable.Args[0]), l.TypeOf(s.Var.Type))
+	}
+}
+
+// uncheckedCast follows JLS 5.1.6.2.
+func (l *linter) uncheckedCast(e *syntax.Cast, from, to types.Type) {
+	if l.wants(Unchecked) && from != types.Null && l.Universe.Castable(from, to).Yes() && types.CheckedCast(l.Universe.Box(from), to).No() {
+		l.warn(Unchecked, e.X, uncheckedConversion, "the cast of %s to %s cannot be checked at run time", from, to)
+	}
+}
+
+// uncheckedAssignment checks the target of an assignment (JLS 4.8).
+func (l *linter) uncheckedAssignment(target syntax.Expr) {
+	field, ok := l.Referent(target).(*types.Var)
+	if !ok || field.Kind != types.Field || field.Owner == nil || !l.wants(Unchecked) {
+		return
+	}
+	var qualifier syntax.Expr
+	if s, ok := target.(*syntax.Select); ok {
+		qualifier = s.X
+	}
+	if isRawView(l.siteOf(target, qualifier, field.Owner), field.Owner, &field.Entity) && erasureChanges(field.Type) {
+		l.warn(Unchecked, target, "unchecked.assign.to.var", "the assignment to %s is unchecked, since it goes through the raw type %s", field.Name, field.Owner)
+	}
+}
+
+func erasureChanges(t types.Type) bool {
+	return !types.HasUnknown(t) && !types.Identical(t, types.Erasure(t))
+}
+
+func isRawView(site types.Type, owner *types.Class, member *types.Entity) bool {
+	view := types.View(site, owner, member)
+	return view != nil && view.IsRaw()
+}
+
+// siteOf returns the type through which a member of owner is used. The qualifier may be nil.
+func (l *linter) siteOf(use syntax.Node, qualifier syntax.Expr, owner *types.Class) types.Type {
+	if qualifier != nil {
+		return l.TypeOf(qualifier)
+	}
+	for _, class := range slices.Backward(l.Classes) {
+		if class.Node.Span().Encloses(use.Span()) && class.Inherits(owner) {
+			return class.Type()
+		}
+	}
+	return types.Invalid
+}
+
+// receiverOf returns the type whose member an invocation's method is.
+func (l *linter) receiverOf(e syntax.Expr, inv *info.Invocation) types.Type {
+	switch e := e.(type) {
+	case *syntax.Call:
+		return l.siteOf(e, e.X, inv.Method.Owner)
+	case *syntax.MethodRef:
+		t := l.TypeOf(e.X)
+		_, function := l.ImplementedBy(e)
+		if class, ok := t.(*types.ClassType); ok && class.IsRaw() && inv.Reference == info.UnboundReference && len(function.Params) > 0 {
+			return function.Params[0] // JLS 15.13.1
+		} else if inv.Reference != info.ConstructorReference {
+			return t
+		}
+	case *syntax.New:
+		if generic, ok := e.Type.(*syntax.GenericType); ok && len(generic.Args) == 0 {
+			return types.Invalid
+		}
+	}
+	return inv.Result
+}
+
+// uncheckedInvocation follows JLS 4.8, 15.12.2.6 and 15.12.4.2.
+func (l *linter) uncheckedInvocation(e syntax.Expr, inv *info.Invocation) {
+	m := inv.Method
+	if m.Owner != nil && isRawView(l.receiverOf(e, inv), m.Owner, &m.Entity) && slices.ContainsFunc(m.Params, erasureChanges) {
+		l.warn(Unchecked, e, "unchecked.call.mbr.of.raw.type", "the call of %s is unchecked, since it goes through the raw type %s", m, m.Owner)
+	}
+	if inv.Unchecked {
+		l.warn(Unchecked, e, "unchecked.meth.invocation.applied", "%s is applied by an unchecked conversion, so its result is erased", lookup.Describe(m))
+	}
+	if inv.Spread && !m.Is(types.SafeVarargs) && !types.Reifiable(inv.Params[len(inv.Params)-1]) {
+		l.warn(Unchecked, e, "unchecked.generic.array.creation", "the arguments of %s go into an array of type %s, which cannot be checked", m, inv.Params[len(inv.Params)-1])
+	}
+	if r, ok := e.(*syntax.MethodRef); ok && !inv.Unchecked {
+		_, function := l.ImplementedBy(r)
+		l.convert(e, inv.Result, function.Result)
+	}
+}
+
+// uncheckedOverride follows JLS 8.4.5 and 8.4.8.3.
+func (l *linter) uncheckedOverride(decl *syntax.MethodDecl, m, other *types.Method) {
+	inherited := types.SignatureIn(m.Owner.Type(), other)
+	if adapted, ok := m.Adapt(&inherited); ok {
+		inherited = adapted
+	}
+	if !types.IsPrimitive(m.Result) && m.ReturnSubstitutable(&inherited).Yes() && types.Subtype(m.Result, inherited.Result).No() && !types.Reifiable(inherited.Result) {
+		l.warn(Unchecked, decl, "override.unchecked.ret", "%s returns %s where %s is needed, which is unchecked", m, m.Result, inherited.Result)
+	}
+	for _, t := range m.Throws {
+		if types.IsChecked(t) && types.Handles(inherited.Throws, t).No() && types.Handles(types.EraseAll(inherited.Throws), t).Yes() {
+			l.warn(Unchecked, decl, "override.unchecked.thrown", "%s throws %s, which the method that it overrides allows only when erased", m, t)
+		}
+	}
+}
+
+// variableArity checks the last parameter of a method that has "..." (JLS 8.4.1, 9.6.4.7).
+func (l *linter) variableArity(param *syntax.VarDecl, m *types.Method) {
+	array, ok := m.Params[len(m.Params)-1].(*types.Array)
+	switch {
+	case !ok || types.HasUnknown(array):
+	case m.Is(types.SafeVarargs) && types.Reifiable(array):
+		l.warn(Varargs, m.Node, "varargs.redundant.trustme.anno", "@SafeVarargs is not needed, since %s is known at run time", array.Elem)
+	case !m.Is(types.SafeVarargs) && !types.Reifiable(array):
+		l.warn(Unchecked, param, "unchecked.varargs.non.reifiable.type", "an array of %s cannot be checked at run time; add @SafeVarargs if the method only reads it", array.Elem)
+	}
+}
+
+// escapingVarargs checks an expression that is assigned, passed, returned or cast. A method that claims to be safe
+// should keep its array to itself.
+func (l *linter) escapingVarargs(e syntax.Expr) {
+	v, ok := l.Referent(e).(*types.Var)
+	if !ok || v.Kind != types.Parameter || v.Method == nil || !v.Method.Is(types.SafeVarargs) || types.Reifiable(v.Type) {
+		return
+	}
+	if decl, ok := v.Node.(*syntax.VarDecl); ok && decl.Varargs {
+		l.warn(Varargs, e, "varargs.unsafe.use.varargs.param", "the array %s leaves a method with @SafeVarargs here, and may pollute the heap", v.Name)
+	}
+}
