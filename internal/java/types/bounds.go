@@ -61,12 +61,12 @@ func implies(s, t Type) bool {
 	if Doubtful(s) || Doubtful(t) {
 		proper = false
 	}
-	if proper && subtype(s, t, 1).Yes() {
+	if proper && subtype(s, t, asWritten).Yes() {
 		return true
 	}
 	// A type has only one parameterization of each class, so the one met first stands, unless it is the wider.
 	c, ok := t.(*ClassType)
-	return ok && AsSuper(s, c.Sym) != nil && (!proper || subtype(t, s, 1).No())
+	return ok && AsSuper(s, c.Sym) != nil && (!proper || subtype(t, s, asWritten).No())
 }
 
 // Lub returns the least upper bound of reference types (JLS 4.10.4).
@@ -182,9 +182,9 @@ func (j *joiner) merge(a, b *ClassType) *ClassType {
 		switch {
 		case HasUnknown(a.Args[i]) || HasUnknown(b.Args[i]):
 			merged.Args[i] = Invalid
-		case contains(b.Args[i], a, i, 1).Yes():
+		case contains(b.Args[i], a, i, asWritten).Yes():
 			merged.Args[i] = b.Args[i]
-		case contains(a.Args[i], b, i, 1).Yes():
+		case contains(a.Args[i], b, i, asWritten).Yes():
 			merged.Args[i] = a.Args[i]
 		default:
 			merged.Args[i] = j.mergeArgs(a, b, i)

@@ -7,28 +7,20 @@ type Conversion struct {
 	Answer
 	// Unchecked tells that it takes an unchecked conversion (JLS 5.1.9).
 	Unchecked bool
+	// FromRaw tells that it is not subtyping. From a raw type to a reifiable one, that is not unchecked.
+	FromRaw bool
 }
 
 // Strict converts as a strict invocation context does: by subtyping, or unchecked conversion (JLS 5.3).
-func Strict(s, t Type) Conversion { return strict(s, t, 0) }
-
-// Incorporated is like Strict, for two bounds of one variable. No capture of s can be inferred from them.
-func Incorporated(s, t Type) Conversion {
-	if c, ok := Follow(s).(*ClassType); ok && c.HasWildcards() && !Proper(t) {
-		return strict(s, t, 1)
-	}
-	return strict(s, t, 0)
-}
-
-func strict(s, t Type, depth int) Conversion {
+func Strict(s, t Type) Conversion {
 	s, t = Follow(s), Follow(t)
 	switch {
 	case s == Void || t == Void:
 		return Conversion{Answer: MaybeIf(IsUnknown(s) || IsUnknown(t))}
 	case s != t && needsUnchecked(s, t):
-		return Conversion{Answer: Yes, Unchecked: !Reifiable(t)}
+		return Conversion{Answer: Yes, Unchecked: !Reifiable(t), FromRaw: true}
 	}
-	return Conversion{Answer: subtype(s, t, depth)}
+	return Conversion{Answer: Subtype(s, t)}
 }
 
 // needsUnchecked reports whether t is parameterized and s has only its raw type as a supertype, or likewise for the

@@ -10,6 +10,8 @@ type function struct {
 	// methods are the abstract methods, which are override-equivalent.
 	methods []*Method
 	problem string
+	// rawProblem tells why the raw type is not functional, although the interface is.
+	rawProblem string
 }
 
 // FunctionMethod returns the abstract method of a functional interface. For another class it returns nil and why.
@@ -34,7 +36,26 @@ func (c *Class) functionInfo() *function {
 	default:
 		f.methods, f.problem = singleAbstract(c.Type(), c.abstractMethods())
 	}
+	if f.problem == "" && c.generic && c.splitByErasure(f.methods[0]) {
+		f.rawProblem = "without type arguments it has several abstract methods"
+	}
 	return publish(&c.function, f)
+}
+
+// splitByErasure reports whether c inherits an abstract method that only type arguments make one with its function's,
+// or with a default method.
+func (c *Class) splitByErasure(function *Method) bool {
+	ancestors := c.Ancestors()
+	for _, owner := range ancestors {
+		for _, m := range owner.Members().Methods {
+			covers := func(o *Method) bool { return (o == function || !o.Is(Abstract)) && o.SameErasure(&m.Signature) }
+			declares := func(other *Class) bool { return slices.ContainsFunc(other.Members().Named(m.Name), covers) }
+			if m.Is(Abstract) && !MentionsAny(m.Params, IsUnknown) && !slices.ContainsFunc(ancestors, declares) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // singleAbstract checks that one method stands for all the abstract methods of site, and puts it first.
@@ -89,7 +110,9 @@ func FunctionType(t Type) (sig Signature, problem string) {
 	switch t := t.(type) {
 	case *ClassType:
 		f := t.Sym.functionInfo()
-		methods, problem = f.methods, f.problem
+		if methods, problem = f.methods, f.problem; problem == "" && t.IsRaw() {
+			problem = f.rawProblem
+		}
 	case *Intersection:
 		methods, problem = intersectionFunction(t)
 	default:

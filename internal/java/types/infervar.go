@@ -1,5 +1,7 @@
 package types
 
+import "slices"
+
 // InferVar is an inference variable (JLS 18.1.1). The relations of this package accept types that mention one, and
 // reduce to bounds on it (JLS 18.2), which they hand to its Solver.
 type InferVar struct {
@@ -11,6 +13,13 @@ type InferVar struct {
 	Lower, Upper []Type
 	// Thrown tells that it appears in a throws clause.
 	Thrown bool
+	// Capture is set if it stands for a wildcard in the result of a nested generic call (JLS 18.5.2.1). Its bounds then
+	// imply nothing: they wait to be checked against its solution.
+	Capture *TypeVar
+	// After lists the variables of that kind whose waiting bounds mention this one.
+	After []*InferVar
+	// Aliases counts the variables that have been found equal to it.
+	Aliases int
 	// Mark is the solver's scratch space.
 	Mark int
 }
@@ -85,3 +94,23 @@ func Taint(t Type) bool {
 		return true
 	})
 }
+
+// Inferred reports whether t mentions an inference variable, solved or not.
+func Inferred(t Type) bool {
+	switch t := t.(type) {
+	case *InferVar:
+		return true
+	case *ClassType:
+		return slices.ContainsFunc(t.Args, Inferred) || t.outer != nil && Inferred(t.outer)
+	case *Array:
+		return Inferred(t.Elem)
+	case *Wildcard:
+		return Inferred(t.Bound)
+	case *Intersection:
+		return slices.ContainsFunc(t.Parts, Inferred)
+	}
+	return !Proper(t)
+}
+
+// Declared returns t with each inference variable, solved or not, put back as the type parameter that it stands for.
+func Declared(t Type) Type { return replace(t, &Substitution{declared: true}) }

@@ -7,6 +7,8 @@ type Substitution struct {
 	Site *ClassType
 	Vars []*TypeVar
 	Args []Type
+	// declared also replaces inference variables by their type parameters.
+	declared bool
 }
 
 func (s *Substitution) lookup(v *TypeVar) Type {
@@ -53,6 +55,9 @@ func replace(t Type, s *Substitution) Type {
 	case *TypeVar:
 		return s.lookup(t)
 	case *InferVar:
+		if s != nil && s.declared {
+			return t.Param
+		}
 		if t.Equal != nil {
 			return replace(t.Equal, nil)
 		}

@@ -9,11 +9,23 @@ import (
 // maxDepth ends, with a Maybe, the comparison of types that expand without end, which the subtyping of wildcards allows.
 const maxDepth = 64
 
+// A descent tells how far a comparison has gone into type arguments and bounds.
+type descent struct {
+	steps int
+	// passed is a question that was asked on the way, once that has grown long.
+	passed *[2]Type
+}
+
+// asWritten starts a comparison that does not capture.
+var asWritten = descent{steps: 1}
+
+func (d descent) next() descent { return descent{d.steps + 1, d.passed} }
+
 // Subtype answers whether s <: t (JLS 4.10). For an inference variable, Yes means that the bound has been added.
-func Subtype(s, t Type) Answer { return subtype(s, t, 0) }
+func Subtype(s, t Type) Answer { return subtype(s, t, descent{}) }
 
 // SubtypeAsWritten is like Subtype, but does not capture s.
-func SubtypeAsWritten(s, t Type) Answer { return subtype(s, t, 1) }
+func SubtypeAsWritten(s, t Type) Answer { return subtype(s, t, asWritten) }
 
 // unknowable is the answer for two types of which one is unknown. That could have bounded their variables in any way.
 func unknowable(s, t Type) Answer {
@@ -31,13 +43,18 @@ func isRawUnknown(t Type) bool {
 }
 
 // subtype captures s only at depth 0. Inside type arguments, wildcards are compared as they are (JLS 4.5.1).
-func subtype(s, t Type, depth int) Answer {
+func subtype(s, t Type, depth descent) Answer {
 	s, t = Follow(s), Follow(t)
 	switch {
 	case s == t && s != Invalid:
 		return Yes
-	case depth > maxDepth:
+	case depth.steps < maxDepth/4:
+	case depth.steps > maxDepth:
 		return Maybe
+	case depth.passed == nil:
+		depth.passed = &[2]Type{s, t}
+	case Identical(s, depth.passed[0]) && Identical(t, depth.passed[1]) && Proper(s) && Proper(t):
+		return No // It would hold only because it holds.
 	}
 	switch s := s.(type) {
 	case *Unknown:
@@ -77,28 +94,28 @@ func subtype(s, t Type, depth int) Answer {
 			return Yes
 		}
 		if lower := t.Lower(); lower != nil {
-			return subtype(s, lower, depth+1)
+			return subtype(s, lower, depth.next())
 		}
 	case *Array:
 		if a, ok := s.(*Array); ok {
 			if IsPrimitive(a.Elem) || IsPrimitive(t.Elem) {
 				return max(YesIf(a.Elem == t.Elem), MaybeIf(IsUnknown(a.Elem) || IsUnknown(t.Elem)))
 			}
-			return subtype(a.Elem, t.Elem, depth+1)
+			return subtype(a.Elem, t.Elem, descent{max(depth.steps, 1), depth.passed})
 		}
 	case *Wildcard:
 		if !t.Super {
 			return No
 		}
-		return subtype(s, t.Bound, depth+1)
+		return subtype(s, t.Bound, depth.next())
 	default:
 		return No
 	}
 	switch s := s.(type) {
 	case *TypeVar:
-		return subtype(s.Bound(), t, depth+1)
+		return subtype(s.Bound(), t, depth.next())
 	case *Intersection:
-		return Any(s.Parts, func(part Type) Answer { return subtype(part, t, depth+1) })
+		return Any(s.Parts, func(part Type) Answer { return subtype(part, t, depth.next()) })
 	}
 	return No
 }
@@ -119,7 +136,7 @@ func boundedBy(s Type, v *TypeVar) bool {
 	return false
 }
 
-func subtypeOfClass(s Type, t *ClassType, depth int) Answer {
+func subtypeOfClass(s Type, t *ClassType, depth descent) Answer {
 	if t.Sym.Known == ObjectClass {
 		return Yes
 	}
@@ -130,12 +147,14 @@ func subtypeOfClass(s Type, t *ClassType, depth int) Answer {
 			return MaybeIf(s.Sym.Subclass(t.Sym).Possible() && Taint(t))
 		case !t.Parameterized():
 			return Yes
-		case depth == 0:
+		case depth.steps == 0:
 			s = captureClass(s)
+		case s.Sym != t.Sym:
+			s = withDeclaredBounds(s)
 		}
 		return containsArgs(AsSuper(s, t.Sym), t, depth)
 	case *TypeVar:
-		return subtype(s.Bound(), t, depth+1)
+		return subtype(s.Bound(), t, depth.next())
 	case *Intersection:
 		for _, part := range s.Parts {
 			if AsSuper(part, t.Sym) != nil {
@@ -149,8 +168,23 @@ func subtypeOfClass(s Type, t *ClassType, depth int) Answer {
 	return No
 }
 
+// withDeclaredBounds spells out what each "?" of t is bounded by, which a supertype of t would not tell.
+func withDeclaredBounds(t *ClassType) *ClassType {
+	spelled := t
+	for i, arg := range t.Args {
+		if w, ok := arg.(*Wildcard); !ok || w.Bound != nil || i >= len(t.Sym.TypeParams) {
+			continue
+		}
+		if bound := t.Sym.TypeParams[i].Bound(); !IsClass(bound, ObjectClass) && !Mentions(bound, isTypeVar) {
+			spelled = &ClassType{Sym: t.Sym, Args: slices.Clone(spelled.Args), outer: t.outer}
+			spelled.Args[i] = &Wildcard{Bound: bound}
+		}
+	}
+	return spelled
+}
+
 // containsArgs answers whether each type argument of t contains that of s, which has the same class.
-func containsArgs(s, t *ClassType, depth int) Answer {
+func containsArgs(s, t *ClassType, depth descent) Answer {
 	if s == t {
 		return Yes
 	}
@@ -159,7 +193,7 @@ func containsArgs(s, t *ClassType, depth int) Answer {
 	}
 	answer := Yes
 	for i := range t.Args {
-		if answer = min(answer, contains(t.Args[i], s, i, depth+1)); answer == No {
+		if answer = min(answer, contains(t.Args[i], s, i, depth.next())); answer == No {
 			return No
 		}
 	}
@@ -174,7 +208,7 @@ func containsArgs(s, t *ClassType, depth int) Answer {
 }
 
 // contains answers whether t contains the i'th type argument of s (JLS 4.5.1, 18.2.3).
-func contains(t Type, s *ClassType, i, depth int) Answer {
+func contains(t Type, s *ClassType, i int, depth descent) Answer {
 	arg := Follow(s.Args[i])
 	w, ok := t.(*Wildcard)
 	switch {
@@ -208,9 +242,9 @@ func contains(t Type, s *ClassType, i, depth int) Answer {
 }
 
 // Same answers whether s and t are the same type (JLS 4.3.4, 18.2.4).
-func Same(s, t Type) Answer { return same(s, t, 0) }
+func Same(s, t Type) Answer { return same(s, t, descent{}) }
 
-func same(s, t Type, depth int) Answer {
+func same(s, t Type, depth descent) Answer {
 	s, t = Follow(s), Follow(t)
 	if s == t && s != Invalid {
 		return Yes
@@ -245,7 +279,7 @@ func same(s, t Type, depth int) Answer {
 	return No
 }
 
-func sameArgs(s, t *ClassType, depth int) Answer {
+func sameArgs(s, t *ClassType, depth descent) Answer {
 	answer := Yes
 	for i, arg := range s.Args {
 		this := same(arg, t.Args[i], depth)
@@ -265,7 +299,7 @@ func sameArgs(s, t *ClassType, depth int) Answer {
 
 // sameByDeclaredBound accepts "?" beside "? extends B", where B is the type parameter's own bound,
 // and "? super Object" beside Object.
-func sameByDeclaredBound(s, t *ClassType, i, depth int) Answer {
+func sameByDeclaredBound(s, t *ClassType, i int, depth descent) Answer {
 	a, aWild := s.Args[i].(*Wildcard)
 	b, bWild := t.Args[i].(*Wildcard)
 	if aWild != bWild {
@@ -277,13 +311,13 @@ func sameByDeclaredBound(s, t *ClassType, i, depth int) Answer {
 	if !aWild || a.Bound != nil && b.Bound != nil || !Proper(a) || !Proper(b) {
 		return No
 	}
-	if answer := contains(a, t, i, depth+1); answer != No {
-		return min(answer, contains(b, s, i, depth+1))
+	if answer := contains(a, t, i, depth.next()); answer != No {
+		return min(answer, contains(b, s, i, depth.next()))
 	}
 	return No
 }
 
-func sameWildcard(s, t *Wildcard, depth int) Answer {
+func sameWildcard(s, t *Wildcard, depth descent) Answer {
 	if s.Bound == nil {
 		s, t = t, s
 	}
@@ -310,7 +344,7 @@ func (v *TypeVar) universe() *Universe {
 }
 
 // sameParts answers whether each of some has its equal among others.
-func sameParts(some, others []Type, depth int) Answer {
+func sameParts(some, others []Type, depth descent) Answer {
 	return All(some, func(part Type) Answer {
 		if IsClass(part, ObjectClass) {
 			return Yes

@@ -186,6 +186,8 @@ type TypeVar struct {
 	Index int
 	// Captured is the wildcard that a capture variable stands for.
 	Captured *Wildcard
+	// Fleeting marks a capture variable that was made only to compare two bounds of an inference variable.
+	Fleeting bool
 
 	upper, lower Type
 	// open is the captured type, if it mentioned inference variables: the bounds then change as those are solved.

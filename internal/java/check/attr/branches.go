@@ -83,10 +83,20 @@ func (c *Checker) foresee(op operand) types.Type {
 	return types.Invalid
 }
 
-// reduceBranches gives the target to each arm (JLS 18.2.1).
+// reduceBranches gives the target to each arm (JLS 18.2.1). If one has to wait for inference, they all do.
 func (c *Checker) reduceBranches(e syntax.Expr, b *branches, target types.Type, how context, s *session) bool {
+	whole := constraint{operand{node: e, poly: b}, target}
+	waits := !allProper(whole.inputs())
 	if s == nil {
-		return !slices.ContainsFunc(b.arms, func(arm operand) bool { return !c.reduce(arm, target, how, nil) })
+		// If one arm is not pertinent to applicability, none is. A function must still have the right shape.
+		pertinent := !waits && !lacksTypes(whole.operand)
+		return !slices.ContainsFunc(b.arms, func(arm operand) bool {
+			return (pertinent || lacksTypes(arm)) && !c.reduce(arm, target, how, nil)
+		})
+	}
+	if waits {
+		s.stuck = append(s.stuck, whole)
+		return true
 	}
 	if types.IsUnknown(target) && !slices.ContainsFunc(b.arms, func(arm operand) bool { return arm.poly != nil }) {
 		return true

@@ -19,6 +19,12 @@ type invocation struct {
 	at syntax.Node
 	// spread tells that the last arguments are gathered into an array.
 	spread bool
+	// generic is what sig was before written type arguments were put in, or nil.
+	generic *types.Signature
+	// tried tells that overload resolution has found it applicable. A lone candidate is not tried.
+	tried bool
+	// uncheckedBound tells that a written type argument meets its bound only by unchecked conversion.
+	uncheckedBound bool
 	// poly tells that the result depends on the target.
 	poly bool
 	// unchecked and inferred are set by invoke: an argument needs an unchecked conversion, and the inference variables
@@ -50,7 +56,13 @@ func (c *Checker) invoke(inv *invocation, how context, s *session) (result types
 			s.vars = append(s.vars, fresh.Args...)
 		}
 	}
-	before, stuck := c.solver.Unchecked, 0
+	throws = fresh.ApplyAll(inv.sig.Throws)
+	for i, t := range inv.sig.Throws {
+		if v, ok := t.(*types.TypeVar); ok && !slices.Contains(inv.method.Owner.TypeParams, v) {
+			c.solver.Throws(throws[i])
+		}
+	}
+	before, lenient, stuck := c.solver.Unchecked, c.solver.Lenient, 0
 	if s != nil {
 		stuck = len(s.stuck)
 	}
@@ -66,14 +78,14 @@ func (c *Checker) invoke(inv *invocation, how context, s *session) (result types
 			c.reportArgument(inv, i, s)
 		}
 	}
-	unchecked := c.solver.Unchecked != before
-	inv.unchecked, inv.inferred = unchecked, fresh.Args
-	result, throws = fresh.Apply(inv.sig.Result), fresh.ApplyAll(inv.sig.Throws)
-	for i, t := range inv.sig.Throws {
-		if v, ok := t.(*types.TypeVar); ok && !slices.Contains(inv.method.Owner.TypeParams, v) {
-			c.solver.Throws(throws[i])
+	if s != nil && c.solver.Lenient != lenient {
+		for i, arg := range inv.args {
+			s.doubtful = append(s.doubtful, constraint{arg, fresh.Apply(inv.formal(i))})
 		}
 	}
+	unchecked := c.solver.Unchecked != before || inv.uncheckedBound
+	inv.unchecked, inv.inferred = unchecked, fresh.Args
+	result = fresh.Apply(inv.sig.Result)
 	if unchecked {
 		result, throws, ok = c.erased(inv, result, throws, s, stuck)
 	}
@@ -133,18 +145,63 @@ func (c *Checker) applies(inv *invocation, how context) bool {
 		ok, c.failedArgument = c.mismatched(inv.at, types.Invalid, types.Invalid, nil), -1
 	}
 	c.solver.Undo(mark)
+	inv.tried = true
 	return ok
 }
 
 // invoked returns the operand for a chosen method. It is complete unless its type depends on a target.
 func (c *Checker) invoked(e syntax.Expr, inv *invocation) operand {
-	if inv.poly = types.MentionsVars(inv.sig.Result, inv.sig.TypeParams); inv.poly {
+	if !inv.tried && len(inv.sig.TypeParams) > 0 && (inv.done != nil || slices.ContainsFunc(inv.args, bringsVariables)) {
+		c.requireSolution(inv)
+	}
+	// An anonymous class needs no target once its superclass is erased, and is then the type of the expression.
+	if inv.poly = types.MentionsVars(inv.sig.Result, inv.sig.TypeParams) && (inv.done == nil || !inv.unchecked); inv.poly {
 		kept := *inv
 		kept.args = slices.Clone(inv.args)
 		return operand{node: e, poly: &kept}
 	}
 	c.complete(e, inv, nil)
 	return operand{node: e, typ: c.u.TypeOf(e)}
+}
+
+// bringsVariables reports whether an argument adds inference variables of its own when applicability is tested.
+func bringsVariables(op operand) bool {
+	switch poly := op.poly.(type) {
+	case *invocation:
+		return true
+	case *branches:
+		return slices.ContainsFunc(poly.arms, bringsVariables)
+	case *lambda:
+		return slices.ContainsFunc(poly.results, bringsVariables)
+	}
+	return false
+}
+
+// requireSolution reports a lone candidate whose variables cannot be solved without the target (JLS 18.5.1). Any other
+// reason why it does not apply comes out when it is committed.
+func (c *Checker) requireSolution(inv *invocation) {
+	mark := c.solver.Mark()
+	if _, _, ok := c.invoke(inv, loose, nil); ok && !c.solver.Feasible(mark) {
+		at, code := inv.blame(-1, mismatch{})
+		c.u.Errorf(at, code, "%s does not fit: %s", lookup.Describe(inv.method), describeConflict(c.solver.Conflict))
+		inv.sig.Result, inv.sig.Throws = types.Invalid, unknownThrows
+		inv.sig.TypeParams, inv.sig.Params = nil, slices.Repeat([]types.Type{types.Invalid}, len(inv.sig.Params))
+	}
+	c.solver.Undo(mark)
+	c.solver.Conflict = nil
+}
+
+// returns makes the result of a generic call compatible with a target (JLS 18.5.2.1). Nested tells that the call is
+// inferred together with another.
+func (c *Checker) returns(result, target types.Type, nested bool, s *session) bool {
+	if class, ok := result.(*types.ClassType); ok && nested && class.HasWildcards() && types.Inferred(class) {
+		if s != nil {
+			result, s.vars = c.solver.CaptureResult(class, s.vars)
+		} else {
+			result, _ = c.solver.CaptureResult(class, nil)
+		}
+	}
+	return c.solver.Result(result, target)
 }
 
 // complete infers an invocation on its own, for a target that is proper or nil.
@@ -171,13 +228,13 @@ func (c *Checker) addInvocation(e syntax.Expr, inv *invocation, target types.Typ
 	if s.failed {
 		return types.Taint(target)
 	}
-	return c.solver.Result(returned, target) || c.mismatched(syntax.Unparen(e), returned, target, s)
+	return c.returns(returned, target, types.Inferred(target), s) || c.mismatched(syntax.Unparen(e), returned, target, s)
 }
 
 func (c *Checker) reduceInvocation(e syntax.Expr, inv *invocation, target types.Type, how context, s *session) bool {
 	switch {
 	case s != nil && types.Proper(target):
-		return c.complete(e, inv, types.Solved(target))
+		return c.complete(e, inv, target)
 	case s != nil:
 		return c.addInvocation(e, inv, target, s)
 	}
@@ -188,5 +245,5 @@ func (c *Checker) reduceInvocation(e syntax.Expr, inv *invocation, target types.
 	if how == strict && types.IsPrimitive(target) {
 		return c.refuse(e, nil, "%s cannot be converted to %s", returned, target)
 	}
-	return c.solver.Result(returned, target) || c.mismatched(syntax.Unparen(e), returned, target, nil)
+	return c.returns(returned, target, types.Inferred(target), nil) || c.mismatched(syntax.Unparen(e), returned, target, nil)
 }

@@ -134,8 +134,8 @@ func (c *Checker) reduceLambda(op operand, l *lambda, target types.Type, how con
 	}
 	first := len(s.results)
 	c.commitResults(l, sig.Result, s)
-	if !allProper(sig.Throws) {
-		c.inferThrown(l, sig.Throws, s.results[first:])
+	if !allProper(sig.Throws) || l.explicit && len(sig.Throws) > 1 {
+		c.inferThrown(l, sig.Throws, s.results[first:], s)
 	}
 	s.results = append(s.results, result{node: op.node, typ: ground, throws: sig.Throws, functional: true})
 	c.checkFunctionAccess(l.node, ground, &sig)
@@ -152,6 +152,8 @@ func (c *Checker) lambdaType(l *lambda, target types.Type, s *session) (ground t
 		return nil, sig, c.refuse(l.node, s, "a lambda cannot implement the generic method of %s", ground)
 	case len(sig.Params) != len(l.node.Params):
 		return nil, sig, c.refuse(l.node, s, "a lambda for %s must have %d parameters, not %d", ground, len(sig.Params), len(l.node.Params))
+	case len(l.params) == 0 && ground != target && !wellFormed(ground):
+		return nil, sig, c.refuse(l.node, s, "%s has no function type, since %s is not within its bounds", target, ground)
 	case len(l.params) == 0:
 		return ground, sig, true
 	}
@@ -229,16 +231,14 @@ func (c *Checker) shapeFits(l *lambda, result types.Type, s *session) bool {
 		return c.refuse(l.node, s, "the lambda must not give a value")
 	}
 	c.refuse(l.node, s, "the lambda must give a value of type %s", result)
-	c.mismatch.inferred = isBeingInferred(result)
+	c.mismatch.inferred = types.Inferred(result)
 	return false
 }
 
 func (c *Checker) tryLambda(l *lambda, result types.Type) bool {
-	if result == types.Void || types.IsUnknown(result) || slices.ContainsFunc(l.results, needsParameters) {
+	if result == types.Void || types.IsUnknown(result) || slices.ContainsFunc(l.results, lacksTypes) {
 		return true
 	}
-	before := c.solver.Unchecked
-	defer func() { c.solver.Unchecked = before }()
 	for _, returned := range l.results {
 		if !c.reduce(returned, result, assignment, nil) {
 			return false
@@ -247,9 +247,10 @@ func (c *Checker) tryLambda(l *lambda, result types.Type) bool {
 	return true
 }
 
+// commitResults gives the result type to what a lambda returns. An unchecked conversion there counts as one of the
+// argument, so that javac erases the type of the call that the lambda is passed to.
 func (c *Checker) commitResults(l *lambda, result types.Type, s *session) {
 	_, isBlock := l.node.Body.(*syntax.Block)
-	before := c.solver.Unchecked
 	for _, returned := range l.results {
 		switch {
 		case result != types.Void:
@@ -261,7 +262,6 @@ func (c *Checker) commitResults(l *lambda, result types.Type, s *session) {
 			c.standalone(returned)
 		}
 	}
-	c.solver.Unchecked = before
 	if result != types.Void && !types.IsUnknown(result) {
 		for _, bare := range l.bare {
 			c.u.Errorf(bare, "prob.found.req", "the lambda must return a value of type %s", result)

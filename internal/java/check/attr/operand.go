@@ -166,7 +166,7 @@ func (c *Checker) converts(op operand, target types.Type, how context) bool {
 	}
 	// As javac does, infer from the bound of a captured argument and not from the capture itself.
 	if _, isVar := t.(*types.TypeVar); isVar && how != assignment && !types.Proper(target) {
-		t = uncaptured(t)
+		t = types.Capture(uncaptured(t))
 	}
 	if how == strict {
 		return c.solver.Holds(types.Strict(t, target))
@@ -205,7 +205,7 @@ func (c *Checker) refuse(at syntax.Node, s *session, format string, args ...any)
 func (c *Checker) mismatched(at syntax.Node, from, to types.Type, s *session) bool {
 	conflict := c.solver.Conflict
 	if s != nil || c.explaining {
-		defer func() { c.mismatch.inferred = conflict != nil || isBeingInferred(to) }()
+		defer func() { c.mismatch.inferred = conflict != nil || types.Inferred(to) }()
 	}
 	switch {
 	case s == nil && !c.explaining:
@@ -221,9 +221,6 @@ func (c *Checker) mismatched(at syntax.Node, from, to types.Type, s *session) bo
 	}
 	return c.refuse(at, s, "%s cannot be converted to %s", from, to)
 }
-
-// isBeingInferred reports whether t mentions an inference variable, solved or not.
-func isBeingInferred(t types.Type) bool { return !types.Proper(t) || types.Solved(t) != t }
 
 func describeConflict(v *types.InferVar) string {
 	var bounds []string

@@ -91,12 +91,15 @@ func (c *Checker) prepare(inv *invocation, q *search, m *types.Method, spread bo
 	given := types.Substitution{Vars: params, Args: q.typeArgs}
 	for i, param := range params {
 		for _, bound := range types.Components(given.Apply(param.Bound())) {
-			if types.Strict(q.typeArgs[i], bound).No() {
+			within := types.Strict(q.typeArgs[i], bound)
+			if within.No() {
 				return c.refuse(q.at, nil, "type argument %s is not a subtype of %s", q.typeArgs[i], bound)
 			}
+			inv.uncheckedBound = inv.uncheckedBound || within.Unchecked
 		}
 	}
-	inv.sig = given.Signature(&inv.sig)
+	generic := inv.sig
+	inv.sig, inv.generic = given.Signature(&generic), &generic
 	return true
 }
 

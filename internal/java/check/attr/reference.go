@@ -124,14 +124,15 @@ func (c *Checker) reduceReference(op operand, r *reference, target types.Type, s
 	case !ok:
 		c.bindReference(r, nil, s)
 		return false
+	case ground != target && !wellFormed(ground):
+		c.bindReference(r, nil, s)
+		return c.refuse(r.node, s, "%s has no function type, since %s is not within its bounds", target, ground)
 	case r.exact == nil && s == nil:
 		return r.open || r.arityFits(len(sig.Params)) || c.refuse(r.node, s, "no %s takes %d arguments", r.node.Name.Name, len(sig.Params))
 	case r.exact == nil && !allProper(sig.Params):
 		s.stuck = append(s.stuck, constraint{op, target})
 		return true
 	}
-	before := c.solver.Unchecked
-	defer func() { c.solver.Unchecked = before }()
 	if s != nil {
 		s.results = append(s.results, result{node: op.node, typ: ground, functional: true})
 		c.checkFunctionAccess(r.node, ground, &sig)
@@ -204,7 +205,7 @@ func (c *Checker) reduceExact(r *reference, sig *types.Signature, s *session) bo
 	}
 	inv := invocation{method: m, sig: exact}
 	for i, param := range exact.Params {
-		switch conversion := c.universe.Loose(given[i], param); {
+		switch conversion := c.universe.Loose(asArgument(given[i], s), param); {
 		case conversion.No():
 			return c.mismatched(r.node, given[i], param, s)
 		case conversion.Unchecked:
@@ -214,24 +215,58 @@ func (c *Checker) reduceExact(r *reference, sig *types.Signature, s *session) bo
 		}
 	}
 	c.recordReference(r, &inv, exact.Result, exact.Throws, s)
-	return c.referenceResult(r, exact.Result, exact.Throws, sig, s)
+	return c.referenceResult(r, exact.Result, exact.Throws, sig, false, s)
 }
 
-func (c *Checker) referenceResult(r *reference, returned types.Type, throws []types.Type, sig *types.Signature, s *session) bool {
-	if sig.Result != types.Void && !c.solver.Result(returned, sig.Result) {
+// asArgument returns what an exact reference is given for a parameter of its function type. While applicability is tested,
+// javac infers nothing through the bound of a wildcard there: it takes the variables in it for type parameters.
+func asArgument(param types.Type, s *session) types.Type {
+	class, ok := param.(*types.ClassType)
+	if !ok || !class.HasWildcards() || s != nil && s.late > 0 {
+		return param
+	}
+	args := slices.Clone(class.Args)
+	for i, arg := range args {
+		if _, wild := arg.(*types.Wildcard); wild {
+			args[i] = types.Declared(arg)
+		}
+	}
+	return types.Instance(class.Outer(), class.Sym, args)
+}
+
+// referenceResult checks what the method returns and throws against the function type (JLS 15.13.2). Nested tells that
+// the reference is part of a generic call.
+func (c *Checker) referenceResult(r *reference, returned types.Type, throws []types.Type, sig *types.Signature, nested bool, s *session) bool {
+	switch {
+	case sig.Result == types.Void:
+	case !types.Inferred(returned):
+		// The JLS captures the result first. javac does not, so "map(Object::getClass)" keeps its wildcard.
+		if !c.solver.Holds(c.universe.Loose(returned, sig.Result)) {
+			return c.mismatched(r.node, returned, sig.Result, s)
+		}
+	case nested && types.Proper(sig.Result):
+		// Nothing comes back to check the bounds that a wildcard of the result is given here.
+		if !c.returns(returned, sig.Result, true, nil) {
+			return c.mismatched(r.node, returned, sig.Result, s)
+		}
+	case !c.returns(returned, sig.Result, nested, s):
 		return c.mismatched(r.node, returned, sig.Result, s)
 	}
 	if s == nil || len(throws) == 0 && len(sig.Throws) == 0 {
 		return true
 	}
-	if !allProper(throws) {
+	if !allProper(throws) && allProper(sig.Throws) {
+		// A thrown variable that is also the result must wait for the outer call. Until then it can be anything.
+		if i := slices.Index(throws, returned); i >= 0 && !types.Proper(sig.Result) && !types.Proper(returned) {
+			throws = slices.Replace(slices.Clone(throws), i, i+1, types.Declared(returned))
+		}
 		c.resolve(s, throws...)
 	}
 	solved := make([]types.Type, len(throws))
 	for i, t := range throws {
 		solved[i] = types.Solved(t)
 	}
-	if t := c.boundThrown(solved, sig.Throws); t != nil {
+	if t := c.boundThrown(solved, sig.Throws, r.exact != nil && s.late == 0); t != nil {
 		c.u.Errorf(r.node, "incompatible.thrown.types.in.mref", "the method can throw %s, which the function type does not allow", t)
 	}
 	return true
@@ -241,7 +276,7 @@ func (c *Checker) referenceResult(r *reference, returned types.Type, throws []ty
 func (c *Checker) reduceInexact(r *reference, sig *types.Signature, s *session) bool {
 	first := r.search
 	for _, param := range sig.Params {
-		first.args = append(first.args, operand{node: r.node, typ: types.Solved(param)})
+		first.args = append(first.args, operand{node: r.node, typ: types.Capture(types.Solved(param))})
 	}
 	var direct, unbound choice
 	c.choose(&first, &direct)
@@ -273,7 +308,7 @@ func (c *Checker) reduceInexact(r *reference, sig *types.Signature, s *session) 
 	if chosen == nil {
 		c.bindReference(r, nil, s)
 		if why == "" {
-			return types.Taint(sig.Result) && c.boundThrown(unknownThrows, sig.Throws) == nil
+			return types.Taint(sig.Result) && c.boundThrown(unknownThrows, sig.Throws, false) == nil
 		}
 		return c.refuse(r.node, s, "%s, for the arguments (%s)", why, describeArguments(first.args))
 	}
@@ -283,9 +318,10 @@ func (c *Checker) reduceInexact(r *reference, sig *types.Signature, s *session) 
 	} else {
 		c.adjustResult(&chosen.invocation, r.site)
 	}
+	nested := len(s.vars) > 0
 	returned, throws, _ := c.invoke(&chosen.invocation, loose, s)
 	c.recordReference(r, &chosen.invocation, returned, throws, s)
-	return s.failed && types.Taint(sig.Result) || c.referenceResult(r, returned, throws, sig, s)
+	return s.failed && types.Taint(sig.Result) || c.referenceResult(r, returned, throws, sig, nested, s)
 }
 
 // pick returns the search whose method is meant or, with nil, why there is none. No reason means that it is not known.

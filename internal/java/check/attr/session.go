@@ -2,6 +2,7 @@ package attr
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/ambit/ambit/internal/java/check/infer"
@@ -16,6 +17,8 @@ type session struct {
 	vars []types.Type
 	// stuck holds the lambdas and method references that wait for their parameter types.
 	stuck []constraint
+	// doubtful holds the arguments of calls whose bounds agreed only by way of a raw type.
+	doubtful []constraint
 	// results are recorded when the variables have been solved.
 	results []result
 	failed  bool
@@ -101,12 +104,27 @@ func (c *Checker) finish(s *session) {
 	for i := range s.results {
 		c.record(&s.results[i], s.failed)
 	}
+	c.recheck(s)
 	c.solver.Unchecked = unchecked
 	if c.open--; c.open == 0 {
 		if c.solver.Exhausted() {
 			c.u.Errorf(s.at, "limit.inference", "inferring the types of this expression takes more than %d steps; write some type arguments out", infer.MaxWork)
 		}
 		c.solver.Reset()
+	}
+}
+
+// recheck compares arguments with their solved parameters. Bounds allow an unchecked conversion that a type argument does
+// not: List<T> and T[] can give T the bounds Set<?> and Set, but a List<Set<?>> is no List<Set>.
+func (c *Checker) recheck(s *session) {
+	for _, k := range s.doubtful {
+		t := k.typ
+		if inv, ok := k.poly.(*invocation); ok && types.Capture(inv.sig.Result) == inv.sig.Result {
+			t = c.u.TypeOf(k.node)
+		}
+		if target := types.Solved(k.target); t != nil && c.universe.Loose(t, target).No() {
+			c.fail(s, k.node, "prob.found.req", fmt.Sprintf("%s cannot be converted to %s", t, target))
+		}
 	}
 }
 
@@ -142,6 +160,15 @@ func (k *constraint) function() (sig types.Signature, ok bool) {
 
 // inputs returns the types that must be solved before the constraint can be reduced.
 func (k *constraint) inputs() []types.Type {
+	if b, ok := k.poly.(*branches); ok {
+		var all []types.Type
+		for _, arm := range b.arms {
+			if _, isCall := arm.poly.(*invocation); arm.poly != nil && !isCall {
+				all = append(all, (&constraint{arm, k.target}).inputs()...)
+			}
+		}
+		return all
+	}
 	if _, open := types.Follow(k.target).(*types.InferVar); open {
 		return []types.Type{k.target}
 	}
@@ -160,6 +187,17 @@ func needsParameters(op operand) bool {
 		return poly.exact == nil
 	}
 	return false
+}
+
+// lacksTypes reports whether an operand is not pertinent to applicability, whatever its target (JLS 15.12.2.2).
+func lacksTypes(op operand) bool {
+	switch poly := op.poly.(type) {
+	case *lambda:
+		return !poly.explicit || slices.ContainsFunc(poly.results, lacksTypes)
+	case *branches:
+		return slices.ContainsFunc(poly.arms, lacksTypes)
+	}
+	return needsParameters(op)
 }
 
 // outputs returns the types that reducing the constraint can bound.

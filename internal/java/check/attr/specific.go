@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/ambit/ambit/internal/java/check/lookup"
+	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 )
 
@@ -86,6 +87,13 @@ func breakTie(maximal []invocation, chosen *choice) {
 func (c *Checker) moreSpecific(a, b *invocation) bool {
 	mark := c.solver.Mark()
 	defer c.solver.Undo(mark)
+	// Type arguments that are written play no part.
+	if a.generic != nil {
+		a = &invocation{sig: *a.generic, args: a.args, spread: a.spread}
+	}
+	if b.generic != nil {
+		b = &invocation{sig: *b.generic, spread: b.spread}
+	}
 	var fresh types.Substitution
 	if len(b.sig.TypeParams) > 0 {
 		fresh = c.solver.Fresh(b.sig.TypeParams)
@@ -111,7 +119,7 @@ func (c *Checker) moreSpecific(a, b *invocation) bool {
 func isFunctional(op operand) bool {
 	switch poly := op.poly.(type) {
 	case *lambda:
-		return poly.explicit && !slices.ContainsFunc(poly.results, needsParameters)
+		return poly.explicit && !slices.ContainsFunc(poly.results, lacksTypes)
 	case *reference:
 		return poly.exact != nil
 	case *branches:
@@ -136,6 +144,15 @@ func (c *Checker) moreSpecificFunction(s, t types.Type, arg operand) bool {
 	captured, _ := types.FunctionType(types.Capture(s))
 	plain, _ := types.FunctionType(types.WithoutWildcards(s))
 	other, _ := types.FunctionType(types.WithoutWildcards(t))
+	// No variable can stand for a type that mentions the function's own type parameters.
+	escapes := func(mine, theirs types.Type) bool {
+		return !types.Proper(theirs) && types.MentionsVars(mine, captured.TypeParams)
+	}
+	for i, p := range captured.TypeParams {
+		if i < len(other.TypeParams) && escapes(p.Bound(), other.TypeParams[i].Bound()) || escapes(captured.Result, other.Result) {
+			return false
+		}
+	}
 	other, sameVars := captured.Adapt(&other)
 	if plain, _ = captured.Adapt(&plain); !sameVars || len(captured.Params) != len(other.Params) {
 		return false
@@ -149,6 +166,9 @@ func (c *Checker) moreSpecificFunction(s, t types.Type, arg operand) bool {
 }
 
 func (c *Checker) moreSpecificResult(s, t types.Type, arg operand) bool {
+	if _, isSwitch := syntax.Unparen(arg.node).(*syntax.Switch); isSwitch {
+		return false // javac does not look into one
+	}
 	if t == types.Void || s == types.Void {
 		return t == types.Void
 	}

@@ -1,6 +1,7 @@
 package attr
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/ambit/ambit/internal/java/check/reach"
@@ -8,32 +9,54 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-// inferThrown bounds the variables in a throws clause by what the body throws (JLS 18.2.5).
-// Pending are the invocations in it that are still being inferred.
-func (c *Checker) inferThrown(l *lambda, allowed []types.Type, pending []result) {
+// inferThrown bounds the variables in a throws clause by what the body throws (JLS 18.2.5). Pending are the invocations
+// in it that are still being inferred. A variable that one of them throws goes through the body's try statements as a
+// stand-in, and then becomes a bound itself.
+func (c *Checker) inferThrown(l *lambda, allowed []types.Type, pending []result, s *session) {
+	standsFor := map[types.Type]types.Type{}
 	for _, r := range pending {
-		var thrown []types.Type
-		for _, t := range r.throws {
-			if v, ok := types.Follow(t).(*types.InferVar); ok && !r.functional {
-				thrown = append(thrown, slices.DeleteFunc(slices.Clone(v.Lower), func(lower types.Type) bool { return !types.Proper(lower) })...)
-			} else {
-				thrown = append(thrown, types.Solved(t))
+		thrown := make([]types.Type, len(r.throws))
+		for i, t := range r.throws {
+			thrown[i] = types.Solved(t)
+			if v, ok := thrown[i].(*types.InferVar); ok && !r.functional {
+				thrown[i] = c.standIn(v)
+				standsFor[thrown[i]] = v
 			}
 		}
 		c.u.SetThrown(syntax.Unparen(r.node), thrown)
 	}
-	c.boundThrown(reach.Thrown(c.u, l.node.Body), allowed)
+	thrown := reach.Thrown(c.u, l.node.Body)
+	for i, t := range thrown {
+		thrown[i] = cmp.Or(standsFor[t], t)
+	}
+	// With one variable, a later phase will blame the statement that throws.
+	if t := c.boundThrown(thrown, allowed, l.explicit); t != nil && c.solver.Conflict != nil && len(allowed) > 1 {
+		c.fail(s, s.at, "prob.found.req", "cannot infer the type arguments: "+describeConflict(c.solver.Conflict))
+	}
+	c.solver.Conflict = nil
 }
 
-// boundThrown makes each checked exception a subtype of the variables among those allowed, unless another allows it.
-// It returns an exception that is not allowed, or nil.
-func (c *Checker) boundThrown(thrown, allowed []types.Type) types.Type {
+// standIn returns a type variable for what is known so far of a thrown variable.
+func (c *Checker) standIn(v *types.InferVar) types.Type {
+	bound := types.Erasure(v)
+	if lower := slices.DeleteFunc(slices.Clone(v.Lower), func(t types.Type) bool { return !types.Proper(t) }); len(lower) > 0 {
+		bound = c.universe.Lub(lower)
+	}
+	standIn := &types.TypeVar{Entity: v.Param.Entity}
+	standIn.SetBounds(bound, nil)
+	return standIn
+}
+
+// boundThrown makes each checked exception a subtype of all the variables among those allowed, unless a proper type
+// allows it. It returns an exception that is not allowed, or nil. Early tells that no variable has been resolved yet, so
+// that one still counts as such when it is known to equal a type.
+func (c *Checker) boundThrown(thrown, allowed []types.Type, early bool) types.Type {
 	var fixed, open []types.Type
 	for _, t := range allowed {
-		if c.solver.Throws(t); types.Proper(t) {
-			fixed = append(fixed, t)
-		} else {
+		if c.solver.Throws(t); !types.Proper(t) || early && types.Inferred(t) {
 			open = append(open, t)
+		} else {
+			fixed = append(fixed, t)
 		}
 	}
 	for _, t := range thrown {
@@ -42,10 +65,10 @@ func (c *Checker) boundThrown(thrown, allowed []types.Type) types.Type {
 				types.Taint(v)
 			}
 		}
-		if !types.IsChecked(t) || types.Doubtful(t) || types.Handles(fixed, t).Possible() {
+		if types.Proper(t) && (!types.IsChecked(t) || types.Doubtful(t) || types.Handles(fixed, t).Possible()) {
 			continue
 		}
-		if len(open) == 0 || slices.ContainsFunc(open, func(v types.Type) bool { return types.Subtype(t, v).No() }) {
+		if len(open) == 0 || slices.ContainsFunc(open, func(v types.Type) bool { return !c.solver.Bound(t, v) }) {
 			return t
 		}
 	}

@@ -22,18 +22,25 @@ func (s *Solver) Resolve(list ...types.Type) bool {
 	return true
 }
 
-// Feasible reports whether the variables that have gained upper bounds since mark can be solved. Incorporation finds
-// every other contradiction, but not that between two unrelated classes.
+// Feasible reports whether the variables that have gained bounds since mark can be solved, as applicability requires
+// (JLS 18.5.1). It solves only those for which incorporation may have missed a contradiction, and then undoes that.
 func (s *Solver) Feasible(mark int) bool {
-	for _, c := range s.trail[mark:] {
-		if c.kind == addedUpper && unsolved(c.v) && len(c.v.Upper) > 1 {
-			if upper := properOnes(c.v.Upper, nil); s.glb(upper) == nil {
-				s.Conflict = c.v
-				return false
-			}
+	end, unchecked := s.Mark(), s.Unchecked
+	ok := true
+	for i := mark; ok && i < end; i++ {
+		if c := s.trail[i]; unsolved(c.v) && (c.v.Capture != nil || c.kind == addedUpper && mayLackSolution(c.v)) {
+			ok = s.Resolve(c.v)
 		}
 	}
-	return true
+	s.Undo(end)
+	s.Unchecked = unchecked
+	return ok
+}
+
+// mayLackSolution reports whether v has no proper lower bound, and upper bounds that could have nothing below them.
+func mayLackSolution(v *types.InferVar) bool {
+	hard := len(v.Upper) > 1 || !isVariable(v.Upper[0]) && !types.Proper(v.Upper[0]) || isFleeting(v.Upper[0])
+	return hard && !slices.ContainsFunc(v.Lower, types.Proper)
 }
 
 // eachDependency visits the unsolved variables that v's bounds mention.
@@ -41,6 +48,13 @@ func eachDependency(v *types.InferVar, visit func(*types.InferVar)) {
 	each := func(other *types.InferVar) bool {
 		visit(other)
 		return true
+	}
+	if v.Capture != nil {
+		types.EachFree(v.Capture, each)
+		return
+	}
+	for _, earlier := range v.After {
+		types.EachFree(earlier, each)
 	}
 	for _, bound := range v.Lower {
 		types.EachFree(bound, each)
@@ -98,7 +112,18 @@ func (g *grouper) visit(v *types.InferVar) (lowest int) {
 	return lowest
 }
 
+// resolveGroup solves variables that depend on each other, and on no others.
 func (s *Solver) resolveGroup(group []*types.InferVar) bool {
+	isCapture := func(v *types.InferVar) bool { return v.Capture != nil }
+	if !slices.ContainsFunc(group, isCapture) {
+		return s.resolveOrdinary(group)
+	}
+	return s.resolveOrdinary(slices.DeleteFunc(slices.Clone(group), isCapture)) &&
+		!slices.ContainsFunc(group, func(v *types.InferVar) bool { return unsolved(v) && !s.instantiateCapture(v) })
+}
+
+// resolveOrdinary is the first attempt of JLS 18.4: the lub of a variable's lower bounds, or else the glb of its upper.
+func (s *Solver) resolveOrdinary(group []*types.InferVar) bool {
 	mark := s.Mark()
 	for slices.ContainsFunc(group, unsolved) {
 		progress, ok := s.instantiate(group, s.fromBelow)
@@ -186,6 +211,13 @@ func (s *Solver) glb(list []types.Type) types.Type {
 
 // instantiateFresh is the second attempt, for bounds such as T extends Comparable<T>: it uses new type variables.
 func (s *Solver) instantiateFresh(group []*types.InferVar) bool {
+	// Each variable gets a type variable of its own, so two that must be equal have no solution.
+	for _, v := range group {
+		if unsolved(v) && v.Aliases > 0 && slices.ContainsFunc(v.Upper, func(t types.Type) bool { return !types.Proper(t) }) {
+			s.Conflict = v
+			return false
+		}
+	}
 	// Variables that bound each other are one, and must not become type variables that extend each other.
 	for _, v := range group {
 		for _, upper := range v.Upper {
@@ -200,7 +232,7 @@ func (s *Solver) instantiateFresh(group []*types.InferVar) bool {
 	for i, v := range group {
 		uppers[i] = slices.DeleteFunc(slices.Clone(v.Upper), func(t types.Type) bool { return types.Follow(t) == v })
 		if !slices.ContainsFunc(uppers[i], func(t types.Type) bool { return !types.Proper(t) }) {
-			if chosen[i] = s.glb(properOnes(uppers[i], nil)); chosen[i] == nil {
+			if chosen[i] = s.glb(properOnes(uppers[i], nil)); chosen[i] == nil || types.Mentions(chosen[i], isFleeting) {
 				s.Conflict = v
 				return false
 			}

@@ -30,6 +30,9 @@ func (s *Solver) Holds(conversion types.Conversion) bool {
 
 // needsSolvingFirst reports whether reaching the target may take a capture, an unboxing or an unchecked conversion.
 func needsSolvingFirst(v *types.InferVar, target types.Type) bool {
+	if v.Capture != nil {
+		return types.IsPrimitive(target)
+	}
 	if types.IsPrimitive(target) {
 		boxed := func(t types.Type) bool { return types.Unbox(types.Follow(t)) != nil }
 		return slices.ContainsFunc(v.Lower, boxed) || slices.ContainsFunc(v.Upper, boxed)
@@ -77,4 +80,13 @@ func (s *Solver) Parameterization(target *types.ClassType, params []types.Type) 
 		return nil
 	}
 	return ground
+}
+
+// Bound makes t a subtype of a variable, and notes the conflict if it cannot be.
+func (s *Solver) Bound(t, variable types.Type) bool {
+	ok := types.Subtype(t, variable).Possible()
+	if v, isVar := variable.(*types.InferVar); isVar && !ok {
+		s.Conflict = v
+	}
+	return ok
 }

@@ -21,6 +21,8 @@ type Solver struct {
 	Universe *types.Universe
 	// Unchecked counts the times that bounds have held only by unchecked conversion.
 	Unchecked int
+	// Lenient counts the times that a raw bound has stood for a parameterized one, even for one like List<?>.
+	Lenient int
 	// Doubts counts the times that they have held only maybe.
 	Doubts int
 	// Conflict is the variable whose bounds last contradicted each other.
@@ -29,6 +31,8 @@ type Solver struct {
 	trail         []change
 	work, nesting int
 	marks         int
+	// fleeting tells that a bound may mention a fleeting capture variable.
+	fleeting bool
 }
 
 type change struct {
@@ -43,12 +47,13 @@ const (
 	addedLower
 	addedUpper
 	setThrown
+	addedAfter
 )
 
 // Reset forgets the trail and the work done, between expressions.
 func (s *Solver) Reset() {
 	clear(s.trail)
-	s.trail, s.work = s.trail[:0], 0
+	s.trail, s.work, s.fleeting = s.trail[:0], 0, false
 }
 
 // Exhausted reports whether MaxWork has been passed. From then on, bounds are accepted unchecked.
@@ -62,7 +67,12 @@ func (s *Solver) Undo(mark int) {
 	for _, c := range slices.Backward(s.trail[mark:]) {
 		switch c.kind {
 		case setEqual:
+			if other, ok := c.v.Equal.(*types.InferVar); ok {
+				other.Aliases--
+			}
 			c.v.Equal = nil
+		case addedAfter:
+			c.v.After = c.v.After[:len(c.v.After)-1]
 		case addedLower:
 			c.v.Lower = c.v.Lower[:len(c.v.Lower)-1]
 		case addedUpper:
@@ -110,6 +120,9 @@ func (s *Solver) Abandon(vars []types.Type) {
 }
 
 func (s *Solver) link(v *types.InferVar, t types.Type) {
+	if other, ok := t.(*types.InferVar); ok {
+		other.Aliases++
+	}
 	v.Equal = t
 	s.trail = append(s.trail, change{v, setEqual})
 }
@@ -122,10 +135,16 @@ func (s *Solver) AddEqual(v *types.InferVar, t types.Type) bool {
 	if t = types.Follow(t); t == v {
 		return true
 	}
+	if v.Capture != nil && !types.IsUnknown(t) {
+		if other, ok := t.(*types.InferVar); ok && other.Capture == nil {
+			return s.AddEqual(other, v)
+		}
+		return s.wait(v, t, addedLower) && s.wait(v, t, addedUpper)
+	}
 	if types.TooLarge(t) {
 		s.work, t = MaxWork+1, types.Invalid
 	}
-	if t == types.Null || !types.EachFree(t, func(inside *types.InferVar) bool { return inside != v }) {
+	if t == types.Null || s.fleeting && types.Mentions(t, isFleeting) || !types.EachFree(t, func(inside *types.InferVar) bool { return inside != v }) {
 		s.Conflict = v
 		return false
 	}
@@ -157,6 +176,9 @@ func (s *Solver) AddLower(v *types.InferVar, t types.Type) bool {
 	if s.work += len(v.Lower) / comparisonsPerStep; s.Exhausted() || holds(v.Lower, t) {
 		return true
 	}
+	if v.Capture != nil {
+		return isOrdinary(t) || s.wait(v, t, addedLower)
+	}
 	v.Lower = append(v.Lower, t)
 	s.trail = append(s.trail, change{v, addedLower})
 	for _, upper := range v.Upper {
@@ -180,6 +202,11 @@ func (s *Solver) AddUpper(v *types.InferVar, t types.Type) bool {
 	}
 	if types.IsClass(t, types.ObjectClass) || holds(v.Upper, t) {
 		return true
+	}
+	if v.Capture != nil && isOrdinary(t) {
+		return s.AddLower(t.(*types.InferVar), v)
+	} else if v.Capture != nil {
+		return s.wait(v, t, addedUpper)
 	}
 	earlier := v.Upper
 	v.Upper = append(v.Upper, t)
@@ -221,7 +248,11 @@ func (s *Solver) subtype(v *types.InferVar, sub, super types.Type) bool {
 		return true
 	}
 	s.nesting++
-	ok := s.Holds(types.Incorporated(sub, super))
+	conversion := types.Strict(s.glimpse(sub, super), super)
+	if conversion.FromRaw {
+		s.Lenient++
+	}
+	ok := s.Holds(conversion)
 	if s.nesting--; !ok {
 		s.Conflict = v
 	}
