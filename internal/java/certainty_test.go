@@ -72,3 +72,31 @@ func compareCertainty(t *testing.T, analysis *sema.Analysis, number int, line st
 		}
 	}
 }
+
+func TestALimitIsNoAnswer(t *testing.T) {
+	t.Parallel()
+	deep := func(levels int, open, core string) string { return nested(levels, open, core, ">") }
+	for name, c := range map[string]struct {
+		code            string
+		errors, unknown int
+	}{
+		"subtype within the limit": {deep(30, "List<? extends ", "String") + " a = null; " + deep(30, "List<? extends ", "Long") + " b = a;", 1, 0},
+		"subtype past the limit":   {deep(90, "List<? extends ", "String") + " a = null; " + deep(90, "List<? extends ", "Long") + " b = a;", 0, 1},
+		"deep least upper bound": {
+			deep(9, "List<", "StringBuilder") + " a = null; " + deep(9, "List<", "String") + " b = null; " +
+				"(s == null ? a : b)" + strings.Repeat(".get(0)", 9) + ".length();", 0, 0,
+		},
+	} {
+		t.Run(name, func(t *testing.T) {
+			text := "import java.util.List; class T { void f(String s) { " + c.code + " } }"
+			for analysis, err := range open(t, sema.Options{JDK: "none"}, writeTree(t, map[string]string{"T.java": text})).Analyses(t.Context(), 0) {
+				if err != nil {
+					t.Fatal(explain(err))
+				}
+				if len(analysis.Diagnostics) != c.errors || len(analysis.Unknown) != c.unknown {
+					t.Errorf("got %v, and %d unknown", analysis.Diagnostics, len(analysis.Unknown))
+				}
+			}
+		})
+	}
+}

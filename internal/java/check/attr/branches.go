@@ -23,6 +23,10 @@ func (c *Checker) conditional(e *syntax.Conditional) operand {
 	b.arms[1], c.env = c.arm(e.Else), outside
 
 	value := chooseConstant(c.u.ValueOf(e.Cond), c.u.ValueOf(e.Then), c.u.ValueOf(e.Else))
+	if c.mayBePromoted(b.arms[0], b.arms[1]) || c.mayBePromoted(b.arms[1], b.arms[0]) {
+		c.abandon(b.arms...)
+		return c.typed(e, types.Invalid)
+	}
 	if !value.Valid() && (!c.isScalar(b.arms[0]) || !c.isScalar(b.arms[1])) {
 		return operand{node: e, poly: b}
 	}
@@ -144,6 +148,11 @@ func (c *Checker) commonType(arms []operand) types.Type {
 	return c.universe.Lub(boxed)
 }
 
+func isNarrow(arm operand) bool {
+	t := types.Unbox(arm.typ)
+	return t == types.Byte || t == types.Short || t == types.Char
+}
+
 // promoteChoices applies numeric promotion in a numeric choice context (JLS 5.6). A type narrower than int stays if the
 // other arms are int constants that it can hold. Unlike the JLS, javac mixes byte with short only where there are none.
 func (c *Checker) promoteChoices(arms []operand) types.Type {
@@ -154,6 +163,8 @@ func (c *Checker) promoteChoices(arms []operand) types.Type {
 		t := types.Unbox(arm.typ)
 		if value := c.u.ValueOf(arm.node); arm.typ == types.Int && value.Valid() {
 			constants = append(constants, value)
+		} else if arm.typ == types.Int && slices.ContainsFunc(arms, isNarrow) && c.u.IsConstant(arm.node).Possible() {
+			return types.Invalid // It hangs on a value that is missing.
 		} else if !slices.Contains(kinds, t) {
 			kinds, promoted = append(kinds, t), types.Promote(promoted, t)
 		}

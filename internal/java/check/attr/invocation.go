@@ -109,13 +109,18 @@ func (c *Checker) erased(inv *invocation, result types.Type, throws []types.Type
 	return result, types.EraseAll(throws), true
 }
 
+// seen returns the method with its type at the site, for a message.
+func (inv *invocation) seen() *types.Method {
+	return &types.Method{Entity: inv.method.Entity, Signature: inv.sig, Owner: inv.method.Owner}
+}
+
 func (c *Checker) reportArgument(inv *invocation, i int, s *session) {
 	switch at, code := inv.blame(i, c.mismatch); {
 	case c.mismatch.at == nil:
 	case code == "prob.found.req":
-		c.fail(s, at, code, fmt.Sprintf("argument %d of %s: %s", i+1, inv.method, c.mismatch.reason))
+		c.fail(s, at, code, fmt.Sprintf("argument %d of %s: %s", i+1, inv.seen().Declared(), c.mismatch.reason))
 	default:
-		c.fail(s, at, code, fmt.Sprintf("%s does not fit: argument %d: %s", lookup.Describe(inv.method), i+1, c.mismatch.reason))
+		c.fail(s, at, code, fmt.Sprintf("%s does not fit: argument %d: %s", lookup.Describe(inv.seen()), i+1, c.mismatch.reason))
 	}
 	s.failed = true
 	c.solver.Abandon(s.vars)
@@ -183,7 +188,7 @@ func (c *Checker) requireSolution(inv *invocation) {
 	mark := c.solver.Mark()
 	if _, _, ok := c.invoke(inv, loose, nil); ok && !c.solver.Feasible(mark) {
 		at, code := inv.blame(-1, mismatch{})
-		c.u.Errorf(at, code, "%s does not fit: %s", lookup.Describe(inv.method), describeConflict(c.solver.Conflict))
+		c.u.Errorf(at, code, "%s does not fit: %s", lookup.Describe(inv.seen()), c.describeConflict(c.solver.Conflict))
 		inv.sig.Result, inv.sig.Throws = types.Invalid, unknownThrows
 		inv.sig.TypeParams, inv.sig.Params = nil, slices.Repeat([]types.Type{types.Invalid}, len(inv.sig.Params))
 	}
@@ -228,6 +233,9 @@ func (c *Checker) addInvocation(e syntax.Expr, inv *invocation, target types.Typ
 	if s.failed {
 		return types.Taint(target)
 	}
+	if c.mayFitErased(e, returned, target) && !c.mayReturn(returned, target) {
+		return types.Taint(returned) && types.Taint(target)
+	}
 	return c.returns(returned, target, types.Inferred(target), s) || c.mismatched(syntax.Unparen(e), returned, target, s)
 }
 
@@ -244,6 +252,9 @@ func (c *Checker) reduceInvocation(e syntax.Expr, inv *invocation, target types.
 	}
 	if how == strict && types.IsPrimitive(target) {
 		return c.refuse(e, nil, "%s cannot be converted to %s", returned, target)
+	}
+	if c.mayFitErased(e, returned, target) && !c.mayReturn(returned, target) {
+		return types.Taint(returned) && types.Taint(target)
 	}
 	return c.returns(returned, target, types.Inferred(target), nil) || c.mismatched(syntax.Unparen(e), returned, target, nil)
 }

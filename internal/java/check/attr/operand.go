@@ -168,10 +168,14 @@ func (c *Checker) converts(op operand, target types.Type, how context) bool {
 	if _, isVar := t.(*types.TypeVar); isVar && how != assignment && !types.Proper(target) {
 		t = types.Capture(uncaptured(t))
 	}
+	var conversion types.Conversion
 	if how == strict {
-		return c.solver.Holds(types.Strict(t, target))
+		conversion = types.Strict(t, target)
+	} else {
+		conversion = c.universe.Loose(t, target)
 	}
-	return c.solver.Holds(c.universe.Loose(t, target)) || how == assignment && c.mayNarrow(op, target)
+	c.noteLimit(op.node, conversion.Answer, t, target)
+	return c.solver.Holds(conversion) || how == assignment && c.mayNarrow(op, target) || c.mayFitErased(op.node, t, target)
 }
 
 // uncaptured returns the upper bound of a capture variable, or else t.
@@ -196,7 +200,7 @@ type mismatch struct {
 // refuse notes why a reduction fails, and returns false. An ordinary trial does not pay for the words.
 func (c *Checker) refuse(at syntax.Node, s *session, format string, args ...any) bool {
 	if s != nil || c.explaining {
-		c.mismatch = mismatch{at: at, reason: fmt.Sprintf(format, args...)}
+		c.mismatch = mismatch{at: at, reason: c.u.Phrase(format, args...)}
 	}
 	c.solver.Conflict = nil
 	return false
@@ -211,7 +215,7 @@ func (c *Checker) mismatched(at syntax.Node, from, to types.Type, s *session) bo
 	case s == nil && !c.explaining:
 		return c.refuse(at, s, "")
 	case conflict != nil:
-		return c.refuse(at, s, "%s", describeConflict(conflict))
+		return c.refuse(at, s, "%s", c.describeConflict(conflict))
 	case types.Unbox(from).Numeric() && types.IsPrimitive(from) && types.IsPrimitive(to) && types.Unbox(to).Numeric():
 		return c.refuse(at, s, "converting %s to %s may lose information", from, to)
 	}
@@ -222,7 +226,7 @@ func (c *Checker) mismatched(at syntax.Node, from, to types.Type, s *session) bo
 	return c.refuse(at, s, "%s cannot be converted to %s", from, to)
 }
 
-func describeConflict(v *types.InferVar) string {
+func (c *Checker) describeConflict(v *types.InferVar) string {
 	var bounds []string
 	if v.Equal != nil {
 		bounds = append(bounds, "is "+v.Equal.String())
@@ -234,7 +238,8 @@ func describeConflict(v *types.InferVar) string {
 		bounds = append(bounds, "is a subtype of "+types.Join(v.Upper, " and "))
 	}
 	if len(bounds) == 0 {
-		return fmt.Sprintf("%s would have to contain itself", v.Param)
+		return c.u.Phrase("%s would have to contain itself", v.Param)
 	}
-	return fmt.Sprintf("there is no %s that %s", v.Param, strings.Join(bounds, " and "))
+	message := fmt.Sprintf("there is no %s that %s", v.Param, strings.Join(bounds, " and "))
+	return message + types.Whose(c.u.File, message, v.Param, v.Equal, v.Lower, v.Upper)
 }

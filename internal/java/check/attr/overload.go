@@ -117,10 +117,16 @@ func (c *Checker) choose(q *search, chosen *choice) {
 		return
 	}
 	chosen.problem, chosen.method = lookup.Absent, nil
+	doubts := c.solver.Doubts
 	if possible > 0 {
 		c.chooseByPhase(q, chosen)
 	}
-	if (q.open || possible > 1 && c.inDoubt(q)) && !c.beyondDoubt(q, chosen) {
+	// A choice is a binding, and so needs a yes.
+	sure := possible < 2 || c.solver.Doubts == doubts || chosen.problem == lookup.None && chosen.fitsExactly()
+	if q.open || possible > 1 && c.inDoubt(q) {
+		sure = c.beyondDoubt(q, chosen)
+	}
+	if !sure {
 		*chosen = choice{problem: lookup.Unknown}
 	}
 }

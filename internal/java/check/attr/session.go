@@ -2,7 +2,6 @@ package attr
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 
 	"github.com/ambit/ambit/internal/java/check/infer"
@@ -73,7 +72,7 @@ func (c *Checker) resolve(s *session, list ...types.Type) {
 	if c.solver.Resolve(list...) {
 		return
 	}
-	c.fail(s, s.at, "prob.found.req", "cannot infer the type arguments: "+describeConflict(c.solver.Conflict))
+	c.fail(s, s.at, "prob.found.req", "cannot infer the type arguments: "+c.describeConflict(c.solver.Conflict))
 	c.solver.Conflict = nil
 	for _, t := range list {
 		types.Taint(t)
@@ -123,7 +122,7 @@ func (c *Checker) recheck(s *session) {
 			t = c.u.TypeOf(k.node)
 		}
 		if target := types.Solved(k.target); t != nil && c.universe.Loose(t, target).No() {
-			c.fail(s, k.node, "prob.found.req", fmt.Sprintf("%s cannot be converted to %s", t, target))
+			c.fail(s, k.node, "prob.found.req", c.u.Phrase("%s cannot be converted to %s", t, target))
 		}
 	}
 }

@@ -31,7 +31,7 @@ func (c *Checker) inferThrown(l *lambda, allowed []types.Type, pending []result,
 	}
 	// With one variable, a later phase will blame the statement that throws.
 	if t := c.boundThrown(thrown, allowed, l.explicit); t != nil && c.solver.Conflict != nil && len(allowed) > 1 {
-		c.fail(s, s.at, "prob.found.req", "cannot infer the type arguments: "+describeConflict(c.solver.Conflict))
+		c.fail(s, s.at, "prob.found.req", "cannot infer the type arguments: "+c.describeConflict(c.solver.Conflict))
 	}
 	c.solver.Conflict = nil
 }
