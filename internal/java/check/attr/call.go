@@ -74,8 +74,9 @@ func (c *Checker) call(e *syntax.Call) operand {
 	instance := lookup.None
 	if e.X == nil {
 		instance = c.simpleCandidates(&q, e.Name.Name)
+	} else if q.at = dotted(&e.Name, e.Dot); c.u.Lombok && receiver.kind == anExpression && types.IsPrimitive(receiver.typ) && c.extend(&q, e, receiver.typ) {
+		receiver.kind = aType
 	} else {
-		q.at = dotted(&e.Name, e.Dot)
 		c.memberCandidates(&q, receiver, e.Name.Name)
 		if array, ok := q.site.(*types.Array); ok && e.Name.Name == names.Clone && len(e.Args) == 0 && receiver.kind == anExpression {
 			c.u.SetSymbol(e.Name.Number, arrayClone(array))

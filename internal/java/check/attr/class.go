@@ -148,7 +148,9 @@ func (c *Checker) fields(decls *syntax.VarDecls) {
 			c.env = c.initializing(field, field.Is(types.Static))
 		}
 		c.u.SetScope(source.Span{Start: decl.Name.End, End: decl.End}, c.env)
-		if c.variableType(decl); decl.Init != nil {
+		if written := c.variableType(decl); decl.Init != nil && c.u.Lombok && lombok.IsLazy(field) {
+			c.assign(decl.Init, written)
+		} else if decl.Init != nil {
 			c.assign(decl.Init, field.Type)
 		}
 	}

@@ -12,6 +12,9 @@ import (
 
 // This file has the places where Lombok rewrites code before javac attributes it.
 
+// firstWithVar is the release from which Lombok leaves the type of a val to javac.
+const firstWithVar = 10
+
 // infersType reports whether a local variable is declared with "var", or with Lombok's val, which makes it final.
 func (c *Checker) infersType(v *types.Var, decl *syntax.VarDecl) bool {
 	if !c.u.Lombok {

@@ -109,7 +109,7 @@ func (c *Checker) initializerType(decl *syntax.VarDecl) types.Type {
 		if t != types.Null && t != types.Void {
 			return t
 		}
-		if t == types.Null && !isInferred(decl) {
+		if t == types.Null && !isInferred(decl) && c.u.File.Release < firstWithVar {
 			return c.object // Lombok's val
 		}
 		why = "its initializer is " + t.String()

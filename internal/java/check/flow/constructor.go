@@ -52,6 +52,8 @@ func (a *analyzer) instances(decl *syntax.ClassDecl, class *types.Class) {
 	}
 	if hasDefaultConstructor(decl, class) {
 		a.defaultConstructor(c)
+	} else if a.Lombok && !decl.Damaged {
+		a.generatedConstructors(class, c)
 	}
 	a.leaveBody(around)
 }

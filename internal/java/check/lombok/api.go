@@ -19,6 +19,7 @@ var api = map[string]string{
 	"Builder":                         builderElements + " builderClassName:String access:AccessLevel",
 	"Builder$Default":                 "",
 	"Builder$ObtainVia":               "field:String method:String isStatic:boolean",
+	"CheckReturnValue":                "",
 	"Cleanup":                         "value:String",
 	"CustomLog":                       logElements,
 	"Data":                            "staticConstructor:String",
@@ -39,6 +40,7 @@ var api = map[string]string{
 	"Setter":                          setterElements,
 	"Singular":                        "value:String ignoreNullCollections:boolean",
 	"SneakyThrows":                    "value:Class[]",
+	"SuperBuilder":                    builderElements,
 	"Synchronized":                    "value:String",
 	"ToString":                        comparisonElements + " includeFieldNames:boolean",
 	"ToString$Exclude":                "",
@@ -93,6 +95,10 @@ type API struct{}
 func (API) LoadClass(pkg *types.Package, name names.Name) *types.Class {
 	if !strings.HasPrefix(pkg.Path, "lombok") {
 		return nil
+	}
+	// Older releases lack this name. As a class of its own, it would be ambiguous with the one that they have.
+	if pkg.Path == "lombok" && name.String() == "SuperBuilder" {
+		return pkg.Universe.TopLevel("lombok.experimental.SuperBuilder")
 	}
 	return apiClass(pkg, nil, pkg.Qualify(name.String()), name.String())
 }

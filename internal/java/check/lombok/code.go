@@ -37,7 +37,7 @@ func Cleanup(file *syntax.File, local *syntax.VarDecl) string {
 
 // MovesInitializer reports whether a field's initializer runs in a builder or a getter instead.
 func MovesInitializer(field *types.Var) bool {
-	return on(&field.Entity, "Builder$Default") != nil || on(&field.Entity, "Getter").flag("lazy", false)
+	return on(&field.Entity, "Builder$Default") != nil || IsLazy(field)
 }
 
 // Forwarded returns the annotations that an argument such as "onMethod_ = @A" or "onParam = @__(@A)" puts on

@@ -35,12 +35,25 @@ func (c *checker) classDecl(decl *syntax.ClassDecl) {
 		c.sealing(decl)
 		c.implementsAll(decl)
 		c.inheritedMethods(class, decl)
+		c.generatedFactories()
 	}
 	for _, component := range decl.Components {
 		c.component(component)
 	}
 	c.members(decl)
 	c.class, c.body = outer, outerBody
+}
+
+// generatedFactories checks that each generic static method of Lombok's can hide those that the class inherits.
+func (c *checker) generatedFactories() {
+	if !c.Lombok {
+		return
+	}
+	for _, m := range c.class.Members().Methods {
+		if a, isGenerated := m.Node.(*syntax.Annotation); isGenerated && m.Is(types.Static) && len(m.TypeParams) > 0 {
+			c.overriding(m, a)
+		}
+	}
 }
 
 // anonymousClass checks the class of an instance creation expression (JLS 15.9.1, 15.9.5).
