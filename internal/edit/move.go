@@ -2,6 +2,7 @@ package edit
 
 import (
 	"context"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -24,7 +25,7 @@ func Move(ctx context.Context, w *ambit.Workspace, target ambit.Target, pkg stri
 		return sema.Change{}, sema.Refuse(source.Location{}, "%s is not declared in this workspace", describe(target))
 	case isGenerated(w, home.File.Path):
 		return sema.Change{}, sema.Refuse(home.Location, "%s is declared in a generated file", describe(target))
-	case owner != nil && owner.ID() == pkg:
+	case packageOf(target) == pkg:
 		return sema.Change{}, nil
 	}
 	if err := checkPackageName(w.Language(home.File.Path), pkg); err != nil {
@@ -68,6 +69,9 @@ func MoveFiles(ctx context.Context, w *ambit.Workspace, moves []sema.Move) (sema
 		if err != nil {
 			return sema.Change{}, err
 		}
+		if len(declared) > 0 && packageOf(declared[0]) == move.Package {
+			continue
+		}
 		program, known, classes = own, append(known, move), append(classes, declared...)
 	}
 	if program == nil {
@@ -78,6 +82,31 @@ func MoveFiles(ctx context.Context, w *ambit.Workspace, moves []sema.Move) (sema
 		return sema.Change{}, err
 	}
 	return settleMove(ctx, w, program, change, classes)
+}
+
+func packageOf(class sema.Symbol) string {
+	if owner := class.Owner(); owner != nil {
+		return owner.ID()
+	}
+	return ""
+}
+
+// RenameFile returns the change that goes with a new name for a file in its folder: the class that the file is named
+// after gets that name too. The change is empty if there is no such class.
+func RenameFile(ctx context.Context, w *ambit.Workspace, path, newPath string) (sema.Change, error) {
+	program, err := w.Program(path)
+	renamer, ok := program.(sema.Renamer)
+	if !ok {
+		return sema.Change{}, err
+	}
+	declared, err := w.Outline(ctx, path)
+	name := strings.TrimSuffix(filepath.Base(newPath), filepath.Ext(newPath))
+	for _, class := range declared {
+		if renamer.RenamedFile(class, name) == newPath {
+			return Rename(ctx, w, ambit.Target{Symbol: class, Program: program}, name)
+		}
+	}
+	return sema.Change{}, err
 }
 
 func renamePackage(ctx context.Context, w *ambit.Workspace, target ambit.Target, name string) (sema.Change, error) {

@@ -46,6 +46,9 @@ func (l *library) command(ctx context.Context, t *tally, places int, pick func(*
 			if t.refused++; strings.Contains(remarks, "not declared in this workspace") {
 				t.outside++
 			}
+			if strings.Contains(remarks, "--force") {
+				t.doubted++
+			}
 			fmt.Printf("REFUSED %s\n%s", what, remarks)
 		default:
 			err = fmt.Errorf("%s: %s", what, remarks)

@@ -38,7 +38,7 @@ func main() {
 }
 
 // A tally counts the outcomes of one job.
-type tally struct{ places, applied, refused, outside, broken int }
+type tally struct{ places, applied, refused, doubted, outside, broken int }
 
 func run(ctx context.Context, from string, jobs []string) (err error) {
 	l, err := copyLibrary(from, rand.New(rand.NewPCG(*seed, 0)))
@@ -66,7 +66,7 @@ func run(ctx context.Context, from string, jobs []string) (err error) {
 		if err = errors.Join(err, l.compileAll()); err != nil {
 			return err
 		}
-		fmt.Printf("RESULT %s: %d places, %d applied, %d refused (%d tied to outside code), %d did not compile\n", job, t.places, t.applied, t.refused, t.outside, t.broken)
+		fmt.Printf("RESULT %s: %d places, %d applied, %d refused (%d only doubted, %d tied to outside code), %d did not compile\n", job, t.places, t.applied, t.refused, t.doubted, t.outside, t.broken)
 	}
 	fmt.Printf("RESULT tests before: %s\nRESULT tests after:  %s\n", before, l.test())
 	return nil

@@ -26,6 +26,9 @@ var refactorings = []refactoring{
 		return o.Role == sema.Def && o.Symbol.Kind() == sema.Variable && uses(a, o.Symbol, 0) == 1 && uses(a, o.Symbol, sema.Written) == 0
 	})},
 	{"inline-method", "Inline this call", named(func(_ *sema.Analysis, o sema.Occurrence) bool { return o.Usage == sema.Called })},
+	{"inline-own-method", "Inline this call", named(func(a *sema.Analysis, o sema.Occurrence) bool {
+		return o.Usage == sema.Called && o.Symbol.Declaration().File == a.File
+	})},
 	{"move-parameter", "Move parameter", named(func(_ *sema.Analysis, o sema.Occurrence) bool { return isParameter(o) })},
 	{"remove-parameter", "Remove parameter", named(func(a *sema.Analysis, o sema.Occurrence) bool { return isParameter(o) && uses(a, o.Symbol, 0) == 0 })},
 	{"to-var", "Replace the type with var", named(isVariable)},
@@ -176,7 +179,10 @@ func (l *library) refactorAt(ctx context.Context, w *ambit.Workspace, t *tally, 
 	first, _, _ := strings.Cut(at.text, "\n")
 	what := fmt.Sprintf("%s at %s:%d `%.70s`", r.name, filepath.Base(at.path), a.File.Line(now[i].span.Start), first)
 	change, err := edit.Refactor(ctx, w, actions[chosen])
-	if _, isRefusal := errors.AsType[*sema.Refusal](err); isRefusal {
+	if refusal, ok := errors.AsType[*sema.Refusal](err); ok {
+		if refusal.Forced != nil {
+			t.doubted++
+		}
 		if t.refused++; strings.Contains(err.Error(), "in this workspace") {
 			t.outside++
 		}

@@ -41,12 +41,13 @@ type Client struct {
 	mu      sync.Mutex
 	lastID  int
 	waiting map[string]chan message
+	answers map[string]any
 }
 
 // NewClient reads from a server until its output ends. It passes notifications and requests to hear, in order, and
-// answers each request with null.
+// answers each request with null, unless [Client.Answer] says otherwise.
 func NewClient(in io.Reader, out io.Writer, hear func(method string, params json.RawMessage)) *Client {
-	c := &Client{out: out, closed: make(chan struct{}), waiting: map[string]chan message{}}
+	c := &Client{out: out, closed: make(chan struct{}), waiting: map[string]chan message{}, answers: map[string]any{}}
 	go func() {
 		defer close(c.closed)
 		for reader := bufio.NewReader(in); ; {
@@ -59,11 +60,21 @@ func NewClient(in io.Reader, out io.Writer, hear func(method string, params json
 				continue
 			}
 			if hear(m.Method, m.Params); m.ID != nil {
-				go func() { _ = c.write(Object{"id": m.ID, "result": nil}) }()
+				c.mu.Lock()
+				result := c.answers[m.Method]
+				c.mu.Unlock()
+				go func() { _ = c.write(Object{"id": m.ID, "result": result}) }()
 			}
 		}
 	}()
 	return c
+}
+
+// Answer sets the result for the server's requests of one method.
+func (c *Client) Answer(method string, result any) {
+	c.mu.Lock()
+	defer c.mu.Unlock()
+	c.answers[method] = result
 }
 
 func read(reader *bufio.Reader) (m message, err error) {

@@ -10,6 +10,7 @@ import (
 	"go.lsp.dev/protocol"
 	"go.lsp.dev/uri"
 
+	"github.com/ambit/ambit/internal/edit"
 	"github.com/ambit/ambit/internal/query/editor"
 	"github.com/ambit/ambit/internal/report/view"
 	"github.com/ambit/ambit/sema"
@@ -89,7 +90,7 @@ func (v *snapshot) offer(ctx context.Context, action sema.Action, key actionKey)
 	case isRefactoring && v.client.appliesEdits:
 		literal.Command = command
 	case isRefactoring:
-		literal.Edit, err = v.editFor(ctx, data)
+		literal.Edit, err = v.editFor(ctx, data, false)
 	default:
 		literal.Edit, err = v.plan(ctx, action)
 	}
@@ -107,8 +108,8 @@ func (v *snapshot) plan(ctx context.Context, action sema.Action) (*protocol.Work
 	return v.clientEdit(change)
 }
 
-// editFor lists the actions again, and plans the one that has a key.
-func (v *snapshot) editFor(ctx context.Context, data []byte) (*protocol.WorkspaceEdit, error) {
+// editFor lists the actions again, and plans the one that has a key. If the user has chosen it, they may be asked.
+func (v *snapshot) editFor(ctx context.Context, data []byte, chosen bool) (*protocol.WorkspaceEdit, error) {
 	var key actionKey
 	if err := json.Unmarshal(data, &key); err != nil {
 		return nil, jsonrpc2.NewError(jsonrpc2.InvalidParams, "the action is not one that this server offered")
@@ -126,15 +127,25 @@ func (v *snapshot) editFor(ctx context.Context, data []byte) (*protocol.Workspac
 		}
 	}
 	actions, err := editor.Actions(ctx, s.workspace, analysis, key.Selection, sema.ActionKinds{key.Kind})
-	if i := slices.IndexFunc(actions, func(a sema.Action) bool { return a.Title == key.Title }); i >= 0 {
+	i := slices.IndexFunc(actions, func(a sema.Action) bool { return a.Title == key.Title })
+	if i < 0 {
+		return nil, cmp.Or[error](err, protocol.ErrContentModified)
+	} else if !sema.Refactor.Includes(key.Kind) {
 		return v.plan(ctx, actions[i])
 	}
-	return nil, cmp.Or[error](err, protocol.ErrContentModified)
+	change, err := edit.Refactor(ctx, s.workspace, actions[i])
+	if chosen {
+		change, err = v.confirmed(ctx, change, err)
+	}
+	if err != nil {
+		return nil, err
+	}
+	return v.clientEdit(change)
 }
 
 func (v *snapshot) resolveAction(ctx context.Context, action *protocol.CodeAction) (_ *protocol.CodeAction, err error) {
 	if action.Data != nil {
-		action.Edit, err = v.editFor(ctx, action.Data)
+		action.Edit, err = v.editFor(ctx, action.Data, true)
 	}
 	return action, err
 }
@@ -143,7 +154,7 @@ func (v *snapshot) executeCommand(ctx context.Context, params *protocol.ExecuteC
 	if params.Command != applyCommand || len(params.Arguments) != 1 {
 		return nil, jsonrpc2.NewError(jsonrpc2.InvalidParams, "the only command is "+applyCommand+", with one argument")
 	}
-	changes, err := v.editFor(ctx, params.Arguments[0])
+	changes, err := v.editFor(ctx, params.Arguments[0], true)
 	if err == nil {
 		_, err = v.conn.Call(ctx, "workspace/applyEdit", &protocol.ApplyWorkspaceEditParams{Edit: *changes}, nil)
 	}

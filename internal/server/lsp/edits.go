@@ -8,11 +8,15 @@ import (
 	"go.lsp.dev/uri"
 
 	"github.com/ambit/ambit/diag"
+	"github.com/ambit/ambit/internal/edit"
 	"github.com/ambit/ambit/sema"
 )
 
 // clientEdit puts a change in the form that the client takes. Files are created first, and moved last.
 func (v *snapshot) clientEdit(change sema.Change) (*protocol.WorkspaceEdit, error) {
+	if err := edit.CheckFiles(change); err != nil {
+		return nil, err
+	}
 	out := &protocol.WorkspaceEdit{}
 	if !v.client.versionedEdits && !v.client.renameFiles && !v.client.createFiles {
 		out.Changes = map[uri.URI][]protocol.TextEdit{}

@@ -32,7 +32,11 @@ func (v *snapshot) prepareRename(ctx context.Context, params *protocol.TextDocum
 	if err := canRename(c.Name); err != nil {
 		return nil, err
 	}
-	return &protocol.PrepareRenamePlaceholder{Range: c.rangeOf(c.Span), Placeholder: c.Target.Name()}, nil
+	name := c.Target.Name()
+	if c.Target.Kind() == sema.Package {
+		name = c.Target.ID()
+	}
+	return &protocol.PrepareRenamePlaceholder{Range: c.rangeOf(c.Span), Placeholder: name}, nil
 }
 
 func (v *snapshot) rename(ctx context.Context, params *protocol.RenameParams) (*protocol.WorkspaceEdit, error) {
@@ -57,7 +61,7 @@ func (v *snapshot) rename(ctx context.Context, params *protocol.RenameParams) (*
 		return nil, err
 	}
 	change, err := edit.Rename(ctx, workspace, name.Target, params.NewName)
-	if err != nil {
+	if change, err = v.confirmed(ctx, change, err); err != nil {
 		return nil, err
 	}
 	return v.clientEdit(change)

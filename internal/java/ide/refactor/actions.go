@@ -38,7 +38,7 @@ func Actions(p Program, s *compose.Selection) []sema.Action {
 func offer[N syntax.Node](o *offers, kind sema.ActionKind, title string, n N, run func(*file, N) error) {
 	span, path, program := n.Span(), o.File.Source.Path, o.program
 	o.actions = append(o.actions, sema.Action{Kind: kind, Title: title, Plan: func(ctx context.Context) (sema.Change, error) {
-		w := &work{ctx: ctx, program: program, files: map[string]*file{}}
+		w := &work{ctx: ctx, program: program, files: map[string]*file{}, callees: map[declared]effects{}}
 		f, err := w.open(path)
 		if err != nil {
 			return sema.Change{}, err

@@ -100,9 +100,9 @@ func (f *file) addEffects(e *effects, n syntax.Node) bool {
 			f.addStore(e, n.X)
 		}
 	case *syntax.Call:
-		pure := isPure(f.SymbolOf(&n.Name))
-		e.acts, e.mayFail = e.acts || !pure, true
-		e.creates = e.creates || !types.IsPrimitive(f.TypeOf(n)) && !isBox(f.TypeOf(n)) && !types.IsClass(f.TypeOf(n), types.StringClass)
+		m, _ := f.SymbolOf(&n.Name).(*types.Method)
+		*e = e.and(f.work.effectsOfCalling(m))
+		e.mayMeetNull = e.mayMeetNull || f.isValue(n.X) && !f.isNonNull(n.X)
 	case *syntax.New:
 		e.creates = true
 		e.acts = e.acts || n.Body != nil || !onlyAllocates(f.SymbolOf(n))
@@ -149,32 +149,6 @@ func (f *file) addStore(e *effects, target syntax.Expr) {
 // isPlainValue reports whether the values of a type never change, and have no code of the program's.
 func isPlainValue(t types.Type) bool {
 	return types.IsPrimitive(t) || isBox(t) || types.IsClass(t, types.StringClass)
-}
-
-// isPure reports whether a method is one of the platform's that only work a result out from plain values.
-func isPure(s types.Symbol) bool {
-	m, ok := s.(*types.Method)
-	if !ok || m.Owner == nil || m.Result == types.Void {
-		return false
-	}
-	name, owner := m.Name.String(), m.Owner.BinaryName
-	if name == "getClass" && m.Owner.Known == types.ObjectClass || name == "equals" && isPlainValue(m.Owner.Raw()) {
-		return true
-	}
-	// Integer.getInteger and its like read system properties, and some of String's methods the default locale.
-	return (isPlainValue(m.Owner.Raw()) || owner == "java.lang.Math") && !slices.ContainsFunc(m.Params, func(t types.Type) bool { return !isPlainValue(t) }) &&
-		name != "random" && name != "get"+m.Owner.Name.String() && (!strings.HasSuffix(name, "Case") || m.Is(types.Static) || len(m.Params) > 0)
-}
-
-// onlyAllocates reports whether a constructor is one of the platform's that makes a collection, a builder or an exception.
-func onlyAllocates(s types.Symbol) bool {
-	m, ok := s.(*types.Method)
-	if !ok || slices.ContainsFunc(m.Params, func(t types.Type) bool { return !isPlainValue(t) }) {
-		return false
-	}
-	name := m.Owner.BinaryName
-	return (m.Owner.Package.Path == "java.util" || m.Owner.Package.Path == "java.lang") &&
-		slices.ContainsFunc([]string{"List", "Map", "Set", "Deque", "Builder", "Buffer", "Exception", ".Object"}, func(end string) bool { return strings.HasSuffix(name, end) })
 }
 
 // isValue reports whether what stands before a dot is an expression, and no type, package or super.

@@ -87,15 +87,16 @@ func (f *file) doubtNamesakes(m *types.Method) {
 	}
 }
 
-// doubtAnnotations doubts a method that a framework may know of. The platform's annotations, those that do not last
-// until run time and those about null are harmless.
+// mayBeFramework reports whether an annotation may make a framework call or wrap a method. The platform's, those that do
+// not last until run time and those about null do not.
+func (f *file) mayBeFramework(a *syntax.Annotation) bool {
+	c, ok := f.Referent(a.Type).(*types.Class)
+	return !strings.Contains(strings.ToLower(syntax.Dotted(a.Type)), "null") &&
+		(!ok || strings.HasPrefix(c.BinaryName, "lombok.") || c.Package.Path != "java.lang" && c.Meta().Retention == "RUNTIME")
+}
+
 func (f *file) doubtAnnotations(decl *syntax.MethodDecl, why string) {
-	for _, a := range decl.Annotations {
-		c, ok := f.Referent(a.Type).(*types.Class)
-		if strings.Contains(strings.ToLower(syntax.Dotted(a.Type)), "null") ||
-			ok && !strings.HasPrefix(c.BinaryName, "lombok.") && (c.Package.Path == "java.lang" || c.Meta().Retention != "RUNTIME") {
-			continue
-		}
-		f.doubt(a, "this annotation %s", why)
+	if i := slices.IndexFunc(decl.Annotations, f.mayBeFramework); i >= 0 {
+		f.doubt(decl.Annotations[i], "this annotation %s", why)
 	}
 }

@@ -34,8 +34,13 @@ func (f *file) inlineVariable(decl *syntax.VarDecl) error {
 		if !block.Span().Encloses(use.Span()) {
 			return f.refuse(use, "%s is used in another case", v.Name)
 		}
-		if err := f.checkDelay(decl, own, use, i == 0); err != nil {
+		// After the first use, the initializer has thrown whatever it throws.
+		quiet := own
+		quiet.mayMeetNull, quiet.mayFail = false, false
+		if err := f.checkDelay(decl, quiet, use); err != nil {
 			return err
+		} else if i == 0 && f.checkDelay(decl, own, use) != nil {
+			f.doubt(decl.Init, "if this throws an exception, it would do so later, or not at all")
 		}
 		if value, _ := v.Constant(); !value.Valid() && f.ValueOf(decl.Init).Valid() && f.constancyMatters(use) {
 			return f.refuse(use, "the code around this would do something else with a constant")
@@ -53,14 +58,10 @@ func (f *file) inlineVariable(decl *syntax.VarDecl) error {
 	return nil
 }
 
-// checkDelay returns the reason why an initializer cannot be evaluated at a use instead. After the first use, it has
-// already thrown whatever it throws.
-func (f *file) checkDelay(decl *syntax.VarDecl, own effects, use *syntax.Ident, isFirst bool) error {
+// checkDelay returns the reason why an initializer cannot be evaluated at a use instead.
+func (f *file) checkDelay(decl *syntax.VarDecl, own effects, use *syntax.Ident) error {
 	statement := f.parents[decl].(*syntax.VarDecls)
 	c := f.courseTo(use, f.parents[statement])
-	if !isFirst {
-		own.mayMeetNull, own.mayFail = false, false
-	}
 	switch {
 	case c.deferred && (own.looks || own.creates || !own.harmless()):
 		return f.refuse(use, "the initializer would be evaluated only when this code is run")

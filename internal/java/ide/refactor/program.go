@@ -24,6 +24,8 @@ type Program interface {
 	Users(ctx context.Context, s sema.Symbol) ([]string, error)
 	// Implementers returns the files in which a lambda or a method reference could implement one of some methods.
 	Implementers(ctx context.Context, methods []sema.Symbol) ([]string, error)
+	// Overridden reports whether the workspace may have a method that overrides one.
+	Overridden(ctx context.Context, method sema.Symbol) (bool, error)
 	// Ties and Dependents are those of sema.Renamer and sema.Guard.
 	Ties(ctx context.Context, s sema.Symbol) ([][2]sema.Symbol, error)
 	Dependents(ctx context.Context, symbols []sema.Symbol) (sema.Change, error)

@@ -25,6 +25,8 @@ type work struct {
 	ctx     context.Context
 	program Program
 	files   map[string]*file
+	// callees holds what calls of some methods may do.
+	callees map[declared]effects
 	// sources are the old texts that the marks in new code stand for.
 	sources []source.Location
 	change  sema.Change
