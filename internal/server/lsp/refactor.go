@@ -75,7 +75,7 @@ func (v *snapshot) willRenameFiles(ctx context.Context, params *protocol.RenameF
 	}
 	var moves []sema.Move
 	for _, file := range params.Files {
-		from, to := v.pathOf(uri.URI(file.OldURI)), v.pathOf(uri.URI(file.NewURI))
+		from, to := v.session.fileOf(uri.URI(file.OldURI)), v.session.fileOf(uri.URI(file.NewURI))
 		for _, path := range workspace.Files() {
 			if from != "" && to != "" && ambit.Holds(from, path) {
 				moves = append(moves, sema.Move{Path: path, NewPath: to + strings.TrimPrefix(path, from)})
