@@ -24,6 +24,8 @@ type abilities struct {
 	// pulls tells that the client asks for the diagnostics of open files, and asksAfterEdits that it asks for something
 	// that needs all the names of a file.
 	pulls, asksAfterEdits bool
+	// asks tells that it can put a question to the user.
+	asks bool
 	// refreshes are the requests that make the client ask again for what it shows in all open files.
 	refreshes []string
 }
@@ -59,6 +61,7 @@ func abilitiesOf(client protocol.ClientCapabilities) abilities {
 		actionLiterals:   actions.CodeActionLiteralSupport.CodeActionKind.ValueSet != nil,
 		resolvesActions:  value(actions.DataSupport) && slices.Contains(actions.ResolveSupport.Properties, "edit"),
 		preferredActions: value(actions.IsPreferredSupport),
+		asks:             value(client.Window).ShowMessage != nil,
 		appliesEdits:     value(workspace.ApplyEdit),
 		versionedEdits:   value(edits.DocumentChanges),
 		renameFiles:      slices.Contains(edits.ResourceOperations, protocol.ResourceOperationKindRename),

@@ -33,6 +33,7 @@ func (s *server) initialize(raw []byte) (*protocol.InitializeResult, error) {
 			PositionEncoding: s.client.encoding,
 			TextDocumentSync: &protocol.TextDocumentSyncOptions{OpenClose: new(true), Change: new(protocol.TextDocumentSyncKindIncremental)},
 			Workspace: &protocol.WorkspaceOptions{
+				FileOperations:   movedFiles,
 				WorkspaceFolders: &protocol.WorkspaceFoldersServerCapabilities{Supported: new(true), ChangeNotifications: yes},
 			},
 			DefinitionProvider: yes, DeclarationProvider: yes, TypeDefinitionProvider: yes, ImplementationProvider: yes,

@@ -116,6 +116,7 @@ var requests = map[string]handler{
 	"codeAction/resolve":                handle((*snapshot).resolveAction),
 	"workspace/executeCommand":          handle((*snapshot).executeCommand),
 	"textDocument/prepareRename":        handle((*snapshot).prepareRename),
+	"workspace/willRenameFiles":         handle((*snapshot).willRenameFiles),
 	"textDocument/rename":               handle((*snapshot).rename),
 }
 
@@ -173,7 +174,7 @@ func (s *server) dispatch(call context.Context, request *jsonrpc2.Request) (resu
 		return nil, nil
 	case answer == nil:
 		return nil, jsonrpc2.NewError(jsonrpc2.MethodNotFound, method+" is not supported")
-	case method == "textDocument/rename" || method == "codeAction/resolve" || method == "workspace/executeCommand":
+	case method == "textDocument/rename" || method == "workspace/willRenameFiles" || method == "codeAction/resolve" || method == "workspace/executeCommand":
 		// Edits that were worked out from an outdated text would damage the file.
 		s.session.scanDisk(ctx)
 	}
