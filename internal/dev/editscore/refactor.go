@@ -30,7 +30,10 @@ var refactorings = []refactoring{
 		return o.Usage == sema.Called && o.Symbol.Declaration().File == a.File
 	})},
 	{"move-parameter", "Move parameter", named(func(_ *sema.Analysis, o sema.Occurrence) bool { return isParameter(o) })},
-	{"remove-parameter", "Remove parameter", named(func(a *sema.Analysis, o sema.Occurrence) bool { return isParameter(o) && uses(a, o.Symbol, 0) == 0 })},
+	{"remove-parameter", "Remove parameter", named(func(a *sema.Analysis, o sema.Occurrence) bool {
+		method := o.Symbol.Owner()
+		return isParameter(o) && method != nil && method.Traits()&sema.Abstract == 0 && len(method.Supers()) == 0 && uses(a, o.Symbol, 0) == 0
+	})},
 	{"to-var", "Replace the type with var", named(isVariable)},
 	{"from-var", "Replace var with the type", named(isVariable)},
 	{"to-lambda", "Replace with a lambda", closures},

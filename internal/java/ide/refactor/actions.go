@@ -84,10 +84,24 @@ func (o *offers) expressionAt(member syntax.Node, span source.Span) (found synta
 			found = syntax.Unparen(e)
 		}
 	})
-	if is[*syntax.ConstructorCall](found) {
+	if is[*syntax.ConstructorCall](found) || found != nil && o.isAssignedTo(member, found) {
 		return nil
 	}
 	return found
+}
+
+// isAssignedTo reports whether an expression stands for a variable, and not for its value.
+func (o *offers) isAssignedTo(member syntax.Node, e syntax.Expr) (assigned bool) {
+	o.Inspect(member, func(n syntax.Node) bool {
+		switch n := n.(type) {
+		case *syntax.Assign:
+			assigned = assigned || syntax.Unparen(n.X) == e
+		case *syntax.Unary:
+			assigned = assigned || (n.Op == syntax.Inc || n.Op == syntax.Dec) && syntax.Unparen(n.X) == e
+		}
+		return n.Span().Encloses(e.Span())
+	})
+	return assigned
 }
 
 func (o *offers) ofExpression(e syntax.Expr, place *compose.Place, member syntax.Node) {

@@ -1,7 +1,6 @@
 package refactor
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -11,25 +10,6 @@ import (
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 )
-
-// checkReplaceable returns the reason why nothing else can stand for an expression's value.
-func (f *file) checkReplaceable(e syntax.Expr) error {
-	n := syntax.Node(e)
-	for is[*syntax.Paren](f.parents[n]) {
-		n = f.parents[n]
-	}
-	switch parent := f.parents[n].(type) {
-	case *syntax.Assign:
-		if parent.X == n {
-			return f.refuse(e, "this is a variable that is assigned to, and no value")
-		}
-	case *syntax.Unary:
-		if parent.Op == syntax.Inc || parent.Op == syntax.Dec {
-			return f.refuse(e, "this is a variable that is assigned to, and no value")
-		}
-	}
-	return nil
-}
 
 // withParentheses widens an expression to take in the parentheses that a name would not need.
 func (f *file) withParentheses(e syntax.Expr) syntax.Expr {
@@ -64,9 +44,6 @@ func (f *file) replaceOperand(e syntax.Expr, code string) {
 }
 
 func (f *file) extractVariable(e syntax.Expr) error {
-	if err := f.checkReplaceable(e); err != nil {
-		return err
-	}
 	p, err := f.preludeFor(e, f.effectsOf(e))
 	if err != nil {
 		return err
@@ -86,7 +63,7 @@ func (f *file) extractVariable(e syntax.Expr) error {
 
 func (f *file) extractConstant(e syntax.Expr) error {
 	t, err := f.typeToHold(e)
-	if err = cmp.Or(f.checkReplaceable(e), err); err != nil {
+	if err != nil {
 		return err
 	}
 	if locals := f.Captured(e); len(locals) > 0 {

@@ -1,7 +1,6 @@
 package refactor
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
@@ -119,7 +118,7 @@ func (x *extraction) isReadLater(v *types.Var) bool {
 
 func (f *file) extractExpression(e syntax.Expr) error {
 	t, err := f.typeToHold(e)
-	if err = cmp.Or(f.checkReplaceable(e), err); err != nil {
+	if err != nil {
 		return err
 	}
 	x, err := f.newExtraction([]syntax.Node{e})

@@ -296,7 +296,7 @@ func (f *file) checkPassable(e syntax.Expr) error {
 	case f.ValueOf(e).Valid() && f.constancyMatters(e):
 		return f.refuse(e, "the code around this depends on its being a constant")
 	}
-	return f.checkReplaceable(e)
+	return nil
 }
 
 // typeHere is classHere for a type without arguments. It leaves any other as it is.
