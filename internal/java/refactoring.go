@@ -31,7 +31,9 @@ func (p *program) Scoped(ctx context.Context, path string) (*present.View, *ente
 // Overridden implements refactor.Program. It takes any method of that name in a subclass for an overrider.
 func (p *program) Overridden(ctx context.Context, method sema.Symbol) (bool, error) {
 	m := present.Unwrap(method).(*types.Method)
-	paths, err := p.filesWhere(ctx, p.Files(), func(_ int, text string) bool { return declares(text, method.Name()) || strings.Contains(text, "lombok") })
+	paths, err := p.filesWhere(ctx, p.Files(), func(_ int, text string) bool {
+		return declares(text, method.Name()) || strings.Contains(text, "lombok")
+	})
 	if err != nil {
 		return true, err
 	}

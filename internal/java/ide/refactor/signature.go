@@ -273,16 +273,23 @@ func (f *file) introduceParameter(e syntax.Expr) error {
 			}
 			l.insert(at, code)
 		default:
-			var rewrites []rewrite
-			for _, id := range collect[*syntax.Ident](f, e) {
-				if f.isSimple(id) {
-					rewrites = append(rewrites, f.staticName(id, to)...)
-				}
-			}
-			l.insert(at, f.copy(syntax.Unparen(e).Span(), rewrites))
+			l.insert(at, f.argumentFor(e, to))
 		}
 	}
 	return nil
+}
+
+// argumentFor writes an expression for a caller. One that cannot see a private constant gets its value.
+func (f *file) argumentFor(e syntax.Expr, to destination) string {
+	var rewrites []rewrite
+	for _, id := range collect[*syntax.Ident](f, e) {
+		if v, ok := f.SymbolOf(id).(*types.Var); ok && v.Is(types.Private) && to.file != f && f.ValueOf(e).Valid() {
+			return f.ValueOf(e).String()
+		} else if f.isSimple(id) {
+			rewrites = append(rewrites, f.staticName(id, to)...)
+		}
+	}
+	return f.copy(syntax.Unparen(e).Span(), rewrites)
 }
 
 // checkPassable returns the reason why a caller could not evaluate an expression of the method, to the same effect.
