@@ -84,6 +84,8 @@ const (
 	Assumed
 	// Reflected marks a type that is made a value, and so can be handed to reflection: "A.class".
 	Reflected
+	// OnSelf marks a call, in a named class, on the very object whose code it is in: "m()", "this.m()" or "super.m()".
+	OnSelf
 )
 
 // Occurrence is one name in the text, with its meaning.

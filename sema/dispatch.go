@@ -9,22 +9,22 @@ func (o Occurrence) IsDispatched() bool {
 }
 
 // MayDispatchTo reports whether an occurrence is a call that can run a method which overrides the one that it names.
-// It cannot if no object is both a receiver of the call and an instance of the overrider's class.
 func (o Occurrence) MayDispatchTo(overrider Symbol) bool {
-	if !o.IsDispatched() {
-		return false
-	}
-	class := overrider.Owner()
-	if o.Receiver == nil || class == nil || Same(o.Receiver, o.Symbol.Owner()) {
-		return true
-	}
-	if inherits(class, o.Receiver, map[Symbol]bool{}) || inherits(o.Receiver, class, map[Symbol]bool{}) {
+	return o.IsDispatched() && (overrider.Owner() == nil || o.MayBeOn(overrider.Owner()))
+}
+
+// MayBeOn reports whether the receiver of a call may be an instance of a class that has the method.
+func (o Occurrence) MayBeOn(class Symbol) bool {
+	if o.Receiver == nil || o.Symbol.Owner() == nil || Same(o.Receiver, o.Symbol.Owner()) || Inherits(class, o.Receiver) || Inherits(o.Receiver, class) {
 		return true
 	}
 	// A subclass of one may implement the other, unless there can be none.
 	isOpen := func(s Symbol) bool { return s.Name() != "" && s.Kind() != Record && s.Kind() != Enum }
 	return isOpen(class) && o.Receiver.Kind() == Interface || class.Kind() == Interface && isOpen(o.Receiver)
 }
+
+// Inherits reports whether a type is another, or has it among its supertypes at any depth.
+func Inherits(class, super Symbol) bool { return inherits(class, super, map[Symbol]bool{}) }
 
 func inherits(class, super Symbol, seen map[Symbol]bool) bool {
 	if Same(class, super) {

@@ -40,6 +40,8 @@ type Impact struct {
 // A spread follows a change from each declaration to those that can run its code, and errs towards more:
 //
 //   - A function or a field leads to the code that uses it, and a method to the calls of what it overrides.
+//     Along the calls that an object makes on itself, it remembers the class whose method it came from. So one
+//     subclass's override does not reach the other heirs of a template method.
 //   - Code outside the workspace can call a method on any object that it is given, as a map calls hashCode. Such a
 //     method leads to the making of its class's objects, as do the initializers of instance fields.
 //   - The making of objects leads to the constructors, and to the code that hands the class to reflection.
@@ -55,6 +57,8 @@ type step struct {
 	*node
 	// making narrows a type to the making of its objects.
 	making bool
+	// self, if set, narrows a method to its runs on the objects of one subclass.
+	self *node
 }
 
 type reachedStep struct {
@@ -72,16 +76,20 @@ func (x *Index) Impact(ctx context.Context, change Change) (impact Impact, err e
 	s := &spread{graph: g, seen: map[step]bool{}}
 	s.start(change)
 	listed := map[*node]bool{}
+	var code []sema.Symbol
 	for i := 0; i < len(s.pending) && ctx.Err() == nil; i++ {
 		r := s.pending[i]
 		if s.follow(r); r.program != nil && !listed[r.node] {
 			listed[r.node], impact.Reached = true, append(impact.Reached, Reached{r.Symbol, r.cause, r.depth})
 		}
+		if r.program != nil {
+			code = append(code, cmp.Or(r.self, r.node).Symbol)
+		}
 	}
 	slices.SortStableFunc(impact.Reached, func(a, b Reached) int {
 		return cmp.Or(cmp.Compare(a.Depth, b.Depth), byPlace(a.Declaration().Location, b.Declaration().Location))
 	})
-	impact.Tests, impact.AllTests = g.testsOf(impact.Reached, change.Everything)
+	impact.Tests, impact.AllTests = g.testsOf(code, change.Everything)
 	impact.Unknown = sortedPlaces(s.unknown)
 	impact.Foreign, err = x.foreignUses(ctx, change.Changed)
 	return impact, cmp.Or(ctx.Err(), g.err, err)
@@ -112,7 +120,7 @@ func (s *spread) start(change Change) {
 		s.reach(step{node: s.node(symbol)}, origin)
 	}
 	for _, class := range change.Shrunk {
-		s.reach(step{s.node(class), true}, origin)
+		s.reach(step{node: s.node(class), making: true}, origin)
 	}
 	// A change to a declaration also concerns its parts, what is derived from it, and whatever names a type.
 	for i := 0; i < len(s.pending); i++ {
@@ -146,7 +154,23 @@ func (s *spread) derivedFrom(n *node) []*node {
 func (s *spread) reachUsers(uses []*use, from reachedStep) {
 	for _, u := range uses {
 		// The call that an implicit constructor makes is placed at its class.
-		s.reach(step{u.from, u.Usage&sema.Implied != 0 && u.to.Kind() == sema.Constructor && IsType(u.from)}, from)
+		s.reach(step{node: u.from, making: u.Usage&sema.Implied != 0 && u.to.Kind() == sema.Constructor && IsType(u.from)}, from)
+	}
+}
+
+// reachCallers takes those of some calls that may be made on an object of a class.
+func (s *spread) reachCallers(calls []*use, class *node, from reachedStep) {
+	for _, u := range calls {
+		if !u.MayBeOn(class.Symbol) {
+			continue
+		}
+		to := step{node: u.from}
+		if u.Usage&sema.OnSelf != 0 && u.from.Kind() == sema.Method {
+			if owner := u.from.Owner(); !sema.Same(class.Symbol, owner) && sema.Inherits(class.Symbol, owner) {
+				to.self = class
+			}
+		}
+		s.reach(to, from)
 	}
 }
 
@@ -163,9 +187,17 @@ func (s *spread) follow(r reachedStep) {
 		s.followType(r)
 		return
 	}
-	s.reachUsers(r.uses, r)
-	if owner := r.Owner(); r.holder == nil && owner != nil && IsType(owner) {
-		s.followMember(r, s.node(owner))
+	class := r.self
+	if owner := r.Owner(); class == nil && owner != nil && IsType(owner) {
+		class = s.node(owner)
+	}
+	if r.Kind() == sema.Method && class != nil {
+		s.reachCallers(r.uses, class, r)
+	} else {
+		s.reachUsers(r.uses, r)
+	}
+	if r.holder == nil && class != nil {
+		s.followMember(r, class)
 	}
 }
 
@@ -174,17 +206,17 @@ func (s *spread) followMember(r reachedStep, class *node) {
 	case r.Kind() == sema.Constructor:
 		s.reachReflection(class, r)
 	case r.Kind() != sema.Method:
-		s.reach(step{class, r.Traits()&sema.Static == 0}, r)
+		s.reach(step{node: class, making: r.Traits()&sema.Static == 0}, r)
 	case tester != nil && tester.IsManaged(r.Symbol):
-		s.reach(step{class, true}, r)
+		s.reach(step{node: class, making: true}, r)
 	}
 	for _, overridden := range r.above {
 		if overridden.program == nil {
-			s.reach(step{class, true}, r)
+			s.reach(step{node: class, making: true}, r)
 		}
 		// If nothing names the class, a framework makes its objects.
 		if overridden.program != nil || len(class.uses) == 0 {
-			s.reachUsers(overridden.dispatchedTo(r.node), r)
+			s.reachCallers(overridden.dispatchedTo(r.node), class, r)
 		}
 	}
 }
@@ -197,7 +229,7 @@ func (s *spread) followType(r reachedStep) {
 		}
 	}
 	for _, subtype := range r.below {
-		s.reach(step{subtype, r.making}, r)
+		s.reach(step{node: subtype, making: r.making}, r)
 	}
 	if r.Kind() != sema.Interface {
 		return

@@ -36,6 +36,10 @@ func TestImpactOnTests(t *testing.T) {
 			class ITest { I injected; void t() { injected.m(); } } class BTest { void t(B b) { b.m(); } }`, "ITest"},
 		"inherited implementation": {`interface I { void m(); } class A { public void m() { X.boom(); } } class B extends A implements I {}
 			class ITest { void t(I i) { i.m(); } }`, "ITest"},
+		"template method": {`abstract class Base { abstract void make(); @Test void t() { help(); } private void help() { this.make(); } }
+			class Hit extends Base { void make() { X.boom(); } } class Heir extends Hit {} class Spared extends Base { void make() {} }`, "Heir Hit"},
+		"template method of another object": {`abstract class A { abstract void m(); void all() { m(); } } class B extends A { void m() { X.boom(); } }
+			abstract class C extends A {} class ATest { void t(A a) { a.all(); } } class CTest { void t(C c) { c.all(); } }`, "ATest"},
 		"called by a library": {`class A { public int hashCode() { return X.boom(); } static void idle() {} } class B extends A {}
 			class BTest { void t() { new HashSet<>().add(new B()); } } class IdleTest { void t() { A.idle(); } }`, "BTest"},
 		"library's interface, by inheritance": {`class A { public void run() { X.boom(); } } class B extends A implements Runnable {}

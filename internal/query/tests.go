@@ -8,10 +8,10 @@ import (
 )
 
 // testsOf returns the test classes that hold, or inherit, a reached declaration, and the number of all.
-func (g *graph) testsOf(reached []Reached, everything bool) (tests []sema.Symbol, all int) {
+func (g *graph) testsOf(reached []sema.Symbol, everything bool) (tests []sema.Symbol, all int) {
 	touched, holding := map[*node]bool{}, map[*node]bool{}
-	for _, r := range reached {
-		for s := r.Symbol; s != nil; s = s.Owner() {
+	for _, s := range reached {
+		for ; s != nil; s = s.Owner() {
 			if IsType(s) && s.Traits()&sema.Local == 0 {
 				g.touch(g.node(s), touched, holding)
 				break

@@ -64,14 +64,23 @@ func (c *collector) dispatch(name *syntax.Ident, x syntax.Expr) mark {
 	}
 	if x != nil {
 		called.receiver = receiverClass(c.TypeOf(x), m)
-		return called
 	}
-	for around := c.classAround(name.Start); around != nil && called.receiver == nil; around = around.Outer {
+	inner := c.classAround(name.Start)
+	for around := inner; x == nil && around != nil && called.receiver == nil; around = around.Outer {
 		if m.Owner == around || around.Inherits(m.Owner) && types.InheritedIn(m.Flags, m.Owner, around) {
 			called.receiver = around
 		}
 	}
+	if inner != nil && !inner.Is(types.Anonymous) && (x == nil && called.receiver == inner || isSelf(x)) {
+		called.usage |= sema.OnSelf
+	}
 	return called
+}
+
+func isSelf(x syntax.Expr) bool {
+	this, isThis := x.(*syntax.This)
+	super, isSuper := x.(*syntax.Super)
+	return isThis && this.Qualifier == nil || isSuper && super.Qualifier == nil
 }
 
 // classAround returns the innermost class whose body holds p, which may not lie before the last place asked for.
