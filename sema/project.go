@@ -20,6 +20,8 @@ type Project struct {
 	// Skipped lists the requested files that lie in a build but that it does not compile.
 	Skipped []string
 	Missing Missing
+	// Landmarks are the files and folders, which need not exist, that a build or a download would make or touch.
+	Landmarks []string
 }
 
 // ProjectModule is a set of sources that are compiled together.

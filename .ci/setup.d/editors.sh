@@ -1,6 +1,7 @@
-# Neovim, which drives the language server in a test, and Node.js, which packages the VS Code extension.
+# Neovim and code-server, which drive the language server in tests, and Node.js, which packages the VS Code extension.
 conda_install nvim nvim=0.12
-export PATH=$PATH:$tools/nvim/bin
+conda_install code-server code-server=4.114
+export PATH=$PATH:$tools/nvim/bin:$tools/code-server/bin
 if ! command -v npm >/dev/null; then
   conda_install node nodejs
   export PATH=$tools/node/bin:$PATH

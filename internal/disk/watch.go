@@ -74,6 +74,7 @@ func NewWatcher(options ambit.Options) *Watcher {
 func (w *Watcher) Watch(projects []*sema.Project) {
 	var roots, files []string
 	for _, p := range projects {
+		files = append(files, p.Landmarks...)
 		for _, m := range p.Modules {
 			if m.BuildFile != "" {
 				roots, files = append(roots, m.Roots...), append(files, m.BuildFile)

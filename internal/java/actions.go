@@ -24,7 +24,7 @@ func (p *program) Actions(ctx context.Context, analysis *sema.Analysis, span sou
 	s := &compose.Selection{Span: span, Analysis: analysis, Wanted: wanted, Whole: sync.OnceValue(func() *info.Info { return c.attributed(tree, nil) })}
 	lines := &compose.Selection{Span: sema.Lines(tree.Source, span)}
 	s.Place = compose.NewPlace(c.attributed(tree, lines.Touches), c.table, span.Start)
-	actions := fixes.For(s, p.surroundings(c, tree.Source.Path), func(ctx context.Context, change sema.Change) (int, error) {
+	actions := fixes.For(ctx, s, p.surroundings(c, tree.Source.Path), func(ctx context.Context, change sema.Change) (int, error) {
 		return p.problemsAfter(ctx, change, tree.Source.Path)
 	})
 	if wanted.Wants(sema.Generate) {

@@ -8,6 +8,7 @@ import (
 	"flag"
 	"fmt"
 	"io/fs"
+	"iter"
 	"log"
 	"os"
 	"os/exec"
@@ -22,6 +23,11 @@ type benchmark struct {
 	page                                string
 	figures                             strings.Builder
 	runs, edits                         int
+
+	jobs, libraries  string
+	places, requests int
+	seed             uint64
+	dropsLines       bool
 }
 
 func main() {
@@ -33,6 +39,12 @@ func main() {
 	flag.StringVar(&b.page, "update", "", "write the figures into this Markdown `page`")
 	flag.IntVar(&b.runs, "runs", 3, "how many `times` each server starts")
 	flag.IntVar(&b.edits, "edits", 10000, "the `number` of edits over which memory is watched")
+	flag.StringVar(&b.jobs, "jobs", "speed,latency", "the `jobs` to do, among speed, latency and rank")
+	flag.StringVar(&b.libraries, "libraries", "", "for rank, the source `roots` to complete in, as a list of paths")
+	flag.IntVar(&b.places, "places", 1000, "for rank, the `number` of places in all libraries together")
+	flag.BoolVar(&b.dropsLines, "drop-lines", false, "for rank, also delete the rest of each place's line")
+	flag.IntVar(&b.requests, "requests", 100, "for latency, the `number` of places")
+	flag.Uint64Var(&b.seed, "seed", 1, "the `seed` that picks the places")
 	flag.Parse()
 	log.SetFlags(0)
 	if err := b.run(); err != nil {
@@ -41,8 +53,11 @@ func main() {
 }
 
 func (b *benchmark) run() (err error) {
-	if b.jdk == "" || b.library == "" || b.runs < 1 || b.edits < 10 {
-		return errors.New("it takes -jdk, -library, at least one run and at least ten edits")
+	jobs := strings.Split(b.jobs, ",")
+	if b.jdk == "" || slices.Contains(jobs, "speed") && b.library == "" || slices.Contains(jobs, "rank") && b.libraries == "" {
+		return errors.New("it takes -jdk, -library for the job speed, and -libraries for rank")
+	} else if b.runs < 1 || b.edits < 10 || b.requests < 1 || b.places < 30 {
+		return errors.New("it takes at least one run, ten edits, one request and thirty places")
 	}
 	if b.scratch, err = os.MkdirTemp("", "ambit-lsp-benchmark-"); err != nil {
 		return err
@@ -54,19 +69,48 @@ func (b *benchmark) run() (err error) {
 			return fmt.Errorf("%w\n%s", err, out)
 		}
 	}
+	for _, job := range jobs {
+		if err := b.do(job); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (b *benchmark) do(job string) error {
+	b.figures.Reset()
 	load, err := os.ReadFile("/proc/loadavg")
 	if err != nil {
 		return err
 	}
-	b.printf("Measured on %d cores (%s), with a load average of %s beforehand. Starts of each server: %d.\n\n",
-		runtime.NumCPU(), runtime.GOARCH, strings.Fields(string(load))[0], b.runs)
-	if err := b.compareStarts(); err != nil {
+	machine := fmt.Sprintf("Measured on %d cores (%s), with a load average of %s beforehand.", runtime.NumCPU(), runtime.GOARCH, strings.Fields(string(load))[0])
+	switch job {
+	case "speed":
+		b.printf("%s Starts of each server: %d.\n\n", machine, b.runs)
+		if err = b.compareStarts(); err == nil {
+			err = b.compareEdits()
+		}
+	case "latency":
+		b.printf("%s Places: %d.\n\n", machine, b.requests)
+		err = b.compareLatencies()
+	case "rank":
+		err = b.compareRanks()
+	default:
+		err = fmt.Errorf("there is no job %q", job)
+	}
+	if err != nil || b.page == "" {
 		return err
 	}
-	if err := b.compareEdits(); err != nil || b.page == "" {
-		return err
+	return b.update(job)
+}
+
+// servers yields the name of each server that is installed, and its command for a project.
+func (b *benchmark) servers(dir string) iter.Seq2[string, []string] {
+	return func(yield func(string, []string) bool) {
+		if _, err := exec.LookPath(b.jdtls); yield("ambit", []string{b.ambit, "lsp"}) && err == nil {
+			yield("jdtls", []string{b.jdtls, "-data", dir + "-data"})
+		}
 	}
-	return b.update()
 }
 
 func (b *benchmark) printf(format string, args ...any) {
@@ -74,8 +118,8 @@ func (b *benchmark) printf(format string, args ...any) {
 	fmt.Fprintf(&b.figures, format, args...)
 }
 
-func (b *benchmark) update() error {
-	const start, end = "<!-- figures -->\n", "\n<!-- end of figures -->"
+func (b *benchmark) update(job string) error {
+	start, end := "<!-- figures of "+job+" -->\n", "\n<!-- end of figures -->"
 	text, err := os.ReadFile(b.page)
 	if err != nil {
 		return err

@@ -3,6 +3,7 @@ package main
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"os"
 	"os/exec"
@@ -29,11 +30,19 @@ type server struct {
 	awaited atomic.Int64
 }
 
+// abilities let a server leave the edits of its code actions until they are chosen, as editors do.
+var abilities = object{"textDocument": object{"codeAction": object{
+	"codeActionLiteralSupport": object{"codeActionKind": object{"valueSet": []string{"", "quickfix", "refactor", "source"}}},
+	"dataSupport":              true, "resolveSupport": object{"properties": []string{"edit"}},
+}}}
+
 // jdtlsSettings turn off all that would make it use the network.
 var jdtlsSettings = object{"settings": object{"java": object{
 	"import":    object{"gradle": object{"enabled": false}, "maven": object{"enabled": false}},
 	"telemetry": object{"enabled": false},
-	"project":   object{"sourcePaths": []string{"src"}},
+	// By default it would cut its list to 50.
+	"completion": object{"maxResults": 0},
+	"project":    object{"sourcePaths": []string{"src"}},
 }}}
 
 func launch(command []string, jdk, dir, path string) (*server, error) {
@@ -56,7 +65,7 @@ func launch(command []string, jdk, dir, path string) (*server, error) {
 		return nil, err
 	}
 	s.Client = lsptest.NewClient(out, in, s.hear)
-	err = s.call("initialize", object{"rootUri": lsptest.URI(dir), "capabilities": object{}, "initializationOptions": jdtlsSettings}, nil)
+	err = s.call("initialize", object{"rootUri": lsptest.URI(dir), "capabilities": abilities, "initializationOptions": jdtlsSettings}, nil)
 	if err == nil {
 		err = s.Notify("initialized", object{})
 	}
@@ -67,6 +76,18 @@ func launch(command []string, jdk, dir, path string) (*server, error) {
 		s.stop()
 	}
 	return s, err
+}
+
+// show makes a file the open one, with a text.
+func (s *server) show(path, text string) error {
+	s.version++
+	s.text = text
+	if s.uri == lsptest.URI(path) {
+		return s.Notify("textDocument/didChange", object{"textDocument": object{"uri": s.uri, "version": s.version}, "contentChanges": []object{{"text": text}}})
+	}
+	err := s.Notify("textDocument/didClose", object{"textDocument": object{"uri": s.uri}})
+	s.uri = lsptest.URI(path)
+	return errors.Join(err, s.Notify("textDocument/didOpen", object{"textDocument": object{"uri": s.uri, "languageId": "java", "version": s.version, "text": text}}))
 }
 
 func (s *server) stop() {
@@ -80,7 +101,7 @@ func (s *server) hear(method string, params json.RawMessage) {
 		Version     int64
 		Diagnostics []struct{}
 	}
-	if method == "textDocument/publishDiagnostics" && json.Unmarshal(params, &p) == nil && p.URI == s.uri && p.Version > 0 && s.awaited.CompareAndSwap(p.Version, 0) {
+	if method == "textDocument/publishDiagnostics" && json.Unmarshal(params, &p) == nil && p.Version > 0 && s.awaited.Load() > 0 && p.URI == s.uri && s.awaited.CompareAndSwap(p.Version, 0) {
 		s.checked <- len(p.Diagnostics)
 	}
 }

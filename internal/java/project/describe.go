@@ -27,7 +27,7 @@ func (l *loader) topFolder() string {
 
 // Describe lists the modules that were asked about, and those that they see. The caller fills in the platform.
 func (p *Project) Describe() *sema.Project {
-	description := &sema.Project{Root: p.root, Build: string(NoTool), Skipped: p.Skipped}
+	description := &sema.Project{Root: p.root, Build: string(NoTool), Skipped: p.Skipped, Landmarks: p.landmarks()}
 	shown := map[*Module]bool{}
 	for _, m := range p.Modules {
 		if m.Requested {

@@ -47,7 +47,7 @@ func (m Machine) Load(ctx context.Context, request sema.Request) (*Project, erro
 		l.loadPlain(l.loadBuilds())
 		l.loadSourcePath()
 	}
-	l.project.root = l.topFolder()
+	l.project.root, l.project.landmarks = l.topFolder(), l.landmarks
 	l.project.folders = slices.Concat(l.tops, slices.DeleteFunc(slices.Clone(l.Paths), plan.IsFile))
 	for _, path := range l.Files {
 		if _, skipped := slices.BinarySearch(l.project.Skipped, path); !skipped {

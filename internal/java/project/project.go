@@ -32,8 +32,9 @@ type Project struct {
 	owners  map[string]*Module
 	byRoot  map[string]*Module
 	// sharers lists all the modules of builds that have a root.
-	sharers  map[string][]*Module
-	problems *plan.Problems
+	sharers   map[string][]*Module
+	problems  *plan.Problems
+	landmarks func() []string
 }
 
 // ModuleOf returns the module that compiles a file of the request or any file under a module's roots, or nil.

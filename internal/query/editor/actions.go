@@ -10,6 +10,9 @@ import (
 	"github.com/ambit/ambit/source"
 )
 
+// Wanted is what an editor needs of an open file's analysis.
+const Wanted = sema.WantOccurrences | sema.WantHints
+
 // Actions returns the changes on offer for a selection: the fixes of the diagnostics that it touches, and then those
 // of the file's language.
 func Actions(ctx context.Context, w *ambit.Workspace, analysis *sema.Analysis, selection source.Span, wanted sema.ActionKinds) ([]sema.Action, error) {

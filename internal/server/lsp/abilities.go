@@ -21,6 +21,7 @@ type abilities struct {
 	appliesEdits, versionedEdits, renameFiles, createFiles bool
 
 	relatedInformation, watches bool
+	diagnosticTags              []protocol.DiagnosticTag
 	// pulls tells that the client asks for the diagnostics of open files, and asksAfterEdits that it asks for something
 	// that needs all the names of a file.
 	pulls, asksAfterEdits bool
@@ -68,6 +69,7 @@ func abilitiesOf(client protocol.ClientCapabilities) abilities {
 		createFiles:      slices.Contains(edits.ResourceOperations, protocol.ResourceOperationKindCreate),
 
 		relatedInformation: value(value(document.PublishDiagnostics).RelatedInformation),
+		diagnosticTags:     slices.Concat(value(document.PublishDiagnostics).TagSupport.ValueSet, value(document.Diagnostic).TagSupport.ValueSet),
 		watches:            value(value(workspace.DidChangeWatchedFiles).DynamicRegistration),
 	}
 	if value(value(workspace.SemanticTokens).RefreshSupport) {

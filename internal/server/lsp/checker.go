@@ -174,9 +174,12 @@ func (v *snapshot) diagnose(ctx context.Context, path string) []diag.Diagnostic 
 	}
 	var analysis *sema.Analysis
 	var err error
-	if open && v.client.asksAfterEdits {
+	switch {
+	case open && v.client.asksAfterEdits:
 		analysis, err = v.analyzeOnce(v.workspace, path)
-	} else {
+	case open:
+		analysis, err = v.workspace.Analyze(ctx, path, sema.WantHints)
+	default:
 		analysis, err = v.workspace.Analyze(ctx, path, 0)
 	}
 	if err != nil {

@@ -46,6 +46,8 @@ func TestCompletionKnowsWhatIsWanted(t *testing.T) {
 		{body("requireNonN‸"), "import static java.util.Objects.requireNonNull; requireNonNull"},
 		{body("String s = ‸"), "title"},
 		{body("title.substring(‸);"), "count"},
+		{body("int n = words.‸;"), "size"},
+		{body("throw new IllegalA‸"), "IllegalArgumentException()"},
 		{body("words.forEach(‸);"), "string -> "},
 		{body("words.sort(‸);"), "(string, string2) -> "},
 		{body("words.removeIf(isBl‸);"), "String::isBlank"},
@@ -59,6 +61,7 @@ func TestCompletionKnowsWhatIsWanted(t *testing.T) {
 		{"/** @param a one\n * @param ‸ */ void f(int a, int b) {}", "b"},
 		{"/** {@li‸} */ void f() {}", "link"},
 		{"/** {@link Item#pr‸} */ void f() {}", "price"},
+		{"/** @throws IOE‸ */ void f() {}", "import java.io.IOException; IOException"},
 		{"/** Write to me@‸ */ void f() {}", ""},
 	} {
 		if _, got := u.accept("app/Typed.java", u.typing("", c.members)); got != c.want {

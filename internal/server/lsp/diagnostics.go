@@ -16,6 +16,8 @@ import (
 // maxDiagnostics is the most that are sent for one file.
 const maxDiagnostics = 1000
 
+var tags = map[diag.Tags]protocol.DiagnosticTag{diag.Unused: protocol.DiagnosticTagUnnecessary, diag.Deprecated: protocol.DiagnosticTagDeprecated}
+
 // pullDiagnostics answers a client that asks for those of a file.
 func (v *snapshot) pullDiagnostics(ctx context.Context, params *protocol.DocumentDiagnosticParams) (*protocol.FullDocumentDiagnosticReport, error) {
 	report := &protocol.FullDocumentDiagnosticReport{Kind: "full", Items: []protocol.Diagnostic{}}
@@ -48,8 +50,14 @@ func (v *snapshot) diagnostic(d diag.Diagnostic) protocol.Diagnostic {
 		Range: v.mapper(d.File).rangeOf(d.Span), Severity: protocol.DiagnosticSeverityError,
 		Code: protocol.String(d.Code), Source: protocol.NewOptional("ambit"),
 	}
-	if d.Severity == diag.Warning {
+	switch d.Severity {
+	case diag.Warning:
 		out.Severity = protocol.DiagnosticSeverityWarning
+	case diag.Info:
+		out.Severity = protocol.DiagnosticSeverityHint
+	}
+	if tag, ok := tags[d.Tags]; ok && slices.Contains(v.client.diagnosticTags, tag) {
+		out.Tags = protocol.NewDiagnosticTags(tag)
 	}
 	message := d.Message
 	for _, note := range d.Notes {

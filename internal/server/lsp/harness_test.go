@@ -52,6 +52,8 @@ type publication struct {
 	Diagnostics []struct {
 		Range         lsptest.Range
 		Code, Message string
+		Severity      int
+		Tags          []int
 	}
 }
 
@@ -60,7 +62,7 @@ var modernClient = object{
 	"textDocument": object{
 		"hover":              object{"contentFormat": []string{"markdown"}},
 		"signatureHelp":      object{"signatureInformation": object{"parameterInformation": object{"labelOffsetSupport": true}}},
-		"publishDiagnostics": object{"relatedInformation": true},
+		"publishDiagnostics": object{"relatedInformation": true, "tagSupport": object{"valueSet": []int{1, 2}}},
 		"codeAction":         object{"codeActionLiteralSupport": object{"codeActionKind": object{"valueSet": []string{"quickfix"}}}},
 		"documentSymbol":     object{"hierarchicalDocumentSymbolSupport": true},
 	},
@@ -350,12 +352,16 @@ func (u *user) rename(name, around, to string) (refusal string) {
 	return ""
 }
 
-// shown returns a file's diagnostics, as "LINE CODE", and whether they are those of its latest version.
+const hint = 4
+
+// shown returns a file's errors and warnings, as "LINE CODE", and whether they are those of its latest version.
 func (u *user) shown(name string) (found []string, current bool) {
 	u.mu.Lock()
 	defer u.mu.Unlock()
 	for _, d := range u.published[name].Diagnostics {
-		found = append(found, fmt.Sprintf("%d %s", d.Range.Start.Line+1, d.Code))
+		if d.Severity != hint {
+			found = append(found, fmt.Sprintf("%d %s", d.Range.Start.Line+1, d.Code))
+		}
 	}
 	_, open := u.texts[name]
 	return found, !open || u.published[name].Version == u.versions[name]

@@ -241,3 +241,16 @@ func BenchmarkDocumentSymbolsOnOneLine(b *testing.B) {
 		})
 	}
 }
+
+func TestWhatIsUnusedOrDeprecatedIsTagged(t *testing.T) {
+	u := start(t, files{"A.java": "import java.util.List;\nclass A { int year = new java.util.Date().getYear(); }"})
+	u.open("A.java")
+	u.awaits("A.java")
+	u.mu.Lock()
+	defer u.mu.Unlock()
+	var tags []int
+	for _, d := range u.published["A.java"].Diagnostics {
+		tags = append(tags, d.Tags...)
+	}
+	same(t, tags, []int{1, 2})
+}

@@ -93,7 +93,7 @@ func (v *snapshot) analysis(ctx context.Context, id protocol.TextDocumentIdentif
 
 // analyzeOnce lets an open file's diagnostics, and the several requests that follow an edit, share the work.
 func (v *snapshot) analyzeOnce(w *ambit.Workspace, path string) (*sema.Analysis, error) {
-	analyze := sync.OnceValues(func() (*sema.Analysis, error) { return w.Analyze(v.fresh, path, sema.WantOccurrences) })
+	analyze := sync.OnceValues(func() (*sema.Analysis, error) { return w.Analyze(v.fresh, path, editor.Wanted) })
 	if _, open := v.documents[path]; open {
 		shared, _ := v.analyses.LoadOrStore(path, analyze)
 		analyze = shared.(func() (*sema.Analysis, error))

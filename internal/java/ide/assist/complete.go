@@ -202,8 +202,11 @@ func (c *completer) isType(steps int) bool {
 // creates reports whether the word follows "new".
 func (c *completer) creates() bool { return c.phrasing.after("new") }
 
-// suits leaves out what is no annotation where only one can stand.
+// suits leaves out what cannot follow "new" or "@".
 func (c *completer) suits(s types.Symbol) bool {
+	if _, isClass := s.(*types.Class); c.creates() && !isClass {
+		return false
+	}
 	_, annotation := c.Around(1).(*syntax.Annotation)
 	return !annotation || s.Base().Is(types.Annotation)
 }

@@ -16,6 +16,8 @@ type Expectation struct {
 	Types []types.Type
 	// Names are those of the parameters or variables that get the value.
 	Names []string
+	// Partner is the variable that gets the value or is compared with it, or the method that returns it.
+	Partner types.Symbol
 }
 
 func expecting(t types.Type, name string) Expectation {
@@ -26,6 +28,11 @@ func expecting(t types.Type, name string) Expectation {
 	if name != "" {
 		e.Names = []string{name}
 	}
+	return e
+}
+
+func (e Expectation) with(partner types.Symbol) Expectation {
+	e.Partner = partner
 	return e
 }
 
@@ -51,7 +58,7 @@ func (p *Place) Expected(n syntax.Node) Expectation {
 		}
 	case *syntax.Assign:
 		if t := p.TypeOf(parent.X); n == parent.Y && (parent.Op != syntax.Add || !types.IsClass(t, types.StringClass)) {
-			return expecting(t, lastName(parent.X))
+			return expecting(t, lastName(parent.X)).with(p.Referent(parent.X))
 		}
 	case *syntax.Conditional:
 		if n == parent.Cond {
@@ -138,7 +145,7 @@ func (p *Place) operand(b *syntax.Binary, partner syntax.Expr) Expectation {
 	case b.Op == syntax.AndAnd || b.Op == syntax.OrOr:
 		return expecting(types.Boolean, "")
 	case b.Op == syntax.Eq || b.Op == syntax.Ne:
-		return expecting(t, lastName(partner))
+		return expecting(t, lastName(partner)).with(p.Referent(partner))
 	case types.Unbox(t) != nil:
 		return expecting(types.Unbox(t), "")
 	case b.Op == syntax.Add:
@@ -163,7 +170,7 @@ func (p *Place) returned() Expectation {
 			return expecting(p.ResultOf(n), "")
 		case *syntax.MethodDecl:
 			if m, ok := p.SymbolOf(n).(*types.Method); ok {
-				return expecting(m.Result, m.Name.String())
+				return expecting(m.Result, m.Name.String()).with(m)
 			}
 		}
 	}
@@ -188,33 +195,43 @@ func (p *Place) elementValue(arg *syntax.AnnotationArg) Expectation {
 func (p *Place) parameter(inv invocation, index int) Expectation {
 	var complete, longer Expectation
 	for _, overload := range inv.overloads {
-		m := overload.Symbol.(*types.Method)
-		params, spread := overload.signature().Params, m.Is(types.Varargs)
-		if len(params) < len(inv.args) && !spread {
-			continue
-		}
-		formals := func(i int) []types.Type {
-			if last := params[len(params)-1]; spread && i >= len(params)-1 {
-				return []types.Type{elementOf(last), last}
+		if m := overload.Symbol.(*types.Method); p.mayTake(overload, inv.args, index) {
+			e := &complete
+			if needsMore(m, inv.args) {
+				e = &longer
 			}
-			return params[i : i+1]
-		}
-		takes := true
-		for i, arg := range inv.args {
-			takes = takes && (i == index || slices.ContainsFunc(formals(i), func(t types.Type) bool { return p.Takes(t, arg) }))
-		}
-		e := &complete
-		if len(params) > len(inv.args)+1 || len(params) > len(inv.args) && !spread {
-			e = &longer
-		}
-		if takes {
-			e.Types, e.Names = append(e.Types, formals(index)...), append(e.Names, present.ParamName(m, min(index, len(params)-1)))
+			e.Types, e.Names = append(e.Types, formals(overload, index)...), append(e.Names, present.ParamName(m, min(index, len(m.Params)-1)))
 		}
 	}
 	if len(complete.Types) == 0 {
 		return longer
 	}
 	return complete
+}
+
+func needsMore(m *types.Method, args []syntax.Expr) bool {
+	return len(m.Params) > len(args)+1 || len(m.Params) > len(args) && !m.Is(types.Varargs)
+}
+
+// formals returns what a method's i'th argument can be converted to.
+func formals(m member, i int) []types.Type {
+	params := m.signature().Params
+	if last := len(params) - 1; m.Base().Is(types.Varargs) && i >= last {
+		return []types.Type{elementOf(params[last]), params[last]}
+	} else if i > last {
+		return nil
+	}
+	return params[i : i+1]
+}
+
+// mayTake reports whether a method could take some arguments, of which one is being written, or else -1.
+func (p *Place) mayTake(m member, args []syntax.Expr, open int) bool {
+	for i, arg := range args {
+		if !slices.ContainsFunc(formals(m, i), func(t types.Type) bool { return i == open || p.Takes(t, arg) }) {
+			return false
+		}
+	}
+	return open >= 0 || !needsMore(m.Symbol.(*types.Method), args)
 }
 
 // Takes reports whether an expression could be passed as a type, whatever type arguments are inferred.

@@ -10,6 +10,7 @@ import (
 	"github.com/ambit/ambit/internal/java/check/lookup"
 	"github.com/ambit/ambit/internal/java/ide/compose"
 	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 )
 
@@ -21,6 +22,13 @@ var commonHosts = []string{
 	"org.junit.jupiter.api.Assertions", "org.junit.jupiter.api.Assumptions", "org.junit.Assert", "org.testng.Assert",
 	"org.assertj.core.api.Assertions", "com.google.common.truth.Truth", "org.hamcrest.MatcherAssert", "org.hamcrest.Matchers",
 	"org.mockito.Mockito", "org.mockito.ArgumentMatchers", "com.google.common.base.Preconditions",
+}
+
+// rarerHosts are searched for a whole name, but would crowd the proposals for a part of one.
+var rarerHosts = []string{
+	"java.lang.String", "java.lang.System", "java.lang.Integer", "java.lang.Long", "java.lang.Double", "java.lang.Float", "java.lang.Character",
+	"java.lang.Boolean", "java.lang.Byte", "java.lang.Short", "java.lang.Thread", "java.util.Optional", "java.util.List", "java.util.Map",
+	"java.util.Locale", "java.nio.file.Files", "java.nio.file.StandardOpenOption", "java.time.Duration",
 }
 
 // maxSearchedFiles is the most files whose declarations are searched for one name.
@@ -111,13 +119,24 @@ func (p *Place) Importable(name names.Name) (found []*types.Class) {
 	return found
 }
 
-// Hosts lists the classes from which a static method, or else a static field, can be imported, the likeliest first.
-func (p *Place) Hosts(name names.Name, isMethod bool) (found []*types.Class) {
-	for _, host := range slices.Concat(p.hosts(), p.owners(name)) {
-		for _, m := range p.importableFrom(host, func(other names.Name) bool { return other == name }) {
-			if _, ok := m.Symbol.(*types.Method); ok == isMethod && !slices.Contains(found, host) {
-				found = append(found, host)
-			}
+// Hosts lists the classes from which a static field can be imported or, given a call, a method that could take its
+// arguments. The likeliest comes first.
+func (p *Place) Hosts(name names.Name, call *syntax.Call) (found []*types.Class) {
+	candidates := slices.Concat(p.hosts(), p.owners(name))
+	for _, qualified := range slices.Concat(p.Project.Usage().qualifiersOf(name), rarerHosts) {
+		if c := p.classNamed(qualified); compose.CanName(p.Env, c) {
+			candidates = append(candidates, c)
+		}
+	}
+	for _, host := range candidates {
+		if len(host.Members().Named(name)) == 0 && host.Members().Field(name) == nil || slices.Contains(found, host) {
+			continue
+		}
+		members := p.importableFrom(host, func(other names.Name) bool { return other == name })
+		if slices.ContainsFunc(members, func(m member) bool {
+			return call == nil && !m.isMethod() || call != nil && m.isMethod() && p.mayTake(m, call.Args, -1)
+		}) {
+			found = append(found, host)
 		}
 	}
 	uses := func(c *types.Class) int32 {

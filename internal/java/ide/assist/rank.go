@@ -32,7 +32,7 @@ const (
 	isMethodBeforeNoParen
 	hasExpectedName
 	sharesWords
-	isTypedInFull
+	isPartner
 
 	// What it is, and how near.
 	isLocal
@@ -42,6 +42,7 @@ const (
 	isMethod
 	isInherited
 	isOfObject
+	takesArguments
 	isStaticOfValue
 	isClassAsType
 	isClassAsValue
@@ -49,11 +50,11 @@ const (
 	isPackage
 	isKeyword
 	isDeprecated
+	isImported
 	needsImport
 	remotePackage
 	needsStaticImport
 	nameLength
-	commonness
 
 	// How it is used. Each of the last two is the first of a tally.
 	recency
@@ -62,9 +63,14 @@ const (
 	usesInProject = usesInFile + depth + 1
 )
 
-// The marks of what stands for more than a name.
+// The marks that finished code cannot give a weight.
 const (
-	isOwnConstant = usesInProject + depth + 1 + iota
+	isTypedInFull = usesInProject + depth + 1 + iota
+	commonness
+	isUnusedImport
+
+	// These are for what stands for more than a name.
+	isOwnConstant
 	constantsBefore
 	fitsFunction
 	isLambda
@@ -126,6 +132,9 @@ func (c *completer) rank() {
 	slices.SortStableFunc(c.proposals, order)
 }
 
+// fewWords is the vocabulary below which a project is too new to tell which names are common.
+const fewWords = 1000
+
 func scaled(count int32) float32 { return float32(math.Log1p(float64(count))) }
 
 // familiarity is the part of a name's score that needs no symbol.
@@ -136,7 +145,9 @@ func (c *completer) familiarity(name names.Name) float32 {
 
 func (c *completer) judge(p *proposal) {
 	m := &p.marks
-	m.set(isTypedInFull, p.name == c.word)
+	// A short word is as likely to be the start of a longer name.
+	const short = 3
+	m.set(isTypedInFull, p.name == c.word && len(c.word) > short)
 	if m[isCertain] > 0 || m[isLambda] > 0 {
 		return
 	}
@@ -150,7 +161,9 @@ func (c *completer) judge(p *proposal) {
 		m[recency] = max(scaled(recent)-scaled(int32(distance)), 0)
 		m.set(wasJustUsed, distance <= just)
 	}
-	m[nameLength], m[commonness] = scaled(int32(len(p.name))), commonNames()[name]
+	if m[nameLength] = scaled(int32(len(p.name))); len(c.phrasing.usage.counts) < fewWords {
+		m[commonness] = commonNames()[name]
+	}
 	if m[isReference] > 0 || m[isOverride] > 0 {
 		return
 	}
@@ -180,6 +193,7 @@ func (c *completer) judgeSort(p *proposal) {
 		m[isTypeParam] = 1
 	case *types.Method:
 		m[isMethod] = 1
+		m.set(takesArguments, len(s.Params) > 0)
 	case *types.Var:
 		if m.set(isField, s.Kind == types.Field); s.Kind != types.Field {
 			between := int32(0)
@@ -194,12 +208,18 @@ func (c *completer) judgeSort(p *proposal) {
 		m.set(isInherited, p.Inherited)
 		m.set(isOfObject, owner.Known == types.ObjectClass)
 	}
+	m.set(isImported, p.Imported)
+	m.set(isUnusedImport, c.phrasing.imported[p.name] && c.phrasing.inFile[p.Base().Name][0] == 0 && p.Imported)
 	m.set(isDeprecated, p.Base().Is(types.Deprecated))
 }
 
 // judgeName compares a name with that of the parameter or variable which gets its value.
 func (c *completer) judgeName(p *proposal) {
-	if len(c.expected.Names) == 0 {
+	// "x = x" is rare, unlike "x = other.x".
+	if p.Symbol != nil && p.Symbol == c.expected.Partner && !c.phrasing.after(".") {
+		p.marks[isPartner] = 1
+		return
+	} else if len(c.expected.Names) == 0 {
 		return
 	}
 	words := compose.Humps(p.name)

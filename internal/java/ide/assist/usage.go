@@ -86,13 +86,20 @@ type phrasing struct {
 	usage    *Usage
 	// saved has the counts of the cursor's own file in the usage, which are left out of the project's.
 	saved map[names.Name]int32
+	// imported has the simple names that the file imports one by one.
+	imported map[string]bool
 	// before are the last words before the cursor.
 	before []names.Name
 }
 
 func newPhrasing(usage *Usage, mended *syntax.File) *phrasing {
 	p := &phrasing{inFile: map[names.Name]tally{}, inProject: map[names.Name]tally{}, distance: map[names.Name]int{}, usage: usage, saved: map[names.Name]int32{}}
-	words := wordingOf(mended.Source, mended.Release).words
+	own := wordingOf(mended.Source, mended.Release)
+	words := own.words
+	p.imported = map[string]bool{}
+	for _, imp := range own.imports {
+		p.imported[imp.Name[strings.LastIndexByte(imp.Name, '.')+1:]] = true
+	}
 	cursor := max(slices.Index(words, names.Of(probe)), 0)
 	p.before = words[max(cursor-depth, 0):cursor]
 	for i, word := range words {
@@ -171,5 +178,21 @@ func (u *Usage) importsOf(name names.Name) (found []string) {
 		}
 	}
 	slices.Sort(found)
+	return found
+}
+
+// qualifiersOf lists the classes, by the names that they are imported under, that stand before a name and its dot.
+func (u *Usage) qualifiersOf(name names.Name) (found []string) {
+	if u.counts[name] == 0 {
+		return nil
+	}
+	dot, seen := names.Of("."), map[names.Name]bool{}
+	for _, file := range u.files {
+		for i := 2; i < len(file.words); i++ {
+			if qualifier := file.words[i-2]; file.words[i] == name && file.words[i-1] == dot && isCapitalized(qualifier) && !seen[qualifier] {
+				seen[qualifier], found = true, append(append(found, "java.lang."+qualifier.String()), u.importsOf(qualifier)...)
+			}
+		}
+	}
 	return found
 }

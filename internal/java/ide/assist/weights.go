@@ -11,12 +11,22 @@ import (
 // repetitionCost is taken from the score of each overload but the best.
 const repetitionCost = 6
 
-// weights are the logarithms of the odds that each mark adds.
+// weights are the logarithms of the odds that each mark adds. Those before isTypedInFull are what TestFitWeights gives
+// for commons-collections, HikariCP, Joda-Time, JUnit 4, Disruptor, Java-WebSocket, JsonPath and Retrofit.
 var weights = marks{
-	hasExpectedType: 3, convertsToExpected: 2, hasOtherType: -1, isVoidAsValue: -5, isExpectedClass: 3, isExpectedSubclass: 3, isOtherClass: -2,
-	isWrongSortOfClass: -2, isNoMethodBeforeParen: -8, isMethodBeforeNoParen: -6, hasExpectedName: 2, sharesWords: 2, isTypedInFull: 2,
-	isLocal: 3, isOfObject: -2, isStaticOfValue: -4, isPackage: -4, needsImport: -2, needsStaticImport: -3, recency: 0.3, usesInFile: 0.5, usesInFile + 2: 1, usesInProject + 1: 0.3,
+	hasExpectedType: 2.6, convertsToExpected: 0.7, hasOtherType: -0.8, isVoidAsValue: -3.5, isVoidAsStatement: 1.6,
+	isExpectedClass: 1.4, isExpectedSubclass: 1.2, isOtherClass: -3.6, isWrongSortOfClass: -2.6, isNoMethodBeforeParen: -6.8,
+	isMethodBeforeNoParen: -3.7, hasExpectedName: -0.8, sharesWords: 4.8, isPartner: -2.7,
 
+	isLocal: 2.2, localsBetween: -0.6, isUnusedLocal: 0.9, isField: 0.9, isMethod: -0.3, isInherited: -0.3, isOfObject: -2.1,
+	takesArguments: -0.2, isStaticOfValue: -2.4, isClassAsType: 0.3, isClassAsValue: -0.7, isTypeParam: 0.5, isPackage: -2.7,
+	isKeyword: -2.2, isDeprecated: -0.8, isImported: 0.6, needsImport: -2, remotePackage: -1.7, needsStaticImport: -3,
+	nameLength: -0.3,
+
+	recency: 0.4, wasJustUsed: -1.4, usesInFile: 0.2, usesInFile + 1: 0.4, usesInFile + 2: 0.5, usesInFile + 3: 1,
+	usesInProject: -0.2, usesInProject + 1: 0.4, usesInProject + 2: 0.1, usesInProject + 3: 0.5,
+
+	isTypedInFull: 5, commonness: 0.4, isUnusedImport: 2,
 	isOwnConstant: 6, constantsBefore: -1, fitsFunction: 5, isLambda: 12, isReference: 3, isOverride: 6, isCertain: 100,
 }
 

@@ -81,6 +81,15 @@ func (f *fixer) createClass(p *assist.Place, name *syntax.Ident) {
 	path := filepath.Join(filepath.Dir(f.File.Source.Path), c.name+".java")
 	for _, c.keyword = range kinds {
 		c, what := c, strings.Replace(c.keyword, "@interface", "annotation", 1)+" '"+c.name+"'"
+		if c.super != nil && c.super.Sym.Is(types.Inner) {
+			// Only an inner class has the enclosing instance that its superclass needs (JLS 8.1.3).
+			if outer := c.super.Sym.Outer; outer.File == f.File && !c.super.Sym.Is(types.Local) {
+				f.offer("Create "+what+" in '"+outer.String()+"'", func(d *compose.Draft) {
+					d.AddMember(outer.Decl(), nil, "private "+c.write(p, d, f.Table.EnvOf(outer)))
+				})
+			}
+			return
+		}
 		f.add(sema.Action{Title: "Create " + what, Plan: func(context.Context) (sema.Change, error) {
 			style, head := compose.StyleOf(f.File), ""
 			if f.File.Package != nil {

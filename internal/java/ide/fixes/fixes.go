@@ -26,14 +26,16 @@ type fixer struct {
 	*compose.Selection
 	project assist.Project
 	try     Trial
+	// listing ends with the request for the list, before any plan is made.
+	listing context.Context
 	// cures is the diagnostic that is being fixed, or nil.
 	cures   *diag.Diagnostic
 	actions []sema.Action
 }
 
 // For returns the fixes for a selection.
-func For(s *compose.Selection, project assist.Project, try Trial) []sema.Action {
-	f := &fixer{Selection: s, project: project, try: try}
+func For(ctx context.Context, s *compose.Selection, project assist.Project, try Trial) []sema.Action {
+	f := &fixer{Selection: s, project: project, try: try, listing: ctx}
 	if s.Wanted.Wants(sema.QuickFix) {
 		f.quickFixes()
 	}
@@ -72,6 +74,10 @@ func (f *fixer) diagnostic(p *assist.Place) {
 		f.unreported(p)
 	case strings.HasPrefix(code, "not.exhaustive"):
 		f.addCases(p, compose.Innermost[*syntax.Switch](p.Place), true)
+	case code == "report.access":
+		if name, ok := p.Around(0).(*syntax.Ident); ok && useOf(p) == name && !p.IsType(name) {
+			f.createField(p, name, nil)
+		}
 	case code == "prob.found.req" || strings.HasPrefix(code, "cant.apply"):
 		f.mismatch(p)
 		f.inapplicable(p)

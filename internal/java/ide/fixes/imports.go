@@ -98,12 +98,35 @@ func (f *fixer) importAction(kind sema.ActionKind, title string) sema.Action {
 }
 
 func (f *fixer) isNeeded(imp *syntax.Import) bool {
-	return !slices.ContainsFunc(f.Analysis.Diagnostics, func(d diag.Diagnostic) bool {
-		return strings.HasPrefix(d.Code, "unused") && imp.Span().Encloses(d.Span)
+	repeats := slices.ContainsFunc(f.File.Imports, func(other *syntax.Import) bool {
+		return other.Start < imp.Start && f.File.Source.Slice(other.Span()) == f.File.Source.Slice(imp.Span())
+	})
+	return !repeats && !slices.ContainsFunc(f.Analysis.Diagnostics, func(d diag.Diagnostic) bool {
+		return d.Tags&diag.Unused != 0 && imp.Span().Encloses(d.Span)
 	})
 }
 
 // isMember reports whether an import is from a class, and not from a package.
 func (f *fixer) isMember(imp lookup.NewImport) bool {
 	return imp.Static || f.Universe.TopLevel(imp.Name) == nil
+}
+
+// byTrial orders the first few of some rival imports by the errors that each leaves.
+func (f *fixer) byTrial(imports []lookup.NewImport) []lookup.NewImport {
+	const most = 4
+	rivals, left := imports[:min(len(imports), most)], map[lookup.NewImport]int{}
+	if len(rivals) < 2 {
+		return imports
+	}
+	for i, imp := range rivals {
+		d := compose.NewDraft(f.File)
+		d.AddImport(imp)
+		count, err := f.try(f.listing, compose.Change(d))
+		if left[imp] = count; err != nil || count == 0 {
+			rivals = rivals[:i+1]
+			break
+		}
+	}
+	slices.SortStableFunc(rivals, func(a, b lookup.NewImport) int { return left[a] - left[b] })
+	return imports
 }

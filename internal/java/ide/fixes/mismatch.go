@@ -40,10 +40,8 @@ func (f *fixer) mismatch(p *assist.Place) {
 		for _, w := range wanted {
 			f.cast(p, value, t, w)
 		}
-		if value == culprit {
-			f.retype(p, value, t)
-		}
 	}
+	f.retype(p, culprit)
 }
 
 func (f *fixer) cast(p *assist.Place, value syntax.Expr, from, to types.Type) {
@@ -73,7 +71,23 @@ func (f *fixer) cast(p *assist.Place, value syntax.Expr, from, to types.Type) {
 }
 
 // retype offers the value's type for the variable or the method that gets it.
-func (f *fixer) retype(p *assist.Place, value syntax.Expr, t types.Type) {
+func (f *fixer) retype(p *assist.Place, value syntax.Expr) {
+	for inner := true; inner; {
+		switch parent := p.Parent(value).(type) {
+		case *syntax.Paren:
+			value = parent
+		case *syntax.Conditional:
+			if inner = value != parent.Cond; inner {
+				value = parent
+			}
+		default:
+			inner = false
+		}
+	}
+	var known clues
+	if known.give(p, value); len(known.given) == 0 {
+		return
+	}
 	var target types.Symbol
 	switch parent := p.Parent(value).(type) {
 	case *syntax.VarDecl:
@@ -84,6 +98,7 @@ func (f *fixer) retype(p *assist.Place, value syntax.Expr, t types.Type) {
 		}
 	case *syntax.ForEach:
 		target = p.SymbolOf(&parent.Var.Name)
+		t := known.given[0]
 		if array, ok := t.(*types.Array); ok {
 			t = array.Elem
 		} else if iterable := types.AsSuper(t, p.Universe.Class(types.IterableClass)); iterable != nil && len(iterable.Args) == 1 {
@@ -91,12 +106,13 @@ func (f *fixer) retype(p *assist.Place, value syntax.Expr, t types.Type) {
 		} else {
 			t = p.Universe.Object()
 		}
+		known.given = []types.Type{t}
 	case *syntax.Return:
 		if lambda := compose.Innermost[*syntax.Lambda](p.Place); p.Env.Method != nil && (lambda == nil || lambda.Start < p.Env.Method.NameSpan.Start) {
 			target = p.Env.Method
 		}
 	}
-	if target == nil || target.Base().File != f.File || t == types.Null {
+	if target == nil || target.Base().File != f.File {
 		return
 	}
 	var written syntax.Expr
@@ -112,6 +128,20 @@ func (f *fixer) retype(p *assist.Place, value syntax.Expr, t types.Type) {
 	if vars, ok := at.Around(2).(*syntax.VarDecls); written == nil || ok && len(vars.Vars) > 1 || written.Span().End > at.At {
 		return
 	}
-	t, _ = compose.Writable(at.Env, t)
+	if _, isVariable := target.(*types.Var); isVariable {
+		p.Inspect(p.File, func(n syntax.Node) bool {
+			if name, ok := n.(*syntax.Ident); ok && name.Start != at.At && p.SymbolOf(name) == target && len(known.wanted)+len(known.members) < maxUses {
+				use := f.at(name.Start)
+				known.read(use, useOf(use))
+			}
+			return true
+		})
+	}
+	guesses := known.guesses(p)
+	i := slices.IndexFunc(guesses, func(t types.Type) bool { return p.Universe.Loose(known.given[0], t).Possible() })
+	t, _ := compose.Writable(at.Env, guesses[max(i, 0)])
+	if types.Identical(t, p.TypeOf(written)) {
+		return
+	}
 	f.offer(title+target.Base().Name.String()+"' to '"+t.String()+"'", func(d *compose.Draft) { d.Replace(written.Span(), d.Type(at.Env, t)) })
 }

@@ -19,7 +19,7 @@ func (f *fixer) unknown(p *assist.Place) {
 	if !ok || compose.Innermost[*syntax.Import](p.Place) != nil || compose.Innermost[*syntax.PackageDecl](p.Place) != nil {
 		return
 	}
-	imports := Imports(p)
+	imports := f.byTrial(Imports(p))
 	for _, imp := range imports {
 		title := "Import " + imp.Name
 		if imp.Static {
@@ -98,15 +98,15 @@ func Imports(p *assist.Place) (found []lookup.NewImport) {
 	if !ok || isImported(p.File, name.Name) {
 		return nil
 	}
-	statics := func(isMethod bool) {
-		for _, host := range p.Hosts(name.Name, isMethod) {
+	statics := func(call *syntax.Call) {
+		for _, host := range p.Hosts(name.Name, call) {
 			found = append(found, lookup.NewImport{Name: host.QualifiedName() + "." + name.Name.String(), Static: true})
 		}
 	}
 	switch use := useOf(p).(type) {
 	case *syntax.Call:
 		if use.X == nil {
-			statics(true)
+			statics(use)
 		}
 	case *syntax.Ident:
 		if p.Env.FindType(name.Name) == nil && (p.IsType(use) || isQualifier(p)) {
@@ -115,7 +115,7 @@ func Imports(p *assist.Place) (found []lookup.NewImport) {
 			}
 		}
 		if !p.IsType(use) {
-			statics(false)
+			statics(nil)
 		}
 	}
 	return found

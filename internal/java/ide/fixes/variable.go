@@ -128,7 +128,11 @@ func (f *fixer) createField(p *assist.Place, name *syntax.Ident, qualifier synta
 	f.offerBest(memberTitle(p, what, class), func(yield func(*compose.Draft) bool) {
 		within, earliest := f.File.Span(), source.Pos(math.MaxInt32)
 		var known clues
-		for _, use := range f.usesOf(name, within) {
+		uses := f.usesOf(name, within)
+		if len(uses) == 0 {
+			uses = append(uses, f.inWhole(name.Start))
+		}
+		for _, use := range uses {
 			if _, isCall := useOf(use).(*syntax.Call); !isCall {
 				known.read(use, useOf(use))
 			}
