@@ -88,7 +88,7 @@ func (m *module) grantsOptions() bool {
 }
 
 // otherReadings lists the readings under which a file's errors may go away, the likelier first.
-func (m *module) otherReadings(file *source.File) []reading {
+func (m *module) otherReadings(analysis *sema.Analysis) []reading {
 	doubts := m.Dependencies().Doubts()
 	var all []reading
 	var base reading
@@ -106,7 +106,8 @@ func (m *module) otherReadings(file *source.File) []reading {
 	if jdk := m.program.jdk; jdk != nil {
 		atHand = jdk.Release
 	}
-	base.withoutInternals = m.Release == 0 && mentionsInternals(file.Text)
+	base.withoutInternals = m.Release == 0 && mentionsInternals(analysis.File.Text) &&
+		(base.granted || !slices.ContainsFunc(analysis.Diagnostics, func(d diag.Diagnostic) bool { return d.Code == "package.not.visible" }))
 	if base.withoutInternals && m.Toolchain != 0 && m.Toolchain != atHand {
 		all = append(all, base)
 	}
@@ -145,7 +146,7 @@ func (p *program) settleDoubt(ctx context.Context, path string, analysis *sema.A
 		withdraw(analysis, nil, "")
 		return nil
 	}
-	for _, r := range m.otherReadings(analysis.File) {
+	for _, r := range m.otherReadings(analysis) {
 		other, err := p.under(r).Analyze(ctx, path, 0)
 		if err != nil {
 			return err
