@@ -89,9 +89,8 @@ type sourceSet struct {
 	// declared tells that a script makes the set, and not a plugin.
 	declared bool
 	number   int
-	// exports is what the set passes on to those that are compiled against it.
-	exports func() []*dependency
-	unit    *plan.Unit
+	exports  func() exports
+	unit     *plan.Unit
 }
 
 // Script returns the path of the script in dir with a base name such as "build" or "settings", or "".

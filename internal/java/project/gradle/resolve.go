@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/ambit/ambit/internal/java/project/plan"
 )
@@ -39,8 +38,8 @@ type visit struct {
 
 // reach tells how something has been reached so far. What it brings along is left out only if every path excludes it.
 type reach struct {
-	seen, entered bool
-	excluded      []plan.Coordinates
+	queued, seen, entered bool
+	excluded              []plan.Coordinates
 }
 
 // request is a dependency to visit, with what is excluded on the way to it.
@@ -89,6 +88,7 @@ func (r *resolution) doubt(d *dependency, affects plan.Aspect, reason string) {
 
 func (r *resolution) walk(needed []*dependency, excluded []plan.Coordinates, intransitive bool) {
 	r.wishes, r.taken, r.visited, r.path, r.queue = map[module][]wish{}, map[module]string{}, map[visit]*reach{}, plan.ClassPath{}, r.queue[:0]
+	r.reached = slices.Grow(r.reached[:0], 2**r.sets)[:2**r.sets]
 	clear(r.reached)
 	for _, d := range needed {
 		r.queue = append(r.queue, request{d, excluded})
@@ -215,18 +215,54 @@ func (r *resolution) visitProject(q request) {
 	if q.constraint || len(q.excluded) > 0 && !q.outputOnly && excludes(q.excluded, moduleOf(set.unit.Coordinates)) {
 		return
 	}
-	if 2*set.number+1 >= len(r.reached) {
-		r.reached = append(r.reached, make([]reach, 2*set.number+2-len(r.reached))...)
-	}
-	at := &r.reached[2*set.number]
+	at := r.reachOf(set.number)
 	if !at.seen {
 		at.seen, r.path.Siblings = true, append(r.path.Siblings, set.unit)
 	}
 	if q.withClassPath {
 		r.enter(q, &r.reached[2*set.number+1], func() []*dependency { return q.project.needed(q.sourceSet) })
-	} else if !q.outputOnly {
-		r.enter(q, at, set.exports)
+	} else if exported := set.exports(); exported.sets == nil || !q.isPlain() || len(q.excluded) > 0 {
+		if !q.outputOnly {
+			r.enter(q, at, func() []*dependency { return exported.all })
+		}
+	} else if !at.entered || len(at.excluded) > 0 {
+		// In a large build, nearly every edge leads to a project that is on its way already.
+		at.entered, at.excluded = true, nil
+		for i, number := range exported.sets {
+			if number < 0 || !r.reachOf(int(number)).queued {
+				if r.queue = append(r.queue, request{dependency: exported.all[i]}); number >= 0 {
+					r.reachOf(int(number)).queued = true
+				}
+			}
+		}
 	}
+}
+
+// reachOf returns the record of a source set. That of its class path follows it.
+func (r *resolution) reachOf(number int) *reach { return &r.reached[2*number] }
+
+// exports are what a source set passes on to those that are compiled against it.
+type exports struct {
+	all []*dependency
+	// sets has the number of the source set that each of them plainly names, or else -1.
+	sets []int32
+}
+
+func exportsOf(all []*dependency) exports {
+	found := exports{all: all}
+	for _, d := range all {
+		number := -1
+		if d.project != nil && d.isPlain() && d.project.sourceSets[d.sourceSet] != nil {
+			number = d.project.sourceSets[d.sourceSet].number
+		}
+		found.sets = append(found.sets, int32(number))
+	}
+	return found
+}
+
+// isPlain reports whether a dependency on a project takes all that it exports, and nothing else.
+func (d *dependency) isPlain() bool {
+	return !d.outputOnly && !d.withClassPath && !d.intransitive && !d.constraint && !d.forced && d.exclusions == nil && d.doubt == ""
 }
 
 func (r *resolution) visitModule(q request) {
@@ -283,80 +319,4 @@ func (r *resolution) addFiles(d *dependency, c plan.Coordinates, found *componen
 	if !complete {
 		r.path.Missing = append(r.path.Missing, c)
 	}
-}
-
-// pin takes the versions that Spring's dependency management, forcing and locking fix, the strongest last, and the
-// rest of the resolution strategy. It returns the BOMs that are missing.
-func (r *resolution) pin(p *project, name string, needed []*dependency) (missing []plan.Coordinates, intransitive bool) {
-	r.pinned, r.substitutes = map[module]string{}, map[module]*dependency{}
-	missing = r.pinManaged(p, needed)
-	for _, c := range []*configuration{p.configurations[allMembers], p.configurations[name]} {
-		if c == nil {
-			continue
-		}
-		for _, forced := range c.forced {
-			r.pinned[forced.module] = forced.version.require
-		}
-		for from, to := range c.substitutes {
-			r.substitutes[from] = to
-		}
-		intransitive = intransitive || c.intransitive
-	}
-	for _, line := range readLines(filepath.Join(p.dir, "gradle.lockfile")) {
-		locked, configurations, _ := strings.Cut(line, "=")
-		if d := notation(locked); slices.Contains(strings.Split(configurations, ","), name) {
-			r.pinned[d.module] = d.version.require
-		}
-	}
-	return missing, intransitive
-}
-
-// pinManaged follows Spring's dependency management plugin: the project's properties override those of a BOM, a later
-// BOM overrides an earlier one, and a version that the project declares overrides them all.
-func (r *resolution) pinManaged(p *project, needed []*dependency) (missing []plan.Coordinates) {
-	managed := p.managed
-	if p.applied[springBoot] && (p.applied[springManagement] || len(managed) > 0) {
-		bom := notation(springBOM + ":" + p.pluginVersion(springBoot))
-		bom.platform = true
-		managed = append([]*dependency{bom}, managed...)
-	}
-	if len(managed) == 0 {
-		return nil
-	}
-	library := r.library.With(p.versionProperties())
-	for _, d := range managed {
-		if !d.platform {
-			continue
-		}
-		bom := library.Describe(d.at(d.version.require))
-		if bom == nil {
-			missing = append(missing, d.at(d.version.require))
-			continue
-		}
-		missing = append(missing, bom.Missing...)
-		for _, entry := range bom.Management() {
-			r.pinned[moduleOf(entry.Coordinates)] = entry.Version
-		}
-	}
-	for _, d := range slices.Concat(managed, needed) {
-		if version := d.version.likeliest(); version != "" && !d.platform && !d.constraint && (r.pinned[d.module] != "" || slices.Contains(managed, d)) {
-			r.pinned[d.module] = version
-		}
-	}
-	return missing
-}
-
-// versionProperties returns the properties that may override a BOM's. One whose value is not known names no version
-// that there is.
-func (p *project) versionProperties() map[string]string {
-	properties := map[string]string{}
-	for at := p; at != nil; at = at.parent {
-		for name := range at.properties {
-			if name != "version" && strings.HasSuffix(name, "version") {
-				text, _ := p.property(name).(string)
-				properties[name] = cmp.Or(strings.ReplaceAll(text, unknownMark, "?"), "?")
-			}
-		}
-	}
-	return properties
 }
