@@ -139,7 +139,7 @@ func checkEditing(v visitor) {
 		v.follow(edit.language, edit.text)
 		v.typeAtEnd(edit.typed)
 		v.Expect("#problems", "1 error")
-		v.Expect(".cm-content .error", "nn")
+		v.Expect(".cm-content .error:not(.framed)", "nn")
 		v.Press(strings.Repeat(kb.ArrowLeft, len(edit.typed)-len("nn")) + kb.Backspace)
 		v.settle()
 		v.Expect("#problems, .cm-content .error, .error-mark, #status", "")
@@ -197,6 +197,8 @@ func checkBadLinks(v visitor) {
 	v.Await(`document.getElementById("status").innerText.includes("damaged")`)
 	v.follow("tiger", strings.Repeat(" ", 1<<20))
 	v.Await(`document.getElementById("status").innerText.includes("too large") && example.value !== ""`)
+	v.follow("tiger", "1"+strings.Repeat("+1", 45_000))
+	v.Await(`document.getElementById("status").innerText.includes("too deeply nested") && counter.textContent === "0 / 0"`)
 }
 
 func checkSharing(v visitor) {

@@ -11,7 +11,7 @@ import { Menus } from "./menus.js";
 import { Runner } from "./runner.js";
 import { STAGE_TABS, showStage } from "./stages.js";
 
-/** @import { Program } from "./engine.js" */
+/** @import { Answer, Program } from "./engine.js" */
 /** @import { Language } from "./menus.js" */
 
 /** How long typing must pause before the program is analysed, in milliseconds. */
@@ -129,21 +129,27 @@ class Playground {
     clearTimeout(this.timer);
     document.body.ariaBusy = "true";
     this.menus.showExample(program.text);
-    if (program.text.length > MAX_TEXT) return showStatus(`The playground takes up to ${MAX_TEXT.toLocaleString("en")} characters.`);
     await Promise.all([this.save(), this.engine.lastTurn]);
     if (version !== this.version) return;
-    const { file, data, note } = await this.engine.ask({ ...program, want: "analysis" });
+    const { file = "Source", data, note } = await this.ask(program, "analysis");
     if (version !== this.version) return;
     showStatus(note ?? this.remark);
-    if (!data) return;
-    const model = new Model(data);
-    byId("file").textContent = file ?? "";
+    // Without an analysis the views are emptied, so that they do not go on showing an earlier program.
+    const scopes = [{ kind: "not analysed", at: /** @type {[number, number]} */ ([0, program.text.length]) }];
+    const model = new Model(data ?? { text: program.text, syntax: {}, scopes, symbols: [], names: [], problems: [], events: [] });
+    byId("file").textContent = file;
     editor.load(model);
     explorer.load(model, editor);
     if (this.untouched) explorer.restore();
     else this.followCursor(true);
     await this.showStage();
     if (version === this.version) document.body.ariaBusy = "false";
+  }
+
+  /** @param {Program} program @param {string} want @returns {Promise<Answer>} */
+  async ask(program, want) {
+    if (program.text.length <= MAX_TEXT) return this.engine.ask({ ...program, want });
+    return { note: `The playground takes up to ${MAX_TEXT.toLocaleString("en")} characters.`, failed: true };
   }
 
   /** Selects what the cursor is on or, after an edit, the first error or else the name before it. @param {boolean} afterEdit */
@@ -165,9 +171,9 @@ class Playground {
   async showStage() {
     const { version, program } = this;
     const want = byId("panes").dataset.tab ?? "";
-    if (!STAGE_TABS.includes(want) || program.text.length > MAX_TEXT) return;
+    if (!STAGE_TABS.includes(want)) return;
     if (byId("stage").dataset.stage !== want) byId("stage").replaceChildren();
-    const answer = await this.engine.ask({ ...program, want });
+    const answer = await this.ask(program, want);
     if (version === this.version && want === byId("panes").dataset.tab) showStage(want, answer, (at) => this.editor.point(at));
   }
 
