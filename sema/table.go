@@ -36,6 +36,8 @@ type TableStep struct {
 type TableChain struct {
 	Bucket  int   `json:"bucket"`
 	Entries []int `json:"entries"`
+	// Longer tells that the end of a very long chain is left out.
+	Longer bool `json:"longer,omitzero"`
 }
 
 // TableNode is a cell of a persistent table. It never changes.

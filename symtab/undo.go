@@ -1,6 +1,9 @@
 package symtab
 
-import "iter"
+import (
+	"iter"
+	"slices"
+)
 
 // Undo is the imperative symbol table: one chained hash table for all the open scopes.
 //
@@ -115,12 +118,15 @@ func (t *Undo[K, V]) Buckets() int { return len(t.buckets) }
 
 // Chain returns the slots on the undo stack of the bindings in a bucket, in the order that a lookup tries them:
 // newest first, hidden ones included.
-func (t *Undo[K, V]) Chain(bucket int) []int {
-	var slots []int
-	for l := t.buckets[bucket]; l != 0; l = t.at(l).next {
-		slots = append(slots, int(l)-1)
+func (t *Undo[K, V]) Chain(bucket int) []int { return slices.Collect(t.Slots(bucket)) }
+
+// Slots yields what Chain returns, for a caller that may stop early.
+func (t *Undo[K, V]) Slots(bucket int) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		for l := t.buckets[bucket]; l != 0 && yield(int(l)-1); {
+			l = t.at(l).next
+		}
 	}
-	return slots
 }
 
 func (t *Undo[K, V]) at(l link) *entry[K, V] { return &t.stack[l-1] }

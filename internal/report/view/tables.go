@@ -61,14 +61,18 @@ func (s *tableStory) undo(event sema.Event, step sema.TableStep) (lines []string
 		s.stack = append(s.stack, event.Name)
 	}
 	for _, chain := range step.Chains {
+		rest, end := "", "; the chain ends"
+		if chain.Longer {
+			rest, end = " -> ...", ", and so on to the chain's end"
+		}
 		switch found := slices.Index(chain.Entries, step.Entry); {
 		case event.Kind == sema.Define && found == 0:
-			lines = append(lines, fmt.Sprintf("push %s; bucket %d is %s", s.entry(step.Entry), chain.Bucket, someOf(chain.Entries, s.entry, " -> ")))
+			lines = append(lines, fmt.Sprintf("push %s; bucket %d is %s", s.entry(step.Entry), chain.Bucket, someOf(chain.Entries, s.entry, " -> ")+rest))
 		case event.Kind == sema.Define:
 		case found >= 0:
 			lines = append(lines, fmt.Sprintf("in bucket %d, try %s", chain.Bucket, someOf(chain.Entries[:found+1], s.entry, ", ")))
 		case len(chain.Entries) > 0:
-			lines = append(lines, fmt.Sprintf("in bucket %d, try %s; the chain ends", chain.Bucket, someOf(chain.Entries, s.entry, ", ")))
+			lines = append(lines, fmt.Sprintf("in bucket %d, try %s", chain.Bucket, someOf(chain.Entries, s.entry, ", ")+end))
 		default:
 			lines = append(lines, fmt.Sprintf("bucket %d is empty", chain.Bucket))
 		}

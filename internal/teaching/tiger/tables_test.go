@@ -203,3 +203,18 @@ func TestPlainTreeRefusesToBecomeALongList(t *testing.T) {
 		t.Errorf("the errors are %v", found)
 	}
 }
+
+func TestTraceOfARepeatedNameStaysLinear(t *testing.T) {
+	const definitions = 5000
+	reported := 0
+	for _, e := range trace(t, "undo", "let "+strings.Repeat("var x := 0 ", definitions)+"in x end").Trace {
+		for _, step := range e.Tables {
+			for _, chain := range step.Chains {
+				reported += len(chain.Entries)
+			}
+		}
+	}
+	if reported < definitions || reported > 110*definitions {
+		t.Errorf("the chains have %d entries in all", reported)
+	}
+}

@@ -7,6 +7,10 @@ import (
 	"github.com/ambit/ambit/symtab"
 )
 
+// maxChain is how much of a chain is reported, unless a lookup found its name further down. A name that is defined
+// again and again would otherwise make the trace grow with the square of the program.
+const maxChain = 100
+
 // An undoWatcher reports the buckets and the undo stack.
 type undoWatcher struct {
 	table *symtab.Undo[string, *symbol]
@@ -46,7 +50,10 @@ func (w *undoWatcher) step(sema.Event, int) (sema.TableStep, bool) {
 	slices.Sort(w.touched)
 	for _, bucket := range slices.Compact(w.touched) {
 		chain := sema.TableChain{Bucket: bucket, Entries: []int{}}
-		for _, slot := range w.table.Chain(bucket) {
+		for slot := range w.table.Slots(bucket) {
+			if chain.Longer = len(chain.Entries) >= maxChain && (w.entry == 0 || slot+1 < w.entry); chain.Longer {
+				break
+			}
 			chain.Entries = append(chain.Entries, slot+1)
 		}
 		step.Chains = append(step.Chains, chain)

@@ -42,7 +42,7 @@
  * @property {number} [height]
  * @property {number} [markers]
  * @property {number} [buckets]
- * @property {{bucket: number, entries: number[]}[]} [chains]
+ * @property {{bucket: number, entries: number[], longer?: boolean}[]} [chains]
  * @property {number} [entry]
  * @property {number} [hides]
  * @property {number[]} [popped]

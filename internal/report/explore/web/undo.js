@@ -18,7 +18,7 @@ export class UndoTable {
   stack = [];
   /** @type {Marker[]} */
   markers = [];
-  /** @type {number[][]} */
+  /** @type {(number[] & {longer?: boolean})[]} */
   chains = [];
   /** @type {Entry[]} what the latest step took off the stack */
   popped = [];
@@ -39,7 +39,7 @@ export class UndoTable {
       this.popped = this.stack.splice(height);
       if (markers > this.markers.length) this.markers.push({ height, scope: event.scope ?? 0 });
       this.markers.length = markers;
-      for (const { bucket, entries } of chains) this.chains[bucket] = entries;
+      for (const { bucket, entries, longer } of chains) this.chains[bucket] = Object.assign(entries, { longer });
     }
   }
 
@@ -65,13 +65,14 @@ export class UndoTable {
     const shown = [...this.chains.keys()].filter((bucket) => this.chains[bucket].length > 0 || touched.has(bucket));
     const middle = shown.findIndex((bucket) => touched.has(bucket));
     return around(shown, middle, (bucket) => {
+      const rest = this.chains[bucket].longer && html("span", "cell", "…");
       const top = this.stack.length + popped.length;
       const gone = popped.flatMap((from, i) => (from === bucket ? [this.cell(top - i, { popped: true })] : []));
       const cells = [
         ...gone,
         ...this.chains[bucket].map((number) => this.cell(number, { subject: number === entry, hidden: hidden.has(number) })),
       ];
-      return html("div", classNames({ bucket: true, active: touched.has(bucket) }), html("span", "index", String(bucket)), cells);
+      return html("div", classNames({ bucket: true, active: touched.has(bucket) }), html("span", "index", String(bucket)), cells, rest);
     });
   }
 
