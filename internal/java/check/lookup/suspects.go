@@ -111,7 +111,7 @@ func forgottenImports(uses []suspect) []*types.Class {
 	}
 	packages := everydayPackages
 	if !imported {
-		packages = slices.Concat(u.SourcePackagesWith(name), packages)
+		packages = slices.Concat(u.SourcePackagesWith(name), packages, []string{"java.util.function"})
 	}
 	if !imported && !inherited {
 		for _, path := range u.PackagesWith(name) {
@@ -132,10 +132,11 @@ func forgottenImports(uses []suspect) []*types.Class {
 
 func isOneWord(name string) bool { return strings.LastIndexFunc(name, unicode.IsUpper) == 0 }
 
-// everydayPackages are those of the platform that most programs use.
+// everydayPackages are those of the platform that most programs use. Too many libraries have their own Function and
+// Supplier for java.util.function to be among them.
 var everydayPackages = []string{
 	"java.io", "java.math", "java.net", "java.nio.charset", "java.nio.file", "java.text", "java.time", "java.util",
-	"java.util.concurrent", "java.util.concurrent.atomic", "java.util.function", "java.util.regex", "java.util.stream",
+	"java.util.concurrent", "java.util.concurrent.atomic", "java.util.regex", "java.util.stream",
 }
 
 func (f *File) importsFrom(pkg string) bool {
