@@ -84,6 +84,7 @@ var unfollowedScripts = []string{
 	`if (new Random().nextBoolean()) dependencies { api 't:c:1.0' }`,
 	`if (new Random().nextBoolean()) return; dependencies { api 't:c:1.0' }`,
 	`configurations.matching { it.name.size() > 3 }.all { exclude module: 'c' }`,
+	`compileJava.source fileTree('more')`,
 	`sourceSets.all { java.srcDir 'more' }`,
 	`tasks.register('generate'); compileJava.dependsOn 'generate'`,
 	`compileJava.options.compilerArgs += ['-Xbootclasspath/a:x.jar']`,

@@ -53,7 +53,7 @@ var quietOptions = setOf(`
 
 // quietParts are the members of a source set, a configuration or the java extension of which the same is true.
 var quietParts = setOf(`
-	resources runtimeClasspath output description visible isVisible canBeResolved isCanBeResolved canBeConsumed isCanBeConsumed canBeDeclared outgoing
+	resources runtimeClasspath output description visible isVisible canBeResolved isCanBeResolved canBeConsumed isCanBeConsumed canBeDeclared
 	cacheChangingModulesFor cacheDynamicVersionsFor failOnVersionConflict failOnDynamicVersions failOnChangingVersions failOnNonReproducibleResolution
 	activateDependencyLocking withSourcesJar withJavadocJar targetCompatibility vendor disableAutoTargetJvm manifest targets testType
 	repositories repositoriesMode rulesMode generatedPomCustomization`)

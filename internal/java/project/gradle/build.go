@@ -75,6 +75,8 @@ type project struct {
 	// source and toolchain are those of the java extension. The changes to the compile tasks come after them.
 	source, toolchain int
 	changes           []compilerChange
+	// repackaged tells why the project's jar holds more than its sources give, if it does.
+	repackaged plan.Gap
 	// compileSDK is the version of Android's API.
 	compileSDK     string
 	sourceSets     map[string]*sourceSet

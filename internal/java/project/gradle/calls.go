@@ -213,6 +213,9 @@ func (e *evaluator) callRef(r ref, c *invocation) value {
 			return result
 		}
 	}
+	if c.name == "from" && isJarTask(r) && len(c.arguments) == 0 {
+		c.arguments, c.block = list{nil}, nil
+	}
 	if len(c.arguments) > 0 && c.block == nil && c.isEffect {
 		e.callSetter(r, c)
 		return r.member(c.name)

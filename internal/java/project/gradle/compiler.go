@@ -84,7 +84,8 @@ func (e *evaluator) setCompiler(f *frame, p *project, names []string, v value, a
 		})
 	case "source", "exclude", "include":
 		if setting == "source" {
-			setting = "srcDirs"
+			// What replaces the task's sources mostly adds to them, or filters them.
+			return set != "" && e.setSources(f, p, set, "java.srcDirs", v, true) && adds
 		}
 		return set != "" && e.setSources(f, p, set, "java."+setting, v, adds)
 	case "classpath":

@@ -39,12 +39,16 @@ func (e *evaluator) callSetter(r ref, c *invocation) {
 		place, _ := task.(ref)
 		return !slices.Contains([]string{"processResources", "processTestResources", "spotlessApply", "clean"}, cmp.Or(e.known(task), place.path[strings.LastIndexByte(place.path, '.')+1:]))
 	}):
+	case name == "from" && isJarTask(r) && slices.ContainsFunc(e.flatten(c.arguments), func(v value) bool { return e.known(v) == "" }):
+		r.project.repackaged = plan.Gap{Affects: plan.Sources, Reason: "the jar of " + r.project.name + " holds more than its own classes", Path: c.frame.script, Line: e.statement.line}
 	case r.path == "" && !isSetting(name) && !e.inSettings:
 		e.skip(c.frame, r.member(name))
 	default:
 		e.set(c.frame, r.member(name), c.argument(0), false)
 	}
 }
+
+func isJarTask(r ref) bool { return r.path == "jar" || r.path == "tasks.jar" || r.path == "tasks.Jar" }
 
 // set gives a place a value, or adds to it.
 func (e *evaluator) set(f *frame, r ref, v value, adds bool) {
@@ -116,7 +120,11 @@ func (e *evaluator) setSources(f *frame, p *project, name, setting string, v val
 		if !adds && !f.doubtful && language == "java" {
 			set.roots = nil
 		}
-		for _, item := range e.flatten(v) {
+		items := e.flatten(v)
+		if len(items) == 0 && adds {
+			items = list{nil} // a tree of files, of which only the jars were listed
+		}
+		for _, item := range items {
 			if dir := e.known(item); dir != "" {
 				set.roots = append(set.roots, plan.Resolve(p.dir, dir))
 			} else {

@@ -76,8 +76,7 @@ func (p *project) versionProperties() map[string]string {
 	properties := map[string]string{}
 	for at := p; at != nil; at = at.parent {
 		for name := range at.properties {
-			if name != "version" && strings.HasSuffix(name, "version") {
-				text, _ := p.property(name).(string)
+			if text, isText := p.property(name).(string); !isSetting(name) && (isText || strings.HasSuffix(name, ".version")) {
 				properties[name] = cmp.Or(strings.ReplaceAll(text, unknownMark, "?"), "?")
 			}
 		}

@@ -218,6 +218,10 @@ func (r *resolution) visitProject(q request) {
 	at := r.reachOf(set.number)
 	if !at.seen {
 		at.seen, r.path.Siblings = true, append(r.path.Siblings, set.unit)
+		// A library is compiled against its classes, and any other project against its jar.
+		if gap := q.project.repackaged; gap.Affects != 0 && !q.outputOnly && !q.project.applied["java-library"] {
+			r.path.Gaps = append(r.path.Gaps, gap)
+		}
 	}
 	if q.withClassPath {
 		r.enter(q, &r.reached[2*set.number+1], func() []*dependency { return q.project.needed(q.sourceSet) })

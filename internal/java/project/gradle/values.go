@@ -173,6 +173,12 @@ func (e *evaluator) callTable(entries table, c *invocation) value {
 		}
 	case c.name == "get" || c.name == "getValue":
 		return entries[e.known(c.argument(0))]
+	case c.name == "values":
+		all := list{}
+		for _, key := range slices.Sorted(maps.Keys(entries)) {
+			all = append(all, entries[key])
+		}
+		return all
 	case c.isEffect:
 		e.skipUnknown(c.frame)
 	}

@@ -82,7 +82,9 @@ func (e *execution) configure(unit *plan.Unit) {
 		unit.Gaps = append(unit.Gaps, cmp.Or(e.configuration.get("compilerId"), m.pom).gap(plan.Anything, "the compiler is "+id+", and not javac"))
 	}
 	for _, other := range e.configuration.list() {
-		if other.name == "executable" {
+		if other.name == "useModulePath" && other.text == "false" {
+			unit.Gaps = append(unit.Gaps, other.gap(plan.Options, "the build keeps Java modules off the module path"))
+		} else if other.name == "executable" {
 			unit.Gaps = append(unit.Gaps, other.gap(plan.Release, "the build names a javac of its own"))
 		} else if !slices.Contains(compilerSettings, other.name) {
 			unit.Gaps = append(unit.Gaps, other.gap(plan.Anything, "the compiler's setting "+other.name+" is not followed"))

@@ -43,8 +43,10 @@ func (s *settings) activates(pom, activation *element, dir string) (holds, known
 			continue
 		case condition.name == "jdk":
 			holds = negatable(condition.text, s.matchesJDK)
-		case condition.name == "os":
+		case condition.name == "os" && condition.get("version") == nil:
 			holds = matchesOS(condition)
+		case condition.name == "property" && s.isUnknownProperty(strings.TrimPrefix(condition.value("name"), "!")):
+			holds, known = true, false
 		case condition.name == "property":
 			holds = s.matchesProperty(condition.value("name"), condition.value("value"))
 		case condition.name == "file":
@@ -95,6 +97,12 @@ func (s *settings) matchesProperty(name, value string) bool {
 	}
 	name = strings.TrimPrefix(name, "!")
 	return negatable(value, func(value string) bool { return cmp.Or(s.property(name), s.system[name]) == value })
+}
+
+// isUnknownProperty reports whether the JVM or Maven would define a property whose value ambit cannot tell.
+func (s *settings) isUnknownProperty(name string) bool {
+	return s.property(name) == "" && s.system[name] == "" && (slices.Contains([]string{"packaging", "maven.version", "maven.home", "user.name", "file.encoding"}, name) ||
+		slices.ContainsFunc([]string{"java.v", "java.runtime.", "java.class.", "java.specification.", "sun.", "os.version"}, func(prefix string) bool { return strings.HasPrefix(name, prefix) }))
 }
 
 func (s *settings) property(name string) string {
