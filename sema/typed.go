@@ -10,6 +10,8 @@ type StaticType interface {
 	ID() string
 	// Symbol is the declaration of the type, or of an array's elements. It is nil if there is none.
 	Symbol() Symbol
+	// Bound is the upper bound of a variable that stands for a wildcard. Any other type is its own.
+	Bound() StaticType
 }
 
 // Expression is an expression with what is known of it. A type that is not known is nil.

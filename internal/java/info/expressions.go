@@ -8,8 +8,8 @@ import (
 // EachExpression visits the expressions under root in source order, each before those inside it. A syntax.Expr that
 // is a type, a package, an annotation or only the name in a declaration or a member access is not one.
 func (in *Info) EachExpression(root syntax.Node, visit func(syntax.Expr)) {
-	// The names that are no expressions, though they may have a variable as their symbol.
-	parts := map[*syntax.Ident]bool{}
+	// The nodes that are only parts of another, though they look like expressions.
+	parts := map[syntax.Node]bool{}
 	in.Inspect(root, func(n syntax.Node) bool {
 		switch n := n.(type) {
 		case *syntax.Import:
@@ -30,12 +30,19 @@ func (in *Info) EachExpression(root syntax.Node, visit func(syntax.Expr)) {
 			if _, isVar := in.Referent(n).(*types.Var); isVar {
 				visit(n)
 			}
+		case *syntax.NewArray:
+			parts[n.Init] = true
+			visit(n)
+		case *syntax.ArrayInit:
+			if !parts[n] {
+				visit(n)
+			}
 		case *syntax.Switch:
 			if n.IsExpr {
 				visit(n)
 			}
 		case *syntax.Literal, *syntax.This, *syntax.ClassLit, *syntax.Paren, *syntax.Call, *syntax.ConstructorCall, *syntax.New,
-			*syntax.NewArray, *syntax.ArrayInit, *syntax.Index, *syntax.Unary, *syntax.Binary, *syntax.Assign,
+			*syntax.Index, *syntax.Unary, *syntax.Binary, *syntax.Assign,
 			*syntax.Conditional, *syntax.Cast, *syntax.InstanceOf, *syntax.Lambda, *syntax.MethodRef:
 			visit(n.(syntax.Expr))
 		}

@@ -75,6 +75,13 @@ func (t staticType) String() string      { return t.it.String() }
 func (t staticType) Symbol() sema.Symbol { return symbolOfType(t.it) }
 func (t staticType) ID() string          { return typeID(t.it) }
 
+func (t staticType) Bound() sema.StaticType {
+	if v, ok := t.it.(*types.TypeVar); ok && v.Captured != nil {
+		return staticType{v.Bound()}.Bound()
+	}
+	return t
+}
+
 func typeID(t types.Type) string {
 	switch t := t.(type) {
 	case *types.ClassType:
@@ -83,13 +90,16 @@ func typeID(t types.Type) string {
 			id = typeID(outer) + "$" + t.Sym.Name.String()
 		}
 		if len(t.Args) > 0 {
-			id += "<" + typeIDs(t.Args, ",") + ">"
+			id += "<" + strings.Join(typeIDs(t.Args), ",") + ">"
 		}
 		return id
 	case *types.Array:
 		return typeID(t.Elem) + "[]"
 	case *types.Intersection:
-		return typeIDs(t.Parts, "&")
+		// The order of the parts means nothing, and nor does Object among them.
+		parts := slices.DeleteFunc(typeIDs(t.Parts), func(id string) bool { return id == "java.lang.Object" })
+		slices.Sort(parts)
+		return strings.Join(parts, "&")
 	case *types.Wildcard:
 		if t.Bound != nil && t.Super {
 			return "? super " + typeID(t.Bound)
@@ -106,10 +116,10 @@ func typeID(t types.Type) string {
 	return t.String()
 }
 
-func typeIDs(list []types.Type, separator string) string {
+func typeIDs(list []types.Type) []string {
 	ids := make([]string, len(list))
 	for i, t := range list {
 		ids[i] = typeID(t)
 	}
-	return strings.Join(ids, separator)
+	return ids
 }

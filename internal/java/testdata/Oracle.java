@@ -16,15 +16,16 @@ import javax.lang.model.element.Name;
 import javax.tools.*;
 
 /**
- * Asks javac what each name means.
+ * Asks javac what each name means, and what type each expression has.
  *
  * <p>Each line of the input is a source root and its options, with tabs between. The output has the rows of
- * {@code ambit xref --format tsv}, with absolute paths. A root that javac rejects ends the run.
+ * {@code ambit xref --format tsv}, with absolute paths. Each expression has a row too, with the role "expr", its end in
+ * place of a kind, and its type as {@code sema.StaticType.ID} writes it. A root that javac rejects ends the run.
  */
 public class Oracle {
     static final JavaCompiler JAVAC = ToolProvider.getSystemJavaCompiler();
     static final PrintWriter OUT = new PrintWriter(System.out, false, StandardCharsets.UTF_8);
-    static final List<String> OPTIONS = List.of("-proc:none", "-nowarn");
+    static final List<String> OPTIONS = List.of("-proc:none", "-nowarn", "-XDallowStringFolding=false");
 
     public static void main(String[] args) throws IOException {
         for (String line : new String(System.in.readAllBytes(), StandardCharsets.UTF_8).lines().toList()) {
@@ -51,7 +52,80 @@ public class Oracle {
         errors.stream().limit(10).forEach(System.err::println);
         if (!errors.isEmpty()) System.exit(1);
         for (var unit : units) {
-            new Names(task, unit).print(Path.of(unit.getSourceFile().toUri()));
+            var path = Path.of(unit.getSourceFile().toUri());
+            var names = new Names(task, unit);
+            names.print(path);
+            new Expressions(names, path).scan(unit, null);
+        }
+    }
+
+    /** The expressions written in one file. */
+    static class Expressions extends TreeScanner<Void, Void> {
+        final Names names;
+        final Path path;
+        final Set<String> printed = new HashSet<>();
+
+        Expressions(Names names, Path path) {
+            this.names = names;
+            this.path = path;
+        }
+
+        @Override public Void scan(Tree tree, Void v) {
+            if (tree instanceof JCExpression e && isWrittenValue(e)) {
+                int start = (int) names.positions.getStartPosition(names.unit, e);
+                print(start, e);
+                // The parser takes the minus sign into an integer literal.
+                if (e instanceof JCLiteral && names.text.charAt(start) == '-') {
+                    do start++; while (Character.isWhitespace(names.text.charAt(start)));
+                    print(start, e);
+                }
+            }
+            return super.scan(tree, v);
+        }
+
+        void print(int start, JCExpression e) {
+            String place = names.place(start, "\t") + "\texpr\t" + names.place(names.end(e), ":");
+            if (printed.add(place)) OUT.println(path + "\t" + place + "\t" + id(e.type) + "\t");
+        }
+
+        boolean isWrittenValue(JCExpression e) {
+            if (names.end(e) < 0 || e.type == null) return false;
+            return switch (e) {
+                case JCIdent i -> i.sym instanceof VarSymbol && !i.name.contentEquals("super");
+                case JCFieldAccess s -> s.sym instanceof VarSymbol && !s.name.contentEquals("super");
+                case JCNewClass n -> names.written(n.pos, "new");
+                case JCOperatorExpression o -> !o.hasTag(JCTree.Tag.NULLCHK);
+                default -> e instanceof JCLiteral || e instanceof JCPolyExpression || e instanceof JCParens || e instanceof JCAssign
+                        || e instanceof JCTypeCast || e instanceof JCInstanceOf || e instanceof JCArrayAccess || e instanceof JCNewArray;
+            };
+        }
+
+        @Override public Void visitImport(ImportTree tree, Void v) {
+            return null;
+        }
+
+        @Override public Void visitAnnotation(AnnotationTree tree, Void v) {
+            for (var argument : tree.getArguments()) scan(argument instanceof JCAssign pair ? pair.rhs : argument, v);
+            return null;
+        }
+
+        String id(Type type) {
+            return switch (type) {
+                case Type.ArrayType a -> id(a.elemtype) + "[]";
+                case Type.CapturedType c -> "capture of " + id(c.wildcard);
+                case Type.WildcardType w -> w.kind == BoundKind.UNBOUND ? "?" : w.kind + id(w.type);
+                case Type.UnionClassType u -> id(u.getLub());
+                case Type.IntersectionClassType i -> i.getComponents().stream().map(this::id)
+                        .filter(part -> !part.equals("java.lang.Object")).sorted().collect(Collectors.joining("&"));
+                case Type.ClassType c -> classId(c) + (c.getTypeArguments().isEmpty() ? ""
+                        : c.getTypeArguments().stream().map(this::id).collect(Collectors.joining(",", "<", ">")));
+                default -> type.hasTag(TypeTag.BOT) ? "null" : type.tsym.name.toString();
+            };
+        }
+
+        String classId(Type.ClassType c) {
+            if (Names.global(c.tsym) && c.getEnclosingType().isParameterized()) return id(c.getEnclosingType()) + "$" + c.tsym.name;
+            return Objects.requireNonNullElse(names.id(c.tsym), "@" + names.anonymousAt.get(c.tsym));
         }
     }
 
@@ -65,6 +139,7 @@ public class Oracle {
         final String text;
         final TreeMap<Integer, Use> uses = new TreeMap<>();
         final Map<Symbol, Integer> declaredAt = new HashMap<>();
+        final Map<Symbol, String> anonymousAt = new HashMap<>();
 
         Names(JavacTask task, CompilationUnitTree unit) throws IOException {
             this.unit = unit;
@@ -126,6 +201,7 @@ public class Oracle {
         @Override public Void visitClass(ClassTree tree, Void v) {
             var c = (JCClassDecl) tree;
             if (!c.name.isEmpty()) define(find(Math.max(c.pos, end(c.mods)), c.name, end(c)), c.name, c.sym);
+            else anonymousAt.put(c.sym, place(text.indexOf('{', c.pos), ":"));
             if (c.sym != null) {
                 for (var member : c.defs) {
                     if (member instanceof JCVariableDecl f && (f.mods.flags & Flags.RECORD) != 0) scan(f, v);

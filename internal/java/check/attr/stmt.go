@@ -39,6 +39,7 @@ func (c *Checker) statement(s syntax.Stmt) []*types.Var {
 	case *syntax.ExprStmt:
 		if isStatementExpression(s.X) {
 			c.expr(s.X)
+			c.polymorphicResult(s.X, types.Void)
 		} else {
 			c.salvage([]syntax.Expr{s.X})
 		}

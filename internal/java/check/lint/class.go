@@ -27,16 +27,16 @@ func (l *linter) class(class *types.Class) {
 			l.method(n, m)
 		}
 	}
-	if l.Uses&types.Deprecated != 0 && l.wants(Deprecation|Removal) {
-		l.implicitSuper(class)
-	}
 	if class.MayHideMembers() {
 		return
+	}
+	if l.wants(Deprecation) && !class.Is(types.Interface) {
+		l.inheritedImplementations(class)
 	}
 	if l.wants(Overrides) {
 		l.equalsWithoutHashCode(class)
 	}
-	if l.wants(Try) && class.Extends(types.AutoCloseableClass) {
+	if l.wants(Try) && class.Extends(types.AutoCloseableClass) && class.Known != types.AutoCloseableClass {
 		l.interruptibleClose(decl, class.Type())
 	}
 	if l.wants(Serial) && class.Extends(types.SerializableClass) && !class.Is(types.Anonymous|types.Annotation) {
@@ -48,7 +48,7 @@ func (l *linter) method(decl *syntax.MethodDecl, m *types.Method) {
 	l.deprecatedInDocOnly(decl, m, &decl.Modifiers)
 	l.strictfp(decl, decl.Flags)
 	if m.Is(types.Varargs) && len(decl.Params) > 0 {
-		l.variableArity(decl.Params[len(decl.Params)-1], m)
+		l.variableArity(decl, m)
 	}
 	if m.IsConstructor() || m.Is(types.Private|types.Duplicate) {
 		return
@@ -58,6 +58,24 @@ func (l *linter) method(decl *syntax.MethodDecl, m *types.Method) {
 		for _, other := range super.Members().Named(m.Name) {
 			if (thorough || other.Is(types.ForRemoval)) && redeclares(m, other) {
 				l.overriding(decl, m, other)
+			}
+		}
+	}
+}
+
+// inheritedImplementations checks the methods of a superclass that come to implement a deprecated one in this class.
+func (l *linter) inheritedImplementations(class *types.Class) {
+	super := class.Superclass()
+	for _, owner := range class.Ancestors()[1:] {
+		if !owner.Is(types.Interface) || super.Inherits(owner) {
+			continue
+		}
+		for _, m := range owner.Members().Methods {
+			implements := func(other *types.Method) bool {
+				return other.Owner != class && !other.Owner.Is(types.Interface) && other.Overrides(m, class)
+			}
+			if m.Is(types.Deprecated) && m.Is(types.Abstract) && slices.ContainsFunc(lookup.MethodsOf(class, m.Name), implements) {
+				l.deprecated(l.Underline(class.Node), m)
 			}
 		}
 	}
@@ -112,7 +130,7 @@ func (l *linter) equalsWithoutHashCode(class *types.Class) {
 	declaresEquals := slices.ContainsFunc(class.Members().Named(equalsName), func(m *types.Method) bool {
 		return len(m.Params) == 1 && types.IsClass(m.Params[0], types.ObjectClass) && !m.Is(types.Abstract)
 	})
-	if !declaresEquals || class.Is(types.Interface) {
+	if !declaresEquals || class.Is(types.Interface|types.Abstract) || class.Known == types.ObjectClass {
 		return
 	}
 	// An anonymous Comparator's equals is only the one that the interface declares again.

@@ -81,16 +81,16 @@ func (l *linter) loneElement(a *syntax.Annotation) {
 	}
 }
 
-// implicitSuper checks the "super()" that a constructor, or a class without one, does not write.
-func (l *linter) implicitSuper(class *types.Class) {
+// implicitSupers checks each "super()" that a constructor, or a class without one, does not write.
+func (l *linter) implicitSupers() {
 	for _, call := range l.Implied {
 		if !call.Method.IsConstructor() || !call.Method.Is(types.Deprecated) {
 			continue
 		}
-		if ctor, ok := call.Node.(*syntax.MethodDecl); ok && l.SymbolOf(ctor).(*types.Method).Owner == class {
+		if ctor, ok := call.Node.(*syntax.MethodDecl); ok {
 			l.deprecated(source.Span{Start: ctor.Body.Start, End: ctor.Body.Start + 1}, call.Method)
-		} else if call.Node == class.Node {
-			l.deprecated(l.Underline(class.Node), call.Method)
+		} else {
+			l.deprecated(l.Underline(call.Node), call.Method)
 		}
 	}
 }
@@ -106,12 +106,12 @@ func (l *linter) deprecatedInDocOnly(decl syntax.Node, s types.Symbol, modifiers
 const unsupportedModule = "jdk.unsupported"
 
 func (l *linter) mayUseInternalAPI() bool {
-	return l.wants(Unnamed) && !strings.HasPrefix(l.Universe.Module, "java.") && strings.Contains(l.File.Source.Text, "sun.")
+	return l.wants(Mandatory) && !strings.HasPrefix(l.Universe.Module, "java.") && strings.Contains(l.File.Source.Text, "sun.")
 }
 
 // internalAPI checks a use of the classes that the JDK exports though they are no part of its API.
 func (l *linter) internalAPI(at source.Span, s types.Symbol) {
 	if class, ok := s.(*types.Class); ok && class.Module == unsupportedModule && class.File == nil {
-		l.warnAt(Unnamed, at, "sun.proprietary", "%s is internal to the JDK, and may be removed", class.QualifiedName())
+		l.warnAt(Mandatory, at, "sun.proprietary", "%s is internal to the JDK, and may be removed", class.QualifiedName())
 	}
 }

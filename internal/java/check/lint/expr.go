@@ -89,15 +89,18 @@ func (l *linter) invocation(e syntax.Expr, m *types.Method, args []syntax.Expr) 
 	if m.Is(types.Varargs) && len(args) == len(m.Params) && len(args) > 0 {
 		l.inexactVarargs(m, args[len(args)-1])
 	}
-	if inv := l.InvocationOf(e); inv != nil && l.wants(Unchecked) {
-		l.uncheckedInvocation(e, inv)
+	if len(args) > 0 {
+		l.identityArgument(m, args[0])
+	}
+	if inv := l.InvocationOf(e); inv != nil && l.wants(Unchecked|Varargs) {
+		l.uncheckedInvocation(e, inv, args)
 	}
 }
 
 // inexactVarargs checks a last argument that could be the array or its only element.
 func (l *linter) inexactVarargs(m *types.Method, last syntax.Expr) {
 	array, ok := m.Params[len(m.Params)-1].(*types.Array)
-	if !ok || types.MentionsVars(array, m.TypeParams) && l.TypeOf(last) != types.Null || signaturePolymorphic(m) {
+	if !ok || types.Mentions(array, isTypeVariable) && l.TypeOf(last) != types.Null || m.SignaturePolymorphic() {
 		return
 	}
 	t := l.TypeOf(last)
@@ -106,9 +109,19 @@ func (l *linter) inexactVarargs(m *types.Method, last syntax.Expr) {
 	}
 }
 
-// signaturePolymorphic follows JLS 15.12.3.
-func signaturePolymorphic(m *types.Method) bool {
-	return m.Is(types.Native) && m.Is(types.Varargs) && (m.Owner.Known == types.MethodHandleClass || m.Owner.Known == types.VarHandleClass)
+func isTypeVariable(t types.Type) bool {
+	_, ok := t.(*types.TypeVar)
+	return ok
+}
+
+// hasTypeAnnotation reports whether there is one anywhere in a written type.
+func hasTypeAnnotation(written syntax.Expr) (found bool) {
+	syntax.Inspect(written, func(n syntax.Node) bool {
+		_, isAnnotation := n.(*syntax.Annotation)
+		found = found || isAnnotation
+		return !found
+	})
+	return found
 }
 
 func (l *linter) cast(e *syntax.Cast) {
@@ -120,16 +133,16 @@ func (l *linter) cast(e *syntax.Cast) {
 	case *syntax.Lambda, *syntax.MethodRef:
 		return
 	case *syntax.Call:
-		if m, ok := l.SymbolOf(&x.Name).(*types.Method); ok && signaturePolymorphic(m) {
-			l.uncheckedCast(e, from, to)
+		if m, ok := l.SymbolOf(&x.Name).(*types.Method); ok && m.SignaturePolymorphic() {
+			l.uncheckedCast(e, m.Result, to)
 			return
 		}
 	}
-	if _, annotated := e.Type.(*syntax.AnnotatedType); !annotated && types.Same(from, to).Yes() {
+	if types.Same(from, to).Yes() && !hasTypeAnnotation(e.Type) {
 		l.warn(Cast, e, "redundant.cast", "this already has the type %s, so the cast does nothing", to)
 	}
 	l.uncheckedCast(e, from, to)
-	l.escapingVarargs(e.X)
+	l.escapingVarargs(e.X, to)
 }
 
 func (l *linter) division(at syntax.Node, op syntax.Operator, x, y syntax.Expr) {

@@ -34,6 +34,8 @@ const (
 	Unused
 	// Unnamed stands for the warnings that have no key. Only -nowarn turns them off.
 	Unnamed
+	// Mandatory stands for those that nothing turns off.
+	Mandatory
 )
 
 var checkedNames = []string{
@@ -108,8 +110,10 @@ func Parse(options []Option) (s Settings, err error) {
 	switch s.Keys = defaults; {
 	case slices.Contains(named, "all"):
 		s.Keys, s.Ignored = all|Unnamed, slices.Clone(uncheckedNames)
-	case silent || slices.Contains(named, "none"):
+	case slices.Contains(named, "none"):
 		s.Keys = 0
+	case silent:
+		s.Keys = Removal
 	}
 	var off Keys
 	for _, name := range named {
@@ -125,7 +129,7 @@ func Parse(options []Option) (s Settings, err error) {
 			err = fmt.Errorf("-Xlint:%s: there is no such key; choose from all, none, %s", name, strings.Join(checkedNames, ", "))
 		}
 	}
-	s.Keys &^= off
+	s.Keys = s.Keys&^off | Mandatory
 	slices.Sort(s.Ignored)
 	s.Ignored = slices.DeleteFunc(slices.Compact(s.Ignored), func(name string) bool { return slices.Contains(named, "-"+name) })
 	return s, err

@@ -24,12 +24,16 @@ func Check(in *info.Info, settings Settings) {
 	for _, class := range in.Classes {
 		l.class(class)
 	}
+	l.implicitSupers()
 	if l.walking = l.needsWalk(); l.walking {
 		in.Inspect(in.File, l.visit)
 	} else {
 		for _, n := range in.Notable {
 			l.visit(n)
 		}
+	}
+	for _, caught := range in.Shadowed {
+		l.warnAt(Unnamed, caught, "unreachable.catch", "the clauses before this one catch all that it could")
 	}
 	if l.wants(Unchecked | Varargs) {
 		in.EachExpression(in.File, l.conversion)
@@ -63,7 +67,7 @@ func (l *linter) wants(keys Keys) bool { return (l.Keys|l.Hints)&keys != 0 }
 // needsWalk reports whether a warning could be about a node that is neither a member nor among the Notable. By default
 // that is rare, so most files are not walked.
 func (l *linter) needsWalk() bool {
-	return l.wants(all&^(defaults|Serial|Overrides)) || l.Uses&types.ForRemoval != 0 || l.mayUseInternalAPI()
+	return l.wants(all&^(defaults|Serial|Overrides)) || l.Uses&types.ForRemoval != 0 || l.mayUseInternalAPI() || l.mayHoldWeakly()
 }
 
 func (l *linter) visit(n syntax.Node) bool {
@@ -88,6 +92,12 @@ func (l *linter) visit(n syntax.Node) bool {
 		l.loneElement(n)
 	case *syntax.VarDecl:
 		l.variable(n)
+	case *syntax.GenericType:
+		l.identityTypeArgument(n)
+	case *syntax.TypeParam:
+		if len(n.Bounds) > 1 && l.wants(Try) {
+			l.closeableBound(n)
+		}
 	case *syntax.Cast:
 		l.cast(n)
 	case *syntax.Binary:

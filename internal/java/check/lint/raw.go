@@ -27,7 +27,12 @@ func (l *linter) rawTypesIn(n syntax.Node) {
 		l.rawTypes(n.Type)
 	case *syntax.GenericType:
 		// A cast and an instanceof may have a raw type, but not as a type argument.
-		l.rawTypes(n.Args...)
+		for _, arg := range n.Args {
+			// Class<List> is the type of a class literal, so it passes.
+			if _, isWildcard := arg.(*syntax.WildcardType); isWildcard || !types.IsClass(l.TypeOf(n), types.ClassClass) {
+				l.rawTypes(arg)
+			}
+		}
 	}
 }
 

@@ -59,7 +59,7 @@ func (l *linter) serializable(class *types.Class) {
 	}
 	if persistent := class.Members().Field(persistentName); persistent != nil {
 		s.persistentFields(persistent)
-	} else if plain && !s.external {
+	} else if plain {
 		s.instanceFields()
 	}
 	if plain {

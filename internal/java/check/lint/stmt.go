@@ -1,8 +1,6 @@
 package lint
 
 import (
-	"slices"
-
 	"github.com/ambit/ambit/internal/java/check/lookup"
 	"github.com/ambit/ambit/internal/java/check/reach"
 	"github.com/ambit/ambit/internal/java/names"
@@ -12,8 +10,21 @@ import (
 )
 
 func (l *linter) variable(decl *syntax.VarDecl) {
-	if v, ok := l.SymbolOf(decl).(*types.Var); ok && v.Kind != types.Field && l.annotation(decl.Annotations, deprecatedName) != nil {
+	v, ok := l.SymbolOf(decl).(*types.Var)
+	if !ok || v.Kind == types.Field {
+		return
+	}
+	if l.annotation(decl.Annotations, deprecatedName) != nil {
 		l.warn(Deprecation, decl, noEffect, "@Deprecated has no effect on a local variable or a parameter")
+	}
+	// javac treats the type of a lambda's parameter as if it were written.
+	if decl.Type == nil {
+		types.Mentions(v.Type, func(part types.Type) bool {
+			if class, ok := part.(*types.ClassType); ok {
+				l.deprecated(l.Underline(decl), class.Sym)
+			}
+			return false
+		})
 	}
 }
 
@@ -48,7 +59,9 @@ func (l *linter) try(s *syntax.Try) {
 			t = l.TypeOf(decl.Type)
 			l.resource(s, decl)
 		}
-		l.interruptibleClose(r, t)
+		if !types.IsClass(t, types.AutoCloseableClass) {
+			l.interruptibleClose(r, t)
+		}
 	}
 }
 
@@ -73,10 +86,19 @@ func (l *linter) resource(s *syntax.Try, decl *syntax.VarDecl) {
 	}
 }
 
+// closeableBound checks an intersection of bounds, which is like a class that implements them all (JLS 4.9).
+func (l *linter) closeableBound(p *syntax.TypeParam) {
+	for _, bound := range p.Bounds {
+		if class := types.ClassOf(l.TypeOf(bound)); class != nil && class.Extends(types.AutoCloseableClass) {
+			l.interruptibleClose(p, l.TypeOf(bound))
+		}
+	}
+}
+
 // interruptibleClose checks a class or a resource. An InterruptedException that is suppressed loses the interrupt.
 func (l *linter) interruptibleClose(at syntax.Node, t types.Type) {
 	class, interrupted := types.ClassOf(t), l.Universe.TopLevel("java.lang.InterruptedException")
-	if class == nil || interrupted == nil || class.Known == types.AutoCloseableClass || class.MayHideMembers() {
+	if class == nil || interrupted == nil || class.MayHideMembers() {
 		return
 	}
 	throws := false
@@ -90,22 +112,4 @@ func (l *linter) interruptibleClose(at syntax.Node, t types.Type) {
 	if throws {
 		l.warn(Try, at, "try.resource.throws.interrupted.exc", "close() of %s can throw InterruptedException, which a try statement may suppress", class)
 	}
-}
-
-// lock checks a synchronized statement.
-func (l *linter) lock(s *syntax.SynchronizedStmt) {
-	if class := types.ClassOf(l.TypeOf(s.Lock)); class != nil && slices.Contains(valueBased, class.BinaryName) {
-		l.warn(Identity, s, "attempt.to.synchronize.on.instance.of.value.based.class", "%s is a value-based class, whose instances should not be used as locks", class)
-	}
-}
-
-// valueBased lists the public classes whose documentation calls them value-based, and that javac treats so.
-var valueBased = []string{
-	"java.lang.Boolean", "java.lang.Byte", "java.lang.Character", "java.lang.Double", "java.lang.Float", "java.lang.Integer",
-	"java.lang.Long", "java.lang.Short", "java.lang.ProcessHandle", "java.lang.Runtime$Version",
-	"java.time.Duration", "java.time.Instant", "java.time.LocalDate", "java.time.LocalDateTime", "java.time.LocalTime",
-	"java.time.MonthDay", "java.time.OffsetDateTime", "java.time.OffsetTime", "java.time.Period", "java.time.Year",
-	"java.time.YearMonth", "java.time.ZoneId", "java.time.ZoneOffset", "java.time.ZonedDateTime",
-	"java.time.chrono.HijrahDate", "java.time.chrono.JapaneseDate", "java.time.chrono.MinguoDate", "java.time.chrono.ThaiBuddhistDate",
-	"java.util.Optional", "java.util.OptionalDouble", "java.util.OptionalInt", "java.util.OptionalLong",
 }

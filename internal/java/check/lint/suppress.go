@@ -49,7 +49,7 @@ func (l *linter) suppressedBy(annotations []*syntax.Annotation) (keys Keys) {
 	for _, e := range values {
 		switch value := l.ValueOf(e); {
 		case value.Kind != constant.String:
-			return ^Unnamed // It could be any.
+			return all | Unused // It could be any.
 		case value.String() == "all" || value.String() == "UnusedDeclaration" || value.String() == "UnusedVariable" || value.String() == "UnusedMethod":
 			keys |= Unused // other tools' words for it, which mean nothing to javac
 		default:

@@ -21,11 +21,15 @@ func (l *linter) conversion(e syntax.Expr) {
 		return
 	}
 	l.convert(e, l.TypeOf(e), target)
-	l.escapingVarargs(e)
+	l.escapingVarargs(e, target)
+}
+
+func isUnchecked(from, to types.Type) bool {
+	return from != to && !types.HasUnknown(to) && types.Proper(to) && types.Strict(from, to).Unchecked
 }
 
 func (l *linter) convert(at syntax.Node, from, to types.Type) {
-	if from != to && !types.HasUnknown(to) && types.Proper(to) && types.Strict(from, to).Unchecked {
+	if isUnchecked(from, to) {
 		l.warn(Unchecked, at, uncheckedConversion, "the conversion of %s to %s is unchecked", from, to)
 	}
 }
@@ -41,9 +45,27 @@ func (l *linter) forEach(s *syntax.ForEach) {
 
 // uncheckedCast follows JLS 5.1.6.2.
 func (l *linter) uncheckedCast(e *syntax.Cast, from, to types.Type) {
-	if l.wants(Unchecked) && from != types.Null && l.Universe.Castable(from, to).Yes() && types.CheckedCast(l.Universe.Box(from), to).No() {
+	if l.wants(Unchecked) && from != types.Null && l.Universe.Castable(from, to).Yes() && (types.CheckedCast(l.Universe.Box(from), to).No() || narrowsArgument(from, to)) {
 		l.warn(Unchecked, e.X, uncheckedConversion, "the cast of %s to %s cannot be checked at run time", from, to)
 	}
+}
+
+// narrowsArgument reports whether a cast fixes a type argument that was open: one that was a wildcard, or one of the
+// class around an inner class. javac warns of these even where the subclass makes them safe.
+func narrowsArgument(from, to types.Type) bool {
+	sub, ok := to.(*types.ClassType)
+	if !ok || types.Reifiable(to) || types.Doubtful(from) || types.Doubtful(to) || types.Subtype(from, to).Yes() {
+		return false
+	}
+	if len(sub.Args) == 0 && types.Subtype(types.ImpliedSubtype(from, sub.Sym), to).No() {
+		return true
+	}
+	super, ok := from.(*types.ClassType)
+	if !ok || !super.Parameterized() {
+		return false
+	}
+	view := types.AsSuper(to, super.Sym)
+	return view != nil && types.Subtype(super, view).No()
 }
 
 // uncheckedAssignment checks the target of an assignment (JLS 4.8).
@@ -105,12 +127,12 @@ func (l *linter) receiverOf(e syntax.Expr, inv *info.Invocation) types.Type {
 }
 
 // uncheckedInvocation follows JLS 4.8, 15.12.2.6 and 15.12.4.2.
-func (l *linter) uncheckedInvocation(e syntax.Expr, inv *info.Invocation) {
+func (l *linter) uncheckedInvocation(e syntax.Expr, inv *info.Invocation, args []syntax.Expr) {
 	m := inv.Method
 	if m.Owner != nil && isRawView(l.receiverOf(e, inv), m.Owner, &m.Entity) && slices.ContainsFunc(m.Params, erasureChanges) {
 		l.warn(Unchecked, e, "unchecked.call.mbr.of.raw.type", "the call of %s is unchecked, since it goes through the raw type %s", m, m.Owner)
 	}
-	if inv.Unchecked {
+	if inv.Unchecked || l.inferredUnchecked(e, inv, args) {
 		l.warn(Unchecked, e, "unchecked.meth.invocation.applied", "%s is applied by an unchecked conversion, so its result is erased", lookup.Describe(m))
 	}
 	if inv.Spread && !m.Is(types.SafeVarargs) && !types.Reifiable(inv.Params[len(inv.Params)-1]) {
@@ -120,6 +142,29 @@ func (l *linter) uncheckedInvocation(e syntax.Expr, inv *info.Invocation) {
 		_, function := l.ImplementedBy(r)
 		l.convert(e, inv.Result, function.Result)
 	}
+}
+
+// inferredUnchecked reports whether an invocation needs an unchecked conversion once its type arguments are known,
+// though it did not to be applicable.
+func (l *linter) inferredUnchecked(e syntax.Expr, inv *info.Invocation, args []syntax.Expr) bool {
+	for i, arg := range args {
+		if isUnchecked(l.TypeOf(arg), inv.Formal(i)) {
+			return true
+		}
+	}
+	m := inv.Method
+	if len(inv.TypeArgs) == 0 || len(inv.TypeArgs) != len(m.TypeParams) {
+		return false
+	}
+	given := types.Substitution{Vars: m.TypeParams, Args: inv.TypeArgs}
+	for i, param := range m.TypeParams {
+		if slices.ContainsFunc(types.Components(given.Apply(param.Bound())), func(bound types.Type) bool { return isUnchecked(inv.TypeArgs[i], bound) }) {
+			return true
+		}
+	}
+	// As in "List<String>[] a = list.toArray(new List[0])".
+	_, isArray := m.Result.(*types.Array)
+	return isArray && types.MentionsVars(m.Result, m.TypeParams) && l.TargetTypeOf(e) != nil && isUnchecked(inv.Result, l.TargetTypeOf(e))
 }
 
 // uncheckedOverride follows JLS 8.4.5 and 8.4.8.3.
@@ -139,25 +184,35 @@ func (l *linter) uncheckedOverride(decl *syntax.MethodDecl, m, other *types.Meth
 }
 
 // variableArity checks the last parameter of a method that has "..." (JLS 8.4.1, 9.6.4.7).
-func (l *linter) variableArity(param *syntax.VarDecl, m *types.Method) {
+func (l *linter) variableArity(decl *syntax.MethodDecl, m *types.Method) {
 	array, ok := m.Params[len(m.Params)-1].(*types.Array)
 	switch {
 	case !ok || types.HasUnknown(array):
 	case m.Is(types.SafeVarargs) && types.Reifiable(array):
-		l.warn(Varargs, m.Node, "varargs.redundant.trustme.anno", "@SafeVarargs is not needed, since %s is known at run time", array.Elem)
+		l.warn(Varargs, decl, "varargs.redundant.trustme.anno", "@SafeVarargs is not needed, since %s is known at run time", array.Elem)
 	case !m.Is(types.SafeVarargs) && !types.Reifiable(array):
-		l.warn(Unchecked, param, "unchecked.varargs.non.reifiable.type", "an array of %s cannot be checked at run time; add @SafeVarargs if the method only reads it", array.Elem)
+		// javac points at the first parameter.
+		l.warn(Unchecked, decl.Params[0], "unchecked.varargs.non.reifiable.type",
+			"the array of %s that %s takes cannot be checked at run time; add @SafeVarargs if it is only read", array.Elem, m)
 	}
 }
 
 // escapingVarargs checks an expression that is assigned, passed, returned or cast. A method that claims to be safe
 // should keep its array to itself.
-func (l *linter) escapingVarargs(e syntax.Expr) {
+func (l *linter) escapingVarargs(e syntax.Expr, target types.Type) {
 	v, ok := l.Referent(e).(*types.Var)
 	if !ok || v.Kind != types.Parameter || v.Method == nil || !v.Method.Is(types.SafeVarargs) || types.Reifiable(v.Type) {
 		return
 	}
-	if decl, ok := v.Node.(*syntax.VarDecl); ok && decl.Varargs {
+	// As in javac, nothing is said of one that is annotated, or that a type variable is inferred from.
+	if decl, ok := v.Node.(*syntax.VarDecl); ok && decl.Varargs && target != v.Type && !l.annotatesType(decl) {
 		l.warn(Varargs, e, "varargs.unsafe.use.varargs.param", "the array %s leaves a method with @SafeVarargs here, and may pollute the heap", v.Name)
 	}
+}
+
+func (l *linter) annotatesType(decl *syntax.VarDecl) bool {
+	return slices.ContainsFunc(decl.Annotations, func(a *syntax.Annotation) bool {
+		class, ok := l.Referent(a.Type).(*types.Class)
+		return !ok || slices.Contains(class.Meta().Targets, "TYPE_USE")
+	})
 }

@@ -105,11 +105,23 @@ func (w *walker) checkCatchType(at syntax.Node, t types.Type, earlier []types.Ty
 		w.errorAt(span, "except.already.caught", "%s is already caught by the earlier clause for %s", t, earlier[i])
 		return
 	}
+	// A clause for these can also catch unchecked exceptions.
+	if !types.IsChecked(t) || types.IsClass(t, types.ExceptionClass) || types.IsClass(t, types.ThrowableClass) {
+		return
+	}
 	related := func(e exception) bool {
 		return types.Subtype(e.typ, t).Possible() || types.Subtype(t, e.typ).Possible()
 	}
-	if types.IsChecked(t) && !types.IsClass(t, types.ExceptionClass) && !types.IsClass(t, types.ThrowableClass) && !slices.ContainsFunc(thrown, related) {
+	if !slices.ContainsFunc(thrown, related) {
 		w.errorAt(span, "except.never.thrown.in.try", "nothing in the try block throws the checked exception %s", t)
+		return
+	}
+	// JLS 11.2.3 asks for a warning where the earlier clauses take all that this one could catch.
+	getsHere := func(e exception) bool {
+		return related(e) && (types.IsUnknown(e.typ) || !types.Handles(earlier, e.typ).Yes())
+	}
+	if !slices.ContainsFunc(thrown, getsHere) {
+		w.Shadowed = append(w.Shadowed, span)
 	}
 }
 
