@@ -48,7 +48,9 @@ func (a *app) impact(ctx context.Context, args []string, options impactOptions) 
 		return err
 	}
 	impact, err := query.NewIndex(workspace).Impact(ctx, change)
-	a.report(err)
+	if a.refuses(err) {
+		return nil
+	}
 	listed := slices.DeleteFunc(slices.Clone(impact.Reached), func(r query.Reached) bool { return options.depth > 0 && r.Depth > options.depth })
 	switch {
 	case options.tests && options.format == "json":

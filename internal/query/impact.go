@@ -69,6 +69,11 @@ type reachedStep struct {
 
 // Impact follows a change as far as it goes.
 func (x *Index) Impact(ctx context.Context, change Change) (impact Impact, err error) {
+	for _, s := range change.Changed {
+		if s.Kind() == sema.Package || s.Kind() == sema.Module {
+			return impact, wrongKind(s, "holds no code; name a type or a member")
+		}
+	}
 	g, err := x.graph(ctx)
 	if err != nil {
 		return impact, err

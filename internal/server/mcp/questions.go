@@ -158,6 +158,9 @@ func (s *session) impact(ctx context.Context, args impactArgs) (answer, error) {
 		return answer{}, err
 	}
 	impact, err := s.index.Impact(ctx, change)
+	if errors.Is(err, query.ErrWrongKind) {
+		return answer{}, err
+	}
 	reply := answer{summary: view.ImpactSummary(impact), remarks: append(remarks, s.doubts(ctx, impact.Doubts, view.TakenForUses, err)...)}
 	if reply.isText = args.Tests; args.Tests {
 		reply.items = linesOf(s.IDs(nil, impact.Tests))
