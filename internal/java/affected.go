@@ -62,7 +62,7 @@ func (p *program) packageOf(path string) string {
 
 func withoutEscapes(text string) string {
 	if strings.Contains(text, `\u`) {
-		return unescape(text)
+		return syntax.Unescape(text)
 	}
 	return text
 }

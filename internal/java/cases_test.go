@@ -21,7 +21,7 @@
 // Where ambit differs on purpose, "key" has two other forms: "+key" is an error that only ambit gives, since javac
 // stops earlier, and "-key" one that only javac gives, as a consequence of another.
 //
-// The options are release=N, add-exports=VALUE, add-modules=VALUE, and jdk, which makes ambit read a JDK 25 in place of
+// The options are release=N, preview, add-exports=VALUE, add-modules=VALUE, and jdk, which makes ambit read a JDK 25 in place of
 // the built-in API. To run some cases: go test ./internal/java -run 'TestCheck|TestJavac' -cases archive/Name
 package java_test
 
@@ -90,6 +90,10 @@ func (c *testCase) setOptions(t testing.TB, options []string) {
 		switch name {
 		case "jdk":
 			c.needsJDK = true
+			continue
+		case "preview":
+			c.options.Arguments = append(c.options.Arguments, "--enable-preview")
+			c.javac = append(c.javac, "--enable-preview")
 			continue
 		case "release":
 			c.options.Release, _ = strconv.Atoi(value)

@@ -78,6 +78,7 @@ func (m *module) compile() (*compilation, error) {
 
 	u := &types.Universe{
 		Release:        m.level,
+		LaterAPI:       p.reading.laterAPI && m.outrunsAPI(),
 		MissingJars:    needs.Doubts().Has(plan.Libraries) || len(faults) > 0 || m.platformGap() != "",
 		MissingSources: needs.Doubts().Has(plan.Sources),
 	}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"slices"
 	"sync"
 
 	"github.com/ambit/ambit/diag"
@@ -31,7 +32,7 @@ func (Language) Tokens(file *source.File, options sema.Options) ([]sema.Token, [
 
 // Syntax returns a file's tree and syntax errors.
 func (Language) Syntax(file *source.File, options sema.Options) (*sema.Node, []diag.Diagnostic) {
-	return syntax.Tree(file, cmp.Or(options.Release, builtin.Newest))
+	return syntax.Tree(file, syntax.Level{Release: cmp.Or(options.Release, builtin.Newest), Preview: slices.Contains(options.Arguments, "--enable-preview")})
 }
 
 // Open finds the JDK and the modules around the requested files.
@@ -51,8 +52,8 @@ func (Language) Open(ctx context.Context, request sema.Request) (sema.Program, e
 }
 
 func checkOptions(options sema.Options) error {
-	if r := options.Release; r != 0 && (r < builtin.Oldest || r > builtin.Newest) {
-		return fmt.Errorf("--release %d is not supported: choose from %d to %d", r, builtin.Oldest, builtin.Newest)
+	if r := options.Release; r != 0 && r < builtin.Oldest {
+		return fmt.Errorf("--release %d is not supported: the oldest is %d", r, builtin.Oldest)
 	}
 	for _, option := range options.AddExports {
 		if _, _, _, ok := modules.ParseExport(option); !ok {

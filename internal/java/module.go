@@ -58,7 +58,7 @@ func (p *program) module(of *project.Module) *module {
 }
 
 func (m *module) file(path string) *sourceFile {
-	return m.program.sources.file(sourceKey{path: path, encoding: m.Encoding, level: m.level})
+	return m.program.sources.file(sourceKey{path: path, encoding: m.Encoding, level: syntax.Level{Release: m.level, Preview: m.Preview}})
 }
 
 // outline returns nil for a file that cannot be read.

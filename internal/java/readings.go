@@ -8,6 +8,7 @@ package java
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 	"strings"
 	"sync"
@@ -28,6 +29,8 @@ type reading struct {
 	granted, withoutJars bool
 	// withoutInternals leaves out the packages that are no part of the JDK's API, and differ between JDKs.
 	withoutInternals bool
+	// laterAPI lets the JDK have more than the newest API that is at hand.
+	laterAPI bool
 	// release is the one whose API is used, and whose language too if that is in doubt.
 	release int
 }
@@ -77,6 +80,9 @@ func (r reading) apply(m *module, d *project.Dependencies) {
 		}
 		d.Jars = slices.DeleteFunc(slices.Clone(d.Jars), func(jar project.Jar) bool { return !jar.Settled })
 	}
+	if r.laterAPI && m.outrunsAPI() {
+		d.Gaps = append(d.Gaps, project.Gap{Affects: plan.Libraries | plan.Sources})
+	}
 	if r.withoutInternals || r.granted && d.Doubts().Has(plan.Options) {
 		d.Gaps = append(d.Gaps, project.Gap{Affects: plan.Libraries})
 	}
@@ -97,6 +103,9 @@ func (m *module) otherReadings(analysis *sema.Analysis) []reading {
 	}
 	base.withoutStale, base.withoutJars = len(m.staleInSight()) > 0, doubts.Has(plan.Versions) && len(m.Dependencies().Jars) > 0
 	if base.withoutStale || base.withoutJars {
+		all = append(all, base)
+	}
+	if base.laterAPI = m.outrunsAPI(); base.laterAPI {
 		all = append(all, base)
 	}
 	if m.program.request.Release != 0 || m.Tool == project.NoTool && !doubts.Has(plan.Release) {
@@ -146,6 +155,10 @@ func (p *program) settleDoubt(ctx context.Context, path string, analysis *sema.A
 		withdraw(analysis, nil, "")
 		return nil
 	}
+	if reason := m.unknownPreview(analysis); reason != "" {
+		withdraw(analysis, nil, reason)
+		return nil
+	}
 	for _, r := range m.otherReadings(analysis) {
 		other, err := p.under(r).Analyze(ctx, path, 0)
 		if err != nil {
@@ -168,6 +181,8 @@ func (p *program) settleDoubt(ctx context.Context, path string, analysis *sema.A
 func (m *module) reasonFor(r reading) string {
 	d, aspect := m.Dependencies(), plan.Versions
 	switch {
+	case r.laterAPI:
+		return fmt.Sprintf("the code is for release %d, and no JDK at hand has its API", m.wantedRelease())
 	case r.release != 0 && cmp.Or(m.Release, m.Source, m.Toolchain) != 0 && len(d.Missing) == 0:
 		aspect = plan.Release
 	case r.release != 0 || r.withoutInternals || !r.withoutStale && !r.withoutJars:

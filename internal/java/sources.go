@@ -31,7 +31,7 @@ func newSources(overlay map[string]*source.File) *sources {
 type sourceKey struct {
 	path     string
 	encoding source.Encoding
-	level    int
+	level    syntax.Level
 }
 
 type sourceFile struct {
@@ -163,7 +163,7 @@ func (f *sourceFile) outline() (*syntax.File, error) {
 		}()
 		var text *source.File
 		if text, f.parseErr = f.source(); f.parseErr == nil {
-			f.tree = syntax.Parse(text, f.level)
+			f.tree = f.level.Parse(text)
 		}
 	})
 	return f.tree, f.parseErr

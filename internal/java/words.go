@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+
+	"github.com/ambit/ambit/internal/java/syntax"
 )
 
 // The searches here run over raw text, and err towards yes.
@@ -110,16 +112,16 @@ func hasEscapedWord(text, word string) bool {
 		if units == nil {
 			units = utf16.Encode([]rune(word))
 		}
-		unit, length := escapeAt(text[i:])
-		start, end := i, i+max(length, 1)
-		if length > 0 && slices.Contains(units, unit) {
+		start := i
+		unit, end := syntax.UnicodeEscape(text, i)
+		if unit >= 0 && slices.Contains(units, uint16(unit)) {
 			for start > 0 && inWord(text[start-1]) {
 				start--
 			}
 			for end < len(text) && inWord(text[end]) {
 				end++
 			}
-			if strings.Contains(unescape(text[start:end]), word) {
+			if strings.Contains(syntax.Unescape(text[start:end]), word) {
 				return true
 			}
 		}
@@ -132,42 +134,4 @@ func hasEscapedWord(text, word string) bool {
 		}
 	}
 	return false
-}
-
-// escapeAt returns the Unicode escape that a text starts with. The length is zero if there is none.
-func escapeAt(text string) (unit uint16, length int) {
-	if !strings.HasPrefix(text, `\u`) {
-		return 0, 0
-	}
-	start := 2
-	for start < len(text) && text[start] == 'u' {
-		start++
-	}
-	if start+4 > len(text) {
-		return 0, 0
-	}
-	for _, c := range []byte(text[start : start+4]) {
-		if c-'0' >= 10 && (c|0x20)-'a' >= 6 {
-			return 0, 0
-		}
-		unit = unit<<4 | uint16(c&0xF+c>>6*9)
-	}
-	return unit, start + 4
-}
-
-// unescape translates everything that looks like a Unicode escape.
-func unescape(text string) string {
-	var units []uint16
-	for text != "" {
-		unit, length := escapeAt(text)
-		if length > 0 {
-			units = append(units, unit)
-		} else {
-			var r rune
-			r, length = utf8.DecodeRuneInString(text)
-			units = utf16.AppendRune(units, r)
-		}
-		text = text[length:]
-	}
-	return string(utf16.Decode(units))
 }

@@ -36,11 +36,11 @@ func findConflicts(src *source.File) (found []conflict) {
 
 // parseConflicted parses a file with merge conflicts. It returns nil if there are none, or only inside comments and
 // text blocks.
-func parseConflicted(src *source.File, release int, input *translation) *File {
+func parseConflicted(src *source.File, level Level, input *translation) *File {
 	if !strings.Contains(src.Text, conflictStart) {
 		return nil
 	}
-	plain, sound := parseFile(src, release, input, false, nil)
+	plain, sound := parseFile(src, level, input, false, nil)
 	conflicts := findConflicts(src)
 	isReal := func(c conflict) bool {
 		return slices.ContainsFunc(plain.Errors, func(d diag.Diagnostic) bool { return c.whole.Contains(d.Start) })
@@ -65,7 +65,7 @@ func parseConflicted(src *source.File, release int, input *translation) *File {
 		})
 	}
 	first := translate(string(text))
-	f, _ := parseFile(src, release, &first, false, nil)
+	f, _ := parseFile(src, level, &first, false, nil)
 	f.Errors = errors
 	markDamaged(f)
 	return f

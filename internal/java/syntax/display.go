@@ -12,7 +12,7 @@ import (
 
 // Tokens returns the tokens of a file, without white space and comments, and its lexical errors.
 func Tokens(src *source.File, release int) ([]sema.Token, []diag.Diagnostic) {
-	input, r := translate(src.Text), &reporter{src: src, release: release}
+	input, r := translate(withoutShebang(src)), &reporter{src: src, Level: Level{Release: release}}
 	p := newParser(r, nil, &input, source.Span{End: source.Pos(len(src.Text))})
 	defer p.free()
 	var tokens []sema.Token
@@ -45,8 +45,8 @@ func (k tokenKind) category() string {
 }
 
 // Tree parses the whole of a file, and returns it in the form made for display.
-func Tree(src *source.File, release int) (*sema.Node, []diag.Diagnostic) {
-	f := ParseFull(src, release)
+func Tree(src *source.File, level Level) (*sema.Node, []diag.Diagnostic) {
+	f := parse(src, level, false)
 	top := new(sema.Node)
 	parent := top
 	var w walker

@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"sort"
-	"strconv"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -42,9 +41,9 @@ func translate(raw string) translation {
 			i, odd, afterEscape = i+1, !odd, false
 			continue
 		}
-		r, end := unicodeEscape(raw, i)
+		r, end := UnicodeEscape(raw, i)
 		if utf16.IsSurrogate(r) && strings.HasPrefix(raw[end:], `\u`) {
-			if low, lowEnd := unicodeEscape(raw, end); utf16.DecodeRune(r, low) != utf8.RuneError {
+			if low, lowEnd := UnicodeEscape(raw, end); utf16.DecodeRune(r, low) != utf8.RuneError {
 				r, end = utf16.DecodeRune(r, low), lowEnd
 			}
 		}
@@ -60,8 +59,14 @@ func translate(raw string) translation {
 	return t
 }
 
-// unicodeEscape decodes the escape at raw[i]. The character is negative if the escape is malformed.
-func unicodeEscape(raw string, i int) (r rune, end int) {
+// Unescape returns a text with its Unicode escapes replaced.
+func Unescape(raw string) string { return translate(raw).text }
+
+// UnicodeEscape decodes the UTF-16 unit of the escape at raw[i]. It is negative if there is none, or a malformed one.
+func UnicodeEscape(raw string, i int) (r rune, end int) {
+	if !strings.HasPrefix(raw[i:], `\u`) {
+		return -1, i + 1
+	}
 	digits := i + 1
 	for digits < len(raw) && raw[digits] == 'u' {
 		digits++
@@ -70,9 +75,9 @@ func unicodeEscape(raw string, i int) (r rune, end int) {
 		if end == len(raw) || !isHexDigit(raw[end]) {
 			return -1, end
 		}
+		r = r<<4 | rune(raw[end]&0xF+raw[end]>>6*9) // A letter has bit 6 set, and 1 to 6 in its low bits.
 	}
-	value, _ := strconv.ParseUint(raw[digits:end], 16, 16) // the digits were checked
-	return rune(value), end
+	return r, end
 }
 
 func (t *translation) toRaw(p source.Pos) source.Pos {

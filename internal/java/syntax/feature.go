@@ -2,17 +2,41 @@ package syntax
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/ambit/ambit/diag"
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/source"
 )
 
-// A feature is syntax that came after Java 8.
-type feature uint8
+// A Level is a version of the language.
+type Level struct {
+	Release int
+	// Preview tells that the preview features of that release are enabled (JLS 1.5).
+	Preview bool
+}
 
+// Has reports whether a feature can be used. An early preview of one is taken to be the feature as it became final.
+func (l Level) Has(f Feature) bool {
+	about := &features[f]
+	return l.Release >= about.release || l.Preview && about.preview != 0 && l.Release >= about.preview
+}
+
+// Needs returns the words that tell a user of an earlier level how to get a feature.
+func (l Level) Needs(f Feature) string {
+	about := &features[f]
+	if about.preview != 0 && l.Release >= about.preview {
+		return fmt.Sprintf("release %d or later, or --enable-preview, but this is release %d", about.release, l.Release)
+	}
+	return fmt.Sprintf("release %d or later, but this is release %d", about.release, l.Release)
+}
+
+// A Feature came after Java 8.
+type Feature uint8
+
+// The features. Those that are exported matter after parsing too.
 const (
-	modules feature = iota
+	modules Feature = iota
 	privateInterfaceMethods
 	resourceVariables
 	varLambdaParameters
@@ -20,36 +44,45 @@ const (
 	switchRules
 	multipleCaseLabels
 	textBlocks
-	instanceofPatterns
+	InstanceofPatterns
 	records
+	LocalInterfaces
 	sealedClasses
-	switchPatterns
+	SwitchPatterns
 	recordPatterns
-	unnamedVariables
-	compactFiles
+	UnnamedVariables
+	CompactFiles
 	moduleImports
+	FlexibleConstructors
+	TransitiveBase
+	PrimitivePatterns
 )
 
+// features gives the release in which each became final, and that of its first preview.
 var features = [...]struct {
-	release int
-	name    string
+	release, preview int
+	name             string
 }{
-	modules:                 {9, "modules"},
-	privateInterfaceMethods: {9, "private interface methods"},
-	resourceVariables:       {9, "existing variables as resources"},
-	varLambdaParameters:     {11, "lambda parameters declared with 'var'"},
-	switchExpressions:       {14, "switch expressions"},
-	switchRules:             {14, "switch cases with '->'"},
-	multipleCaseLabels:      {14, "cases with several labels"},
-	textBlocks:              {15, `text blocks and the escape \s`},
-	instanceofPatterns:      {16, "patterns after 'instanceof'"},
-	records:                 {16, "records"},
-	sealedClasses:           {17, "sealed classes"},
-	switchPatterns:          {21, "patterns in a switch"},
-	recordPatterns:          {21, "record patterns"},
-	unnamedVariables:        {22, "unnamed variables and patterns"},
-	compactFiles:            {25, "methods and fields outside a class"},
-	moduleImports:           {25, "module imports"},
+	modules:                 {9, 0, "modules"},
+	privateInterfaceMethods: {9, 0, "private interface methods"},
+	resourceVariables:       {9, 0, "existing variables as resources"},
+	varLambdaParameters:     {11, 0, "lambda parameters declared with 'var'"},
+	switchExpressions:       {14, 12, "switch expressions"},
+	switchRules:             {14, 12, "switch cases with '->'"},
+	multipleCaseLabels:      {14, 12, "cases with several labels"},
+	textBlocks:              {15, 13, `text blocks and the escape \s`},
+	InstanceofPatterns:      {16, 14, "patterns after 'instanceof'"},
+	records:                 {16, 14, "records"},
+	LocalInterfaces:         {16, 15, "local interfaces"},
+	sealedClasses:           {17, 15, "sealed classes"},
+	SwitchPatterns:          {21, 17, "patterns in a switch"},
+	recordPatterns:          {21, 19, "record patterns"},
+	UnnamedVariables:        {22, 21, "unnamed variables and patterns"},
+	CompactFiles:            {25, 21, "methods and fields outside a class"},
+	moduleImports:           {25, 23, "module imports"},
+	FlexibleConstructors:    {25, 22, "statements before 'this(...)' or 'super(...)'"},
+	TransitiveBase:          {25, 24, "transitive dependences on java.base"},
+	PrimitivePatterns:       {math.MaxInt, 23, "primitive patterns"},
 }
 
 // The releases of changes that have no error of their own.
@@ -62,10 +95,10 @@ const (
 
 // A reporter collects the errors of an outline, or of a file's bodies.
 type reporter struct {
-	src     *source.File
-	release int
-	errors  []diag.Diagnostic
-	// saidTooNew is a set of features. Each is reported once, as is a wrong encoding.
+	src *source.File
+	Level
+	errors []diag.Diagnostic
+	// saidTooNew is a set of Features. Each is reported once, as is a wrong encoding.
 	saidTooNew      uint32
 	saidUndecodable bool
 }
@@ -80,31 +113,29 @@ func (r *reporter) report(at source.Span, code, message string) {
 	}
 }
 
-func (r *reporter) has(f feature) bool { return r.release >= features[f].release }
-
-func (r *reporter) require(f feature, at source.Span) {
-	if r.has(f) || r.saidTooNew&(1<<f) != 0 {
+func (r *reporter) require(f Feature, at source.Span) {
+	if r.Has(f) || r.saidTooNew&(1<<f) != 0 {
 		return
 	}
 	r.saidTooNew |= 1 << f
 	code := "feature.not.supported.in.source.plural"
-	if f == instanceofPatterns {
+	if f == InstanceofPatterns {
 		code = "feature.not.supported.in.source"
 	}
-	r.report(at, code, fmt.Sprintf("%s need release %d or later, but this is release %d", features[f].name, features[f].release, r.release))
+	r.report(at, code, features[f].name+" need "+r.Needs(f))
 }
 
 // isRestricted reports whether name can name anything but a type (JLS 3.8).
 func (r *reporter) isRestricted(name names.Name) bool {
 	switch name {
 	case names.Var:
-		return r.release >= varRelease
+		return r.Release >= varRelease
 	case nameYield:
-		return r.has(switchExpressions)
+		return r.Has(switchExpressions)
 	case nameRecord:
-		return r.has(records)
+		return r.Has(records)
 	case nameSealed, namePermits:
-		return r.has(sealedClasses)
+		return r.Has(sealedClasses)
 	}
 	return false
 }

@@ -242,7 +242,7 @@ func (l *lexer) comment(start int, doc uint32) (end int, newDoc uint32, closed b
 		isDoc = isDoc && end-start > len("/**/")
 	} else {
 		end = lineEnd(text, start)
-		if isDoc = isDoc && l.release >= markdownRelease; isDoc {
+		if isDoc = isDoc && l.Release >= markdownRelease; isDoc {
 			end = markdownCommentEnd(text, end)
 		}
 	}

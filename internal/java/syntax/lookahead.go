@@ -237,7 +237,7 @@ func (p *parser) atPattern() bool {
 
 // atRecord reports whether "record" starts a declaration here.
 func (p *parser) atRecord() bool {
-	return p.isWord(nameRecord) && p.peek(1) == tIdent && (p.has(records) || p.peek(2) == tLparen || p.peek(2) == tLt)
+	return p.isWord(nameRecord) && p.peek(1) == tIdent && (p.Has(records) || p.peek(2) == tLparen || p.peek(2) == tLt)
 }
 
 // atClass reports whether a class or interface declaration follows its modifiers here.

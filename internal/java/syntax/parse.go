@@ -10,26 +10,31 @@ import (
 
 // Parse returns the outline of a file: the bodies of methods, constructors and initializers are Deferred, except
 // inside an expression. A file whose outline has a syntax error is parsed in full, since its braces cannot be trusted.
-func Parse(src *source.File, release int) *File { return parse(src, release, true) }
+func Parse(src *source.File, release int) *File { return Level{Release: release}.Parse(src) }
+
+// Parse is the function Parse, for a level that may have previews.
+func (l Level) Parse(src *source.File) *File { return parse(src, l, true) }
 
 // ParseFull is Parse with no body deferred.
-func ParseFull(src *source.File, release int) *File { return parse(src, release, false) }
+func ParseFull(src *source.File, release int) *File {
+	return parse(src, Level{Release: release}, false)
+}
 
-func parse(src *source.File, release int, outline bool) *File {
-	input := translate(src.Text)
-	if f := parseConflicted(src, release, &input); f != nil {
+func parse(src *source.File, level Level, outline bool) *File {
+	input := translate(withoutShebang(src))
+	if f := parseConflicted(src, level, &input); f != nil {
 		return finish(f)
 	}
-	f, sound := parseFile(src, release, &input, outline, nil)
+	f, sound := parseFile(src, level, &input, outline, nil)
 	if !sound {
-		f = parseDamaged(src, release, &input)
+		f = parseDamaged(src, level, &input)
 	}
 	return finish(f)
 }
 
 // parseFile reports whether the file fits the grammar. If there are repairs, they are applied to its tokens.
-func parseFile(src *source.File, release int, input *translation, outline bool, repairs []repair) (f *File, sound bool) {
-	r := &reporter{src: src, release: release}
+func parseFile(src *source.File, level Level, input *translation, outline bool, repairs []repair) (f *File, sound bool) {
+	r := &reporter{src: src, Level: level}
 	whole := source.Span{End: source.Pos(len(src.Text))}
 	p := newParser(r, &arena{chunkLimit: outlineChunk, nextID: 1}, input, whole)
 	defer p.free()
@@ -39,7 +44,7 @@ func parseFile(src *source.File, release int, input *translation, outline bool, 
 	}
 	f = p.compilationUnit()
 	f.Base = p.baseAt(whole.Start, whole.End)
-	f.Source, f.Release, f.input, f.NodeCount, f.Errors = src, release, *input, int(p.nextID), r.errors
+	f.Source, f.Level, f.input, f.NodeCount, f.Errors = src, level, *input, int(p.nextID), r.errors
 	return f, p.damage == 0
 }
 
@@ -78,7 +83,7 @@ func NewBodyParser(f *File) *BodyParser {
 func (bp *BodyParser) Reset(f *File) {
 	bp.arena.reset()
 	bp.file, bp.arena.nextID = f, NodeID(f.NodeCount)
-	bp.reporter = reporter{src: f.Source, release: f.Release}
+	bp.reporter = reporter{src: f.Source, Level: f.Level}
 }
 
 // Parse returns the block that b stands for, or b itself if it is not Deferred. Each call makes new nodes.
@@ -96,3 +101,15 @@ func (bp *BodyParser) NodeCount() int { return int(bp.arena.nextID) }
 
 // Errors returns the errors in the bodies parsed so far.
 func (bp *BodyParser) Errors() []diag.Diagnostic { return slices.Clip(bp.reporter.errors) }
+
+// IsScript reports whether a file is one that only "java --source" reads, since its name does not end in ".java".
+func IsScript(src *source.File) bool { return !strings.HasSuffix(src.Path, ".java") }
+
+// withoutShebang blanks the first line of a script if that starts with "#!", as the java launcher does (JEP 330).
+func withoutShebang(src *source.File) string {
+	if !strings.HasPrefix(src.Text, "#!") || !IsScript(src) {
+		return src.Text
+	}
+	end := lineEnd(src.Text, 0)
+	return strings.Repeat(" ", end) + src.Text[end:]
+}

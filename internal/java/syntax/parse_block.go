@@ -146,7 +146,7 @@ func (p *parser) localDeclaration() Stmt {
 			p.report(first, "sealed.or.non.sealed.local.classes.not.allowed", "a local class cannot be 'sealed' or 'non-sealed'")
 			mods.Flags &^= Sealed | NonSealed
 		}
-		if p.kind == tEnum && !p.has(records) {
+		if p.kind == tEnum && !p.Has(records) {
 			p.report(p.tok().span(), "local.enum", "local enums need release 16 or later")
 		}
 		return p.classDeclaration(first.Start, mods, false)
@@ -185,7 +185,7 @@ func (p *parser) strayMember(start source.Pos) Stmt {
 
 // atYield tells a yield statement from the use of a variable or method called "yield" (JLS 14.21).
 func (p *parser) atYield() bool {
-	if !p.has(switchExpressions) {
+	if !p.Has(switchExpressions) {
 		return false
 	}
 	switch p.peek(1) {

@@ -209,6 +209,7 @@ func (p *parser) dotSuffix(start source.Pos, x Expr) Expr {
 		}
 	case tAt:
 		if end := p.scanType(p.index); end != noMatch && isName(x) && (p.at(end).kind == tColons || p.at(end).kind == tDot) {
+			p.report(p.tok().span(), "expected", "in an expression, javac allows no annotation inside a qualified name")
 			annotations := p.annotationList()
 			t := p.classType(start, p.annotated(start, annotations, p.selection(start, x, dot)), false)
 			return p.afterType(start, p.dims(start, t))
@@ -243,7 +244,7 @@ func (p *parser) thisOrSuper(start source.Pos, qualifier Expr, dot source.Pos, t
 }
 
 func (p *parser) unqualifiedCall(start source.Pos, typeArgs []Expr) Expr {
-	if p.isWord(nameYield) && p.has(switchExpressions) {
+	if p.isWord(nameYield) && p.Has(switchExpressions) {
 		p.report(p.tok().span(), "invalid.yield", "a method named 'yield' can only be called with a qualifier")
 		p.next()
 		args := p.arguments()

@@ -64,13 +64,13 @@ func (p *parser) switchCase(inExpr bool) *Case {
 func (p *parser) caseLabel(previous Node) Node {
 	switch {
 	case p.kind == tDefault:
-		p.require(switchPatterns, p.tok().span())
+		p.require(SwitchPatterns, p.tok().span())
 		if l, ok := previous.(*Literal); !ok || l.Kind != NullLit {
 			p.report(p.tok().span(), "default.label.not.allowed", "in a case label, 'default' can only follow 'null'")
 		}
 		return &DefaultLabel{p.base(p.next())}
 	case p.atPattern():
-		p.require(switchPatterns, p.tok().span())
+		p.require(SwitchPatterns, p.tok().span())
 		return p.pattern(false)
 	}
 	return p.conditional()
@@ -113,7 +113,7 @@ func (p *parser) instanceOf(start source.Pos, x Expr) Expr {
 	if p.kind == tFinal || end == noMatch && p.kind == tAt || end != noMatch && (p.at(end).kind == tIdent || p.at(end).kind == tLparen) {
 		test.Pattern = p.pattern(false)
 		if binding, ok := test.Pattern.(*TypePattern); ok {
-			p.require(instanceofPatterns, binding.Var.Name.Span())
+			p.require(InstanceofPatterns, binding.Var.Name.Span())
 		}
 	} else {
 		test.Type = p.typ()
@@ -126,13 +126,17 @@ func (p *parser) instanceOf(start source.Pos, x Expr) Expr {
 func (p *parser) pattern(nested bool) Pattern {
 	start := p.pos()
 	if nested && p.isWord(names.Underscore) && (p.peek(1) == tComma || p.peek(1) == tRparen) {
-		p.require(unnamedVariables, p.tok().span())
+		p.require(UnnamedVariables, p.tok().span())
 		return &AnyPattern{p.base(p.next())}
 	}
 	mods := p.variableModifiers()
 	var t Expr
 	if nested && p.peek(1) == tIdent {
 		t = p.typeOrVar()
+	} else if nested && p.isWord(names.Var) && p.peek(1) == tLbrack {
+		// javac overlooks dimensions after "var" here.
+		t = &VarType{p.base(p.next())}
+		p.dims(start, t)
 	} else {
 		t = p.typ()
 	}

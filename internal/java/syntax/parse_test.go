@@ -44,7 +44,7 @@ func TestAmbiguousSyntax(t *testing.T) {
 		{"if (a) if (b) ; else ;", "(If (Paren a) (If (Paren b) (Empty) (Empty)))"},
 		{"x = (@A a.@B C) y;", "(= x (Cast (AnnotatedType (Annotation B) (Select (AnnotatedType (Annotation A) a) C)) y))"},
 	} {
-		tree, errors := Tree(source.New("T.java", inMethod(c[0])), latest)
+		tree, errors := Tree(source.New("T.java", inMethod(c[0])), Level{Release: latest})
 		statement := tree.Children[0].Children[1].Children[2].Children[0]
 		if statement.Kind == "ExprStmt" {
 			statement = statement.Children[0]
@@ -143,7 +143,7 @@ func TestCompactFileAndModule(t *testing.T) {
 		t.Errorf("compact file: %+v", c)
 	}
 	tree, errors := Tree(source.New("module-info.java",
-		"open module a.b { requires transitive; requires static transitive c; exports d to e, f; provides G with H; }"), latest)
+		"open module a.b { requires transitive; requires static transitive c; exports d to e, f; provides G with H; }"), Level{Release: latest})
 	want := "(File (ModuleDecl open (Select a b) (Directive requires transitive) (Directive requires transitive static c) " +
 		"(Directive exports d e f) (Directive provides G H)))"
 	if got := shape(tree); got != want || errors != nil {

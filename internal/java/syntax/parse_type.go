@@ -13,7 +13,7 @@ func (p *parser) typ() Expr {
 
 // typeOrVar is typ where "var" may stand.
 func (p *parser) typeOrVar() Expr {
-	if p.isWord(names.Var) && p.release >= varRelease && p.peek(1) != tDot && p.peek(1) != tLt {
+	if p.isWord(names.Var) && p.Release >= varRelease && p.peek(1) != tDot && p.peek(1) != tLt {
 		start := p.next()
 		return p.dims(start, &VarType{p.base(start)})
 	}

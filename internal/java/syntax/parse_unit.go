@@ -23,7 +23,7 @@ func (p *parser) compilationUnit() *File {
 			}
 			p.next()
 		case p.kind == tImport && top.Members == nil && f.Module == nil:
-			if straySemicolon.End != 0 && p.release >= strictImportsRelease {
+			if straySemicolon.End != 0 && p.Release >= strictImportsRelease {
 				p.report(straySemicolon, "extraneous.semicolon", "a stray ';' cannot come before an import")
 			}
 			straySemicolon = source.Span{}
@@ -54,7 +54,7 @@ func (f *File) addImport(i *Import) {
 
 func (p *parser) topLevel(f *File, top *ClassDecl, start source.Pos, isFirst bool) {
 	mods, code := p.modifiers(), "class.method.or.field.expected"
-	if f.Package != nil || !p.has(compactFiles) {
+	if f.Package != nil || !p.Has(CompactFiles) {
 		code = "expected4"
 	}
 	switch {
@@ -78,7 +78,7 @@ func (p *parser) topLevel(f *File, top *ClassDecl, start source.Pos, isFirst boo
 			return
 		}
 		if _, isClass := m.(*ClassDecl); !isClass {
-			p.require(compactFiles, at)
+			p.require(CompactFiles, at)
 			top.Implicit = true
 		}
 		top.Members = append(top.Members, m)
@@ -109,7 +109,7 @@ func (p *parser) atMethodOrField() bool {
 
 // implicitClass makes top the class of a compact source file (JLS 8.1.8).
 func (p *parser) implicitClass(f *File, top *ClassDecl) {
-	if f.Package != nil && p.has(compactFiles) && p.damage == 0 {
+	if f.Package != nil && p.Has(CompactFiles) && p.damage == 0 {
 		p.report(f.Package.Span(), "implicit.class.should.not.have.package.declaration", "a file with methods or fields outside a class cannot be in a package")
 	}
 	start := top.Members[0].Span().Start

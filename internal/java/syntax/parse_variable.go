@@ -7,8 +7,8 @@ import (
 
 // localName parses the name of a variable that may be unnamed (JLS 6.1).
 func (p *parser) localName() Ident {
-	if p.isWord(names.Underscore) && p.release >= underscoreRelease {
-		p.require(unnamedVariables, p.tok().span())
+	if p.isWord(names.Underscore) && p.Release >= underscoreRelease {
+		p.require(UnnamedVariables, p.tok().span())
 		if p.peek(1) == tLbrack {
 			p.report(p.tok().span(), "use.of.underscore.not.allowed.with.brackets", "'[]' cannot follow '_'; put it on the type")
 		}
@@ -39,7 +39,7 @@ func (p *parser) localVariables(start source.Pos, mods Modifiers) *VarDecls {
 	t, mark := p.typeOrVar(), len(p.stack)
 	for more := true; more; more = p.accept(tComma) {
 		name := p.localName()
-		isUnnamed := name.Name == names.Underscore && p.release >= underscoreRelease
+		isUnnamed := name.Name == names.Underscore && p.Release >= underscoreRelease
 		v := p.declarator(start, mods, t, name, isUnnamed && p.kind != tColon && p.kind != tLbrack)
 		p.checkVarArray(v, t.Span())
 		if _, isVar := t.(*VarType); isVar && len(p.stack) == mark+1 {

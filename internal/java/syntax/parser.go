@@ -146,7 +146,7 @@ func (p *parser) tooDeep() {
 func (p *parser) name() Ident {
 	if p.kind == tIdent && p.tok().name() == names.Underscore {
 		p.misplacedUnderscore()
-		if p.release >= underscoreRelease {
+		if p.Release >= underscoreRelease {
 			return Ident{Base: p.base(p.next())}
 		}
 	}
@@ -172,9 +172,9 @@ func (p *parser) variableName() Ident {
 
 func (p *parser) misplacedUnderscore() {
 	switch {
-	case p.has(unnamedVariables):
+	case p.Has(UnnamedVariables):
 		p.report(p.tok().span(), "use.of.underscore.not.allowed.non.variable", "'_' can only declare a local variable, a lambda parameter or a pattern")
-	case p.release >= underscoreRelease:
+	case p.Release >= underscoreRelease:
 		p.report(p.tok().span(), "underscore.as.identifier", "'_' is a keyword since release 9, and cannot be a name")
 	}
 }

@@ -37,19 +37,19 @@ const repairedBrace = 1
 const maxRepairs = 8
 
 // parseDamaged parses the whole of a file that has syntax errors.
-func parseDamaged(src *source.File, release int, input *translation) *File {
-	plain, _ := parseFile(src, release, input, false, nil)
+func parseDamaged(src *source.File, level Level, input *translation) *File {
+	plain, _ := parseFile(src, level, input, false, nil)
 	first := slices.IndexFunc(plain.Errors, func(d diag.Diagnostic) bool { return !isLanguageLevel(d) })
 	if first < 0 || slices.ContainsFunc(plain.Errors, func(d diag.Diagnostic) bool { return d.Code == "limit.nesting" }) {
 		return plain
 	}
-	plans, balanced := planRepairs(src, release, input, plain.Errors[first].Start)
+	plans, balanced := planRepairs(src, level, input, plain.Errors[first].Start)
 	if balanced {
 		return plain
 	}
 	best, bestPlan := plain, []repair(nil)
 	for _, plan := range plans {
-		if f, _ := parseFile(src, release, input, false, plan); len(f.Errors) < len(best.Errors) {
+		if f, _ := parseFile(src, level, input, false, plan); len(f.Errors) < len(best.Errors) {
 			best, bestPlan = f, plan
 		}
 	}
@@ -96,8 +96,8 @@ func markDamaged(f *File) {
 }
 
 // planRepairs returns the ways to balance the braces that are worth trying, the likeliest first.
-func planRepairs(src *source.File, release int, input *translation, firstError source.Pos) (plans [][]repair, balanced bool) {
-	p := newParser(&reporter{src: src, release: release}, nil, input, source.Span{End: source.Pos(len(src.Text))})
+func planRepairs(src *source.File, level Level, input *translation, firstError source.Pos) (plans [][]repair, balanced bool) {
+	p := newParser(&reporter{src: src, Level: level}, nil, input, source.Span{End: source.Pos(len(src.Text))})
 	defer p.free()
 	p.scanAll()
 	surplus := 0

@@ -66,24 +66,13 @@ func skim(text string) (classes []string, ok bool) {
 // skimmable translates Unicode escapes only if one may open or close something. Tables of characters hold millions
 // that do not. A skim gives up at any other that it meets.
 func skimmable(raw string) string {
-	for i := strings.Index(raw, `\u`); i >= 0 && i+6 <= len(raw); {
-		switch {
-		case raw[i] != '\\':
+	for i := strings.Index(raw, `\u`); i >= 0 && i < len(raw); {
+		r, end := UnicodeEscape(raw, i)
+		if 0 < r && r < utf8.RuneSelf && strings.ContainsRune("\n\r\"'*/\\{}", r) {
+			return Unescape(raw)
+		}
+		if i = end; byteAt(raw, i) != '\\' {
 			i = indexFrom(raw, i, '\\')
-		case raw[i+1] != 'u':
-			i++
-		case raw[i+2] == 'u':
-			return translate(raw).text
-		case raw[i+2] != '0' || raw[i+3] != '0':
-			i += 2
-			if i+4 < len(raw) && raw[i+4] == '\\' {
-				i += 4
-			}
-		default:
-			if r, _ := unicodeEscape(raw, i); strings.ContainsRune("\n\r\"'*/\\{}", r) {
-				return translate(raw).text
-			}
-			i += 4
 		}
 	}
 	return raw

@@ -24,7 +24,7 @@ func (c *Class) ancestry() *ancestry {
 	return c.findAncestry(nil)
 }
 
-// findAncestry skips a supertype that is in progress. Only class files can get here with such a cycle.
+// findAncestry skips a supertype that is in progress. Class files can have such a cycle, and so can an enum Object.
 func (c *Class) findAncestry(inProgress []*Class) *ancestry {
 	if a := c.ancestors.Load(); a != nil {
 		return a
@@ -39,7 +39,7 @@ func (c *Class) findAncestry(inProgress []*Class) *ancestry {
 	}
 	for i, direct := range append([]Type{first}, header.Interfaces...) {
 		super, ok := direct.(*ClassType)
-		if !ok || super.Sym.File == nil && slices.Contains(inProgress, super.Sym) {
+		if !ok || slices.Contains(inProgress, super.Sym) {
 			continue
 		}
 		above := super.Sym.findAncestry(inProgress)

@@ -126,3 +126,21 @@ func CheckedCast(s, t Type) Answer {
 	}
 	return No
 }
+
+// Unconditional answers whether a type pattern of type p matches every value of type t (JLS 14.30.3, and 5.7.2 as
+// primitive patterns have it).
+func (u *Universe) Unconditional(p, t Type) Answer {
+	p, t = Erasure(p), Erasure(t)
+	to, toPrimitive := p.(*Primitive)
+	from, fromPrimitive := t.(*Primitive)
+	switch {
+	case HasUnknown(p) || HasUnknown(t):
+		return Maybe
+	case t == Null || toPrimitive && !fromPrimitive:
+		return No
+	case toPrimitive:
+		rounds := to == Float && (from == Int || from == Long) || to == Double && from == Long
+		return YesIf(from == to || widens(from, to) && !rounds)
+	}
+	return Subtype(u.Box(t), p)
+}

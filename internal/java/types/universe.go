@@ -46,6 +46,8 @@ type Universe struct {
 	// MissingJars tells that dependencies are absent, so that an import that fails is no error.
 	// MissingSources tells that generated code is absent, so that no unresolved type name is one.
 	MissingJars, MissingSources bool
+	// LaterAPI tells that the code is for a later release than the standard classes at hand, which may have grown.
+	LaterAPI bool
 	// OwnsPackage, if set, reports whether all of a package is in source, so that no missing jar adds to it.
 	OwnsPackage func(pkg string) bool
 	// Observer is nil unless completion is being traced.
@@ -154,7 +156,7 @@ func (p *Package) Exists() bool {
 func (p *Package) MayLackClasses() bool {
 	u := p.Universe
 	if strings.HasPrefix(p.Path, "java.") {
-		return false // Only the platform can declare those.
+		return u.LaterAPI // Only the platform can declare those.
 	}
 	return u.MissingSources || u.MissingJars && (u.OwnsPackage == nil || !u.OwnsPackage(p.Path))
 }

@@ -104,6 +104,14 @@ func (c *Checker) initializing(field *types.Var, static bool) *lookup.Env {
 	return c.env.In(lookup.Frame{File: c.env.File, Class: c.env.Class, Field: field, Static: static, Initializer: !moves})
 }
 
+// annotating returns the scope of a field's annotations. As javac has it, they cannot name a static field that follows.
+func (c *Checker) annotating(field *types.Var) *lookup.Env {
+	if field == nil || !field.Is(types.Static) || c.u.Lombok {
+		return c.env
+	}
+	return c.initializing(nil, true)
+}
+
 func (c *Checker) member(member syntax.Member) {
 	switch decl := member.(type) {
 	case *syntax.ClassDecl:
@@ -113,8 +121,8 @@ func (c *Checker) member(member syntax.Member) {
 	case *syntax.VarDecls:
 		c.fields(decl)
 	case *syntax.EnumConstant:
-		c.annotations(c.env, decl.Annotations)
 		field, _ := c.u.SymbolOf(&decl.Name).(*types.Var)
+		c.annotations(c.annotating(field), decl.Annotations)
 		c.env = c.initializing(field, true)
 		c.u.SetScope(decl.Span(), c.env)
 		c.enumConstant(decl)
@@ -141,8 +149,8 @@ func (c *Checker) fields(decls *syntax.VarDecls) {
 	body := c.env
 	for i, decl := range decls.Vars {
 		field := c.u.SymbolOf(decl).(*types.Var)
-		if c.env = body; i == 0 {
-			c.annotations(body, decl.Annotations)
+		if c.env = body; i == 0 && len(decl.Annotations) > 0 {
+			c.annotations(c.annotating(field), decl.Annotations)
 		}
 		if field.Is(types.Static) || decl.Init != nil {
 			c.env = c.initializing(field, field.Is(types.Static))

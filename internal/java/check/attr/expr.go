@@ -106,7 +106,7 @@ func (c *Checker) literal(e *syntax.Literal) types.Type {
 func (c *Checker) index(e *syntax.Index) types.Type {
 	t := c.expr(e.X)
 	c.assign(e.Index, types.Int)
-	if array, ok := uncaptured(t).(*types.Array); ok {
+	if array, ok := t.(*types.Array); ok {
 		return array.Elem
 	}
 	if !types.IsUnknown(types.UpperBound(t)) {

@@ -135,7 +135,7 @@ func (c *Checker) module(decl *syntax.ModuleDecl) {
 			c.packageName(directive.Name)
 		case syntax.Uses, syntax.Provides:
 			c.resolver.Type(c.env, directive.Name)
-			c.resolver.Types(c.env, directive.Targets)
+			c.resolver.Types(c.env.In(lookup.Frame{File: c.env.File, Provider: true}), directive.Targets)
 		case syntax.Requires:
 		}
 	}

@@ -72,6 +72,11 @@ func (c *Checker) instantiated(e *syntax.New) lookup.Meaning {
 		c.u.Errorf(e.Outer, "type.found.req", "%s is not a reference type, which is needed here", outer)
 	}
 	site, _ := types.Components(memberSite(outer))[0].(*types.ClassType)
+	if _, both := outer.(*types.Intersection); both {
+		c.u.Errorf(e.Outer, "unexpected.type", "an inner class cannot be named through the intersection %s", outer)
+	} else if site != nil && !c.env.TypeAccessible(site) {
+		c.resolver.Inaccessible(site.Sym, e.Outer)
+	}
 	return c.resolver.Member(c.env, site, e.Type)
 }
 

@@ -154,7 +154,7 @@ func (c *Checker) lambdaType(l *lambda, target types.Type, s *session) (ground t
 		return nil, sig, c.refuse(l.node, s, "a lambda for %s must have %d parameters, not %d", ground, len(sig.Params), len(l.node.Params))
 	case len(l.params) == 0 && ground != target && !wellFormed(ground):
 		return nil, sig, c.refuse(l.node, s, "%s has no function type, since %s is not within its bounds", target, ground)
-	case len(l.params) == 0:
+	case len(l.params) == 0 || s == nil && slices.ContainsFunc(l.results, lacksTypes):
 		return ground, sig, true
 	}
 	if ground = c.parameterization(target, l.params); ground != nil {

@@ -137,9 +137,8 @@ func (c *Checker) variable(e syntax.Expr, v *types.Var, t types.Type, how use, m
 
 // mayInitializeEarly reports whether a constructor can assign a field before it calls another (JLS 6.5.6.1).
 func (c *Checker) mayInitializeEarly(v *types.Var) bool {
-	const firstRelease = 25
 	decl, _ := v.Node.(*syntax.VarDecl)
-	return c.universe.Release >= firstRelease && c.env.Prologue && v.Owner == c.env.Class && c.place.lambda == nil && decl != nil && decl.Init == nil
+	return c.u.File.Has(syntax.FlexibleConstructors) && c.env.Prologue && v.Owner == c.env.Class && c.place.lambda == nil && decl != nil && decl.Init == nil
 }
 
 // checkFieldUse applies the rules about using a field before it is set (JLS 8.3.3, 8.9.2).
@@ -160,10 +159,10 @@ func (c *Checker) checkFieldUse(at syntax.Node, v *types.Var, bySimpleName bool)
 var arrayLength = &types.Var{Entity: types.Entity{Name: names.Length, Flags: types.Public | types.Final | types.Implicit}, Type: types.Int}
 
 func (c *Checker) qualifiedName(e *syntax.Select, how use) qualifier {
-	if this, ok := e.X.(*syntax.This); ok && how == assigned && c.env.Prologue && (this.Qualifier == nil || c.namesOwnClass(this.Qualifier)) {
+	if this, ok := syntax.Unparen(e.X).(*syntax.This); ok && how == assigned && c.env.Prologue && (this.Qualifier == nil || c.namesOwnClass(this.Qualifier)) {
 		if v := c.env.Class.Members().Field(e.Name.Name); v != nil && !v.Is(types.Static) && c.mayInitializeEarly(v) {
 			c.u.SetSymbol(this.Number, c.env.Class)
-			c.u.SetType(this.Number, c.env.Class.Type())
+			c.setType(e.X, c.env.Class.Type())
 			c.u.SetSymbol(e.Name.Number, v)
 			return qualifier{typ: v.Type}
 		}

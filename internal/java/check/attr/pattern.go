@@ -82,10 +82,8 @@ func (c *Checker) shortCircuit(e *syntax.Binary) bindings {
 
 // instanceOf follows JLS 15.20.2.
 func (c *Checker) instanceOf(e *syntax.InstanceOf) []*types.Var {
-	const firstWithUnconditional = 21
 	subject := c.value(e.X)
-	if types.IsPrimitive(subject) {
-		c.u.Errorf(e.X, "preview.feature.disabled.plural", "testing a value of type %s needs primitive patterns, which are a preview feature", subject)
+	if types.IsPrimitive(subject) && !c.allowsPrimitives(e.X, "testing a value of type "+subject.String()) {
 		subject = types.Invalid
 	}
 	if e.Pattern == nil {
@@ -94,26 +92,34 @@ func (c *Checker) instanceOf(e *syntax.InstanceOf) []*types.Var {
 	}
 	vars := c.pattern(e.Pattern, e.X, subject, nil)
 	_, isRecord := e.Pattern.(*syntax.RecordPattern)
-	if t := c.u.TypeOf(e.Pattern); c.universe.Release < firstWithUnconditional && !isRecord && subject != types.Null && types.Subtype(subject, t).Yes() {
+	if t := c.u.TypeOf(e.Pattern); !c.u.File.Has(syntax.SwitchPatterns) && !isRecord && subject != types.Null && types.Subtype(subject, t).Yes() {
 		c.u.Errorf(e, "feature.not.supported.in.source.plural", "a pattern that always matches needs release 21 or later")
 	}
 	return vars
 }
 
+// allowsPrimitives reports whether primitive patterns are enabled (JEP 507). If not, it reports what needs them.
+func (c *Checker) allowsPrimitives(at syntax.Node, what string) bool {
+	allowed := c.u.File.Has(syntax.PrimitivePatterns)
+	if !allowed {
+		c.u.Errorf(at, "preview.feature.disabled.plural", "%s needs primitive patterns, a preview feature: use --enable-preview", what)
+	}
+	return allowed
+}
+
 // checkTestable requires a checked cast from the subject to t (JLS 5.5, 14.30.3).
 func (c *Checker) checkTestable(at, written syntax.Node, subject, t types.Type) {
-	const firstWithPatterns = 16
 	switch {
 	case types.IsUnknown(subject) || types.IsUnknown(t):
 	case types.IsPrimitive(subject) || types.IsPrimitive(t):
 		if c.universe.Castable(subject, t).No() {
 			c.u.Errorf(at, "prob.found.req", "%s cannot be cast to %s", subject, t)
 		} else {
-			c.u.Errorf(written, "preview.feature.disabled.plural", "testing %s for %s needs primitive patterns, which are a preview feature", subject, t)
+			c.allowsPrimitives(written, "testing "+subject.String()+" for "+t.String())
 		}
 	case c.universe.Castable(subject, t).No():
 		c.u.Errorf(at, "prob.found.req", "%s cannot be cast to %s", subject, t)
-	case c.universe.Release < firstWithPatterns && !types.Reifiable(t):
+	case !c.u.File.Has(syntax.InstanceofPatterns) && !types.Reifiable(t):
 		c.u.Errorf(written, "feature.not.supported.in.source.plural", "testing for a generic type needs release 16 or later")
 	case subject != types.Null && types.CheckedCast(subject, t).No():
 		c.u.Errorf(at, "instanceof.reifiable.not.safe", "whether %s is %s cannot be checked at run time", subject, t)
@@ -156,7 +162,7 @@ func (c *Checker) recordPattern(p *syntax.RecordPattern, at syntax.Node, subject
 		if class.IsRaw() && types.Doubtful(subject) {
 			t = types.Instance(nil, class.Sym, slices.Repeat([]types.Type{types.Invalid}, len(class.Sym.TypeParams)))
 		} else if class.IsRaw() {
-			t = types.ImpliedSubtype(memberSite(subject), class.Sym)
+			t = c.inferRecord(at, subject, class.Sym)
 		}
 		c.checkTestable(at, p, subject, t)
 		if components = class.Sym.Members().Components; len(components) != len(p.Components) {

@@ -86,9 +86,9 @@ func (c *Checker) findExact(r *reference) {
 		}
 		only = cmp.Or(only, m)
 	}
-	// Unlike the JLS, javac takes a raw qualifier to make a reference inexact.
+	// Unlike the JLS, javac takes a raw qualifier to make a reference inexact, and a generic method even with type arguments.
 	class, _ := r.receiver.typ.(*types.ClassType)
-	if only == nil || r.open || only.Is(types.Varargs) || r.receiver.kind == aType && class != nil && class.IsRaw() {
+	if only == nil || r.open || only.Is(types.Varargs) || len(only.TypeParams) > 0 || r.receiver.kind == aType && class != nil && class.IsRaw() {
 		return
 	}
 	var inv invocation

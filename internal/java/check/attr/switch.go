@@ -7,9 +7,6 @@ import (
 	"github.com/ambit/ambit/source"
 )
 
-// firstWithSwitchPatterns also brought null, qualified enum constants and selectors of any reference type.
-const firstWithSwitchPatterns = 21
-
 func (c *Checker) switchExpr(e *syntax.Switch) operand {
 	results := &branches{}
 	c.switchBlock(e, results)
@@ -26,7 +23,7 @@ func (c *Checker) switchExpr(e *syntax.Switch) operand {
 
 // switchBlock attributes a switch statement, or an expression whose results are collected (JLS 14.11).
 func (c *Checker) switchBlock(s *syntax.Switch, results *branches) {
-	selector := c.selector(s.Selector)
+	selector := c.selector(s)
 	outside := c.place
 	c.jumps = &jumpTarget{outer: c.jumps, node: s, results: results}
 	for _, clause := range s.Cases {
@@ -71,14 +68,24 @@ func enumOf(t types.Type) *types.Class {
 	return nil
 }
 
-func (c *Checker) selector(e syntax.Expr) types.Type {
-	t := uncaptured(c.value(e))
+func (c *Checker) selector(s *syntax.Switch) types.Type {
+	e := s.Selector
+	t := c.expr(e)
 	switch {
+	case t == types.Void:
+		// javac blames a constant, where there is one.
+		if len(s.Cases) > 0 && len(s.Cases[0].Labels) > 0 && syntax.AsExpr(s.Cases[0].Labels[0]) != nil {
+			c.u.Errorf(s.Cases[0].Labels[0], "prob.found.req", "no label suits a selector that is void")
+		} else {
+			c.u.Errorf(e, "void.not.allowed.here", "a value is needed here, and this is void")
+		}
+		return types.Invalid
 	case types.IsUnknown(t) || hasConstantLabels(t) || enumOf(t) != nil:
 	case types.IsPrimitive(t):
-		c.u.Errorf(e, "preview.feature.disabled.plural", "a switch on %s needs primitive patterns, which are a preview feature", t)
-		return types.Invalid
-	case c.universe.Release < firstWithSwitchPatterns:
+		if !c.allowsPrimitives(e, "a switch on "+t.String()) {
+			return types.Invalid
+		}
+	case !c.u.File.Has(syntax.SwitchPatterns):
 		c.u.Errorf(e, "feature.not.supported.in.source.plural", "a switch on %s needs release 21 or later", t)
 		return types.Invalid
 	}
@@ -100,13 +107,12 @@ func (c *Checker) caseLabel(label syntax.Node, selector types.Type, vars []*type
 	switch {
 	case isDefault:
 	case isPattern(label):
-		if types.IsPrimitive(selector) {
-			c.u.Errorf(label, "preview.feature.disabled.plural", "a pattern for %s needs primitive patterns, which are a preview feature", selector)
+		if types.IsPrimitive(selector) && !c.allowsPrimitives(label, "a pattern for "+selector.String()) {
 			selector = types.Invalid
 		}
 		return c.pattern(label, label, selector, vars)
 	case syntax.IsNull(label):
-		if c.universe.Release < firstWithSwitchPatterns {
+		if !c.u.File.Has(syntax.SwitchPatterns) {
 			c.u.Errorf(label, "feature.not.supported.in.source", "case null needs release 21 or later")
 		}
 		c.assign(label.(syntax.Expr), selector)
@@ -134,13 +140,16 @@ func (c *Checker) enumLabel(id *syntax.Ident, enum *types.Class) {
 func (c *Checker) constantLabel(label syntax.Expr, selector types.Type) {
 	t := c.expr(label)
 	v, _ := c.u.Referent(label).(*types.Var)
+	_, isSwitch := label.(*syntax.Switch)
 	isEnumConstant := v != nil && v.Is(types.Enum)
 	switch {
 	case types.IsUnknown(t) || types.IsUnknown(selector):
-	case enumOf(selector) != nil && c.universe.Assignable(t, c.u.ValueOf(label), selector).Yes() && (!isEnumConstant || c.universe.Release < firstWithSwitchPatterns):
+	case enumOf(selector) != nil && c.universe.Assignable(t, c.u.ValueOf(label), selector).Yes() && (!isEnumConstant || !c.u.File.Has(syntax.SwitchPatterns)):
 		c.u.Errorf(label, "enum.label.must.be.enum.unqualified", "this label must be the name of a constant of %s", selector)
 	case !hasConstantLabels(selector) && types.Unbox(selector) == t:
-		c.u.Errorf(label, "preview.feature.disabled.plural", "a label of type %s needs primitive patterns, which are a preview feature", t)
+		if c.allowsPrimitives(label, "a label of type "+t.String()) && c.u.IsConstant(label).No() {
+			c.u.Errorf(label, "pattern.or.enum.req", "this label must be a constant")
+		}
 	case c.universe.Assignable(t, c.u.ValueOf(label), selector).No():
 		code := "prob.found.req"
 		if !types.IsPrimitive(selector) && !types.IsClass(selector, types.StringClass) && enumOf(selector) == nil && c.u.ValueOf(label).Valid() {
@@ -148,6 +157,8 @@ func (c *Checker) constantLabel(label syntax.Expr, selector types.Type) {
 		}
 		c.u.Errorf(label, code, "a label of type %s does not suit a selector of type %s", t, selector)
 	case isEnumConstant:
+	case isSwitch && c.u.ValueOf(c.jumps.node.(*syntax.Switch).Selector).Valid():
+		// javac takes it for a constant, as the selector is one.
 	case c.u.IsConstant(label).No():
 		code := "pattern.or.enum.req"
 		if types.IsClass(selector, types.StringClass) {

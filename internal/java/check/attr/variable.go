@@ -1,6 +1,8 @@
 package attr
 
 import (
+	"slices"
+
 	"github.com/ambit/ambit/internal/java/check/lookup"
 	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/names"
@@ -105,7 +107,13 @@ func (c *Checker) initializerType(decl *syntax.VarDecl) types.Type {
 		why = "its initializer needs a target type"
 		c.assign(decl.Init, types.Invalid)
 	default:
-		t := c.expr(decl.Init)
+		op := c.operand(decl.Init)
+		if hasFunction(op) {
+			why = "its initializer needs a target type"
+			c.abandon(op)
+			break
+		}
+		t := c.bounded(decl.Init, c.standalone(op))
 		if t != types.Null && t != types.Void {
 			return t
 		}
@@ -116,4 +124,10 @@ func (c *Checker) initializerType(decl *syntax.VarDecl) types.Type {
 	}
 	c.u.Errorf(decl, "cant.infer.local.var.type", "the type of %s cannot be inferred: %s", decl.Name.Name, why)
 	return types.Invalid
+}
+
+// hasFunction reports whether an operand is a lambda or a method reference, or has one as an arm.
+func hasFunction(op operand) bool {
+	b, ok := op.poly.(*branches)
+	return needsTarget(op) || ok && slices.ContainsFunc(b.arms, hasFunction)
 }

@@ -33,7 +33,9 @@ func (a *analyzer) declare(decl *syntax.VarDecl, inSwitch bool) {
 
 func (a *analyzer) markAssigned(n int) {
 	a.state = state{a.unassigned.without(n), a.assigned.with(n)}
-	a.assignedInTry = a.assignedInTry.with(n)
+	if a.live() {
+		a.assignedInTry = a.assignedInTry.with(n)
+	}
 }
 
 // variable returns the variable that e names, and whether JLS 16 speaks of that form: "x" or "this.x".

@@ -11,7 +11,7 @@ func (r *Resolver) ClassAccessible(env *Env, c *types.Class) bool {
 
 func (s *search) classAccessible(c *types.Class) bool {
 	switch env := s.env; {
-	case c.Is(types.Public | types.Local):
+	case c.Is(types.Public|types.Local) || env.Provider:
 		return true
 	case c.Is(types.Private) && c.Outer != nil:
 		return env.Class != nil && env.Class.Outermost() == c.Outermost()

@@ -43,6 +43,8 @@ type Frame struct {
 	Static, Prologue bool
 	// Initializer marks a field's initializer or an initializer block.
 	Initializer bool
+	// Provider marks the name of a service's provider, whose enclosing classes need not be accessible (JLS 7.7.4).
+	Provider bool
 
 	// known remembers the type names that have been looked up from a Body or Top link.
 	known *typeCache

@@ -197,7 +197,7 @@ func (r *Resolver) Qualified(env *Env, owner Meaning, e *syntax.Select, mayBePac
 		}
 		return r.accept(env, found, e, id, t, t.Sym)
 	case *types.TypeVar:
-		switch bound := r.writtenBound(env, t).(type) {
+		switch bound := r.writtenBound(env, t, e).(type) {
 		case *types.ClassType, *types.Unknown:
 			return r.Qualified(env, Meaning{Type: bound}, e, false)
 		}
@@ -214,15 +214,29 @@ func (r *Resolver) Qualified(env *Env, owner Meaning, e *syntax.Select, mayBePac
 	return Meaning{Type: types.Invalid}
 }
 
-// writtenBound returns the first bound of a type parameter, or nil. javac lets its member classes be named through
-// the parameter. This may be asked while the bounds are being worked out, so it reads them afresh.
-func (r *Resolver) writtenBound(env *Env, v *types.TypeVar) types.Type {
+// writtenBound returns the bound of a type parameter that has the member class that e names, or else the first, or nil.
+// javac lets those be named through the parameter. The bounds may not be worked out yet, so this reads them afresh.
+func (r *Resolver) writtenBound(env *Env, v *types.TypeVar, e *syntax.Select) types.Type {
 	decl, ok := v.Node.(*syntax.TypeParam)
 	if !ok || len(decl.Bounds) == 0 || r.inBound {
 		return nil
 	}
 	silent := Resolver{Supers: r.Supers, inBound: true}
-	return silent.Type(env, decl.Bounds[0])
+	bounds := silent.Types(env, decl.Bounds)
+	chosen := bounds[0]
+	var first types.Symbol
+	for _, bound := range bounds {
+		class, ok := bound.(*types.ClassType)
+		if !ok {
+			continue
+		}
+		if member := silent.MemberType(env, class.Sym, e.Name.Name).Symbol; first == nil && member != nil {
+			chosen, first = bound, member
+		} else if member != nil && member != first {
+			r.errorf(e, "ref.ambiguous", "%s is ambiguous: both %s and %s have one", e.Name.Name, chosen, bound)
+		}
+	}
+	return chosen
 }
 
 func isGeneric(e syntax.Expr) bool {

@@ -103,9 +103,12 @@ func (c *coverage) matchesAll(label syntax.Node, t types.Type) bool {
 	case nil, *syntax.AnyPattern:
 		return true
 	case *syntax.TypePattern:
-		matched := types.Erasure(c.TypeOf(label))
-		return types.IsPrimitive(t) || slices.ContainsFunc(types.Components(types.UpperBound(t)), func(part types.Type) bool {
-			return types.Subtype(types.Erasure(part), matched).Possible()
+		matched := c.TypeOf(label)
+		if unboxed := types.Unbox(t); unboxed != nil && types.IsPrimitive(matched) {
+			t = unboxed
+		}
+		return slices.ContainsFunc(types.Components(types.UpperBound(t)), func(part types.Type) bool {
+			return c.Universe.Unconditional(matched, part).Possible()
 		})
 	}
 	return types.IsUnknown(t)
@@ -115,6 +118,8 @@ func (c *coverage) matchesAll(label syntax.Node, t types.Type) bool {
 func (c *coverage) missingInParts(rows []row, t types.Type, columns []types.Type) (found []example, splits bool) {
 	classType, ok := t.(*types.ClassType)
 	switch {
+	case types.Unbox(t) == types.Boolean && len(columns) == 1:
+		return c.missingBooleans(rows), true
 	case !ok:
 	case classType.Sym.Is(types.Enum):
 		return c.missingConstants(rows, classType.Sym, columns)
@@ -145,6 +150,19 @@ func (c *coverage) missingConstants(rows []row, enum *types.Class, columns []typ
 	return found, true
 }
 
+func (c *coverage) missingBooleans(rows []row) (found []example) {
+	for _, value := range []string{"true", "false"} {
+		lists := func(r row) bool {
+			label := syntax.AsExpr(r[0])
+			return label != nil && c.ValueOf(label).Valid() && c.ValueOf(label).String() == value
+		}
+		if !slices.ContainsFunc(rows, lists) {
+			found = append(found, example{value})
+		}
+	}
+	return found
+}
+
 func (c *coverage) missingComponents(rows []row, record *types.ClassType, columns []types.Type) (found []example, splits bool) {
 	components := record.Sym.Members().Components
 	var expanded []row
@@ -173,12 +191,17 @@ func (c *coverage) missingSubclasses(rows []row, sealed *types.ClassType, column
 	if !sealed.Sym.Is(types.Abstract | types.Interface) {
 		return nil, false
 	}
+	// The other parts of an intersection rule subclasses out too.
+	var whole types.Type = sealed
+	if both, ok := types.UpperBound(columns[0]).(*types.Intersection); ok {
+		whole = both
+	}
 	for _, sub := range sealed.Sym.Header().Permitted {
 		if sub == nil || sub == sealed.Sym || !sub.Inherits(sealed.Sym) {
 			return nil, true // reported elsewhere
 		}
 		// A subclass that the type arguments rule out needs no case.
-		if narrowed := types.ImpliedSubtype(sealed, sub); c.Universe.Castable(sealed, narrowed).Possible() && len(found) <= maxExamples {
+		if narrowed := types.ImpliedSubtype(sealed, sub); c.Universe.Castable(whole, narrowed).Possible() && len(found) <= maxExamples {
 			splits = true
 			found = append(found, c.missing(c.mayMatch(rows, sub), slices.Concat([]types.Type{narrowed}, columns[1:]))...)
 		}

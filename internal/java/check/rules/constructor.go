@@ -19,7 +19,7 @@ func (c *checker) constructor(decl *syntax.MethodDecl, m *types.Method) {
 	c.construction = construction{decl: decl, call: call}
 	c.initializesEnum = c.class.Is(types.Enum)
 	if index > 0 {
-		c.require(prologueRelease, call, featureTooNew, "a statement before 'this(...)' or 'super(...)'")
+		c.require(syntax.FlexibleConstructors, call, featureTooNew, "a statement before 'this(...)' or 'super(...)'")
 	}
 	if call != nil && call.Super && c.class.Is(types.Enum) {
 		c.Errorf(call, "call.to.super.not.allowed.in.enum.ctor", "a constructor of an enum cannot call 'super(...)'")

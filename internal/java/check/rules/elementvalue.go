@@ -102,7 +102,10 @@ func (c *checker) singleValue(value syntax.Expr, t types.Type) {
 			c.unfitValue(value, "enum.annotation.must.be.enum.constant", "the name of a constant of "+class.String())
 		}
 	case isClassLiteral:
+		outer := c.mayBeLeftOut
+		c.mayBeLeftOut = true
 		c.expr(value)
+		c.mayBeLeftOut = outer
 	default:
 		c.unfitValue(value, "annotation.value.must.be.class.literal", "a class literal, such as 'String.class'")
 	}

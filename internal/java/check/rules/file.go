@@ -60,7 +60,7 @@ func (c *checker) topLevelClass(decl *syntax.ClassDecl, class *types.Class) {
 	if first := class.Package.Class(class.Name); first != nil && first != class && first.File != nil {
 		c.alreadyDefined(decl, "duplicate.class", first.KindName()+" "+first.QualifiedName(), first)
 	}
-	if name := class.Name.String(); decl.Flags&syntax.Public != 0 && c.fileName() != name {
+	if name := class.Name.String(); decl.Flags&syntax.Public != 0 && c.fileName() != name && !syntax.IsScript(c.File.Source) {
 		c.Errorf(decl, "class.public.should.be.in.file", "public %s must be in a file named %s.java", describe(class), name)
 	}
 	if class.Package.Path != "" && c.hasSources(class.Package.Sub(class.Name)) {

@@ -166,7 +166,7 @@ func (c *checker) inheritedMethod(class *types.Class, method *types.Method, at s
 			if !isOverridden(other.Method, class) && !class.MayHideMembers() {
 				c.equivalents(class, m, other, all, at)
 			}
-		case m.SameErasure(&other.Signature) && !isOverridden(other.Method, class):
+		case m.SameErasure(&other.Signature) && !isOverriddenAbove(other.Method, class):
 			c.inheritedClash(class, m, other, at)
 		}
 	}
@@ -200,6 +200,11 @@ func isOverridden(m *types.Method, class *types.Class) bool {
 		}
 	}
 	return false
+}
+
+// isOverriddenAbove reports whether a supertype of class declares a method that overrides or hides m.
+func isOverriddenAbove(m *types.Method, class *types.Class) bool {
+	return slices.ContainsFunc(class.Supers().Classes, func(super *types.Class) bool { return isOverridden(m, super) })
 }
 
 func isConcrete(m *member) bool { return !m.Is(types.Abstract) && !m.Owner.Is(types.Interface) }

@@ -31,6 +31,7 @@ func (c *checker) members(decl *syntax.ClassDecl) {
 		}
 	}
 	c.constructorCycles()
+	c.memberLimits(decl)
 }
 
 // duplicateMembers reports the fields and methods that lost to an earlier one (JLS 8.3, 8.4.2, 8.8.2).

@@ -80,7 +80,7 @@ func (c *checker) requires(d *syntax.Directive, name, self string) {
 		if d.Static {
 			c.Errorf(d, "mod.not.allowed.here", "java.base cannot be required with 'static'")
 		} else if d.Transitive {
-			c.require(transitiveBaseRelease, d, featuresTooNew, "'requires transitive java.base'")
+			c.require(syntax.TransitiveBase, d, featuresTooNew, "'requires transitive java.base'")
 		}
 	}
 	graph, ok := c.Universe.Modules.(*modules.Graph)
@@ -113,6 +113,8 @@ func (c *checker) provider(at syntax.Expr, service *types.Class) {
 	}
 	var code, problem string
 	switch factory, constructor := parameterless(class, nameProvider), parameterless(class, names.Init); {
+	case !class.Is(types.Public):
+		code, problem = "not.def.public", "it is not public"
 	case class.Module != c.Universe.Module:
 		code, problem = "service.implementation.not.in.right.module", "it is in another module"
 	case factory != nil && factory.Is(types.Public) && factory.Is(types.Static):

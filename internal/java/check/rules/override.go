@@ -93,7 +93,7 @@ func (c *checker) indirectClash(m, overridden *types.Method, at syntax.Node) {
 	if m.Is(types.Static) || m.SameErasure(&overridden.Signature) {
 		return
 	}
-	for _, super := range c.class.Ancestors()[1:] {
+	for _, super := range c.class.Ancestors() {
 		for _, other := range super.Members().Named(m.Name) {
 			if !mayMatch(overridden, other) || !passesOn(other) || !other.SameErasure(&overridden.Signature) || !types.InheritedIn(other.Flags, super, c.class) {
 				continue

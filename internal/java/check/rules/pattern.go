@@ -19,24 +19,15 @@ func (c *checker) pattern(p syntax.Pattern) {
 	}
 }
 
-// covers reports whether it is certain that a type pattern of type p is unconditional for t (JLS 14.30.3).
-func covers(p, t types.Type) bool {
-	p, t = types.Erasure(p), types.Erasure(t)
-	if types.HasUnknown(p) || types.HasUnknown(t) || t == types.Null {
-		return false
-	}
-	if class := types.ClassOf(t); class != nil && types.ClassOf(p) != nil {
-		return class.Inherits(types.ClassOf(p))
-	}
-	return !types.IsPrimitive(p) && types.Subtype(t, p).Yes() || p == t
-}
+// covers reports whether it is certain that a type pattern of type p is unconditional for t.
+func (c *checker) covers(p, t types.Type) bool { return c.Universe.Unconditional(p, t).Yes() }
 
 // dominates reports whether p matches every value that q does (JLS 14.30.3).
 func (c *checker) dominates(p, q syntax.Pattern) bool {
 	if _, ok := p.(*syntax.AnyPattern); ok {
 		return true
 	}
-	if !covers(c.TypeOf(p), c.TypeOf(q)) {
+	if !c.covers(c.TypeOf(p), c.TypeOf(q)) {
 		return false
 	}
 	record, ok := p.(*syntax.RecordPattern)

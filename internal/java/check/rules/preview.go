@@ -7,8 +7,8 @@ import (
 
 // previewAPI reports a use of a preview API (JLS 1.5.1).
 func (c *checker) previewAPI(at syntax.Node, s types.Symbol) {
-	if s.Base().File == nil && !c.takesPartInPreviews() {
-		c.Errorf(at, "is.preview", "%s is a preview API, and previews are not enabled", s.Base().Name)
+	if s.Base().File == nil && !c.File.Preview && !c.takesPartInPreviews() {
+		c.Errorf(at, "is.preview", "%s is a preview API: use --enable-preview", s.Base().Name)
 	}
 }
 

@@ -33,6 +33,10 @@ type checker struct {
 	body
 	// scopesUnchecked is set in the types where javac lets an annotation on a mere qualifier pass.
 	scopesUnchecked bool
+	// inArguments is set inside type arguments.
+	inArguments bool
+	// mayBeLeftOut is set in code that may never reach the class file: under a constant condition, or in an annotation.
+	mayBeLeftOut bool
 	// namesakes is scratch space for the methods that share a name.
 	namesakes []member
 	// faulted holds the nodes that have an error from this walk.
@@ -53,9 +57,6 @@ type body struct {
 const (
 	privateSafeVarargsRelease = 9
 	staticInInnerRelease      = 16
-	severalPatternsRelease    = 22
-	prologueRelease           = 25
-	transitiveBaseRelease     = 25
 )
 
 // javac's keys for a feature that the release lacks.
@@ -77,11 +78,11 @@ func (c *checker) Errorf(n syntax.Node, code, format string, args ...any) *diag.
 	return c.Info.Errorf(n, code, format, args...)
 }
 
-// require reports, once in a file, a feature that came after the release.
-func (c *checker) require(release int, at syntax.Node, code, feature string) {
-	if c.File.Release < release && !slices.Contains(c.saidOnce, feature) {
-		c.saidOnce = append(c.saidOnce, feature)
-		c.Errorf(at, code, "%s needs release %d or later, but this is release %d", feature, release, c.File.Release)
+// require reports, once in a file, a use of a feature that came after the release.
+func (c *checker) require(feature syntax.Feature, at syntax.Node, code, use string) {
+	if !c.File.Has(feature) && !slices.Contains(c.saidOnce, use) {
+		c.saidOnce = append(c.saidOnce, use)
+		c.Errorf(at, code, "%s needs %s", use, c.File.Needs(feature))
 	}
 }
 

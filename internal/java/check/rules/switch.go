@@ -3,7 +3,6 @@ package rules
 import (
 	"slices"
 
-	"github.com/ambit/ambit/internal/java/constant"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 )
@@ -40,6 +39,14 @@ func (c *checker) switchBlock(s *syntax.Switch) {
 		}
 		c.stmts(k.Body)
 	}
+	if types.Unbox(seen.selector) != types.Boolean || seen.constants["true"] == nil || seen.constants["false"] == nil {
+		return
+	}
+	if seen.defaultLabel != nil {
+		c.Errorf(seen.defaultLabel, "default.and.both.boolean.values", "this switch has both true and false, so nothing is left for 'default'")
+	} else if seen.unconditional != nil {
+		c.Errorf(seen.unconditional, "unconditional.pattern.and.both.boolean.values", "this switch has both true and false, so nothing is left for this pattern")
+	}
 }
 
 // labelCombination checks that a case has only constants, only patterns, or null with or without default.
@@ -52,7 +59,7 @@ func (c *checker) labelCombination(k *syntax.Case) {
 		case syntax.IsNull(first) || syntax.IsNull(label) && !syntax.BindsVariables(first):
 			c.Errorf(label, invalid, "'null' can share a case only with 'default', as in 'case null, default'")
 		case syntax.IsPattern(first) && syntax.IsPattern(label):
-			c.require(severalPatternsRelease, label, featuresTooNew, "a case with several patterns")
+			c.require(syntax.UnnamedVariables, label, featuresTooNew, "a case with several patterns")
 			if i > 1 || !slices.ContainsFunc(k.Labels, syntax.BindsVariables) {
 				continue
 			}
@@ -115,14 +122,14 @@ func (c *checker) constantLabel(seen *switchLabels, label syntax.Expr) {
 		t = v.Type
 	} else if value := c.ValueOf(label); value.Integral() {
 		c.uniqueConstant(seen, label, value.Int())
-		t = c.Universe.Box(c.TypeOf(label))
-	} else if value.Kind == constant.String {
+		t = c.TypeOf(label)
+	} else if value.Valid() {
 		c.uniqueConstant(seen, label, value.String())
 		t = c.TypeOf(label)
 	}
 	c.dominated(label, seen.nullDefault)
 	for _, earlier := range seen.unguarded {
-		if _, ok := earlier.(*syntax.TypePattern); ok && t != nil && covers(c.TypeOf(earlier), t) {
+		if _, ok := earlier.(*syntax.TypePattern); ok && t != nil && c.covers(c.TypeOf(earlier), t) {
 			c.dominated(label, earlier)
 		}
 	}
@@ -131,7 +138,7 @@ func (c *checker) constantLabel(seen *switchLabels, label syntax.Expr) {
 func (c *checker) patternLabel(seen *switchLabels, label syntax.Pattern, unguarded bool) {
 	c.pattern(label)
 	t := c.TypeOf(label)
-	if _, ok := label.(*syntax.TypePattern); ok && unguarded && covers(t, seen.selector) {
+	if _, ok := label.(*syntax.TypePattern); ok && unguarded && c.covers(t, seen.selector) {
 		if seen.defaultLabel != nil {
 			c.conflictingLabel(label, "unconditional.pattern.and.default", "a switch cannot have both 'default' and a pattern that matches everything", seen.defaultLabel)
 		} else if seen.unconditional != nil {

@@ -34,8 +34,7 @@ func (c *checker) typ(e syntax.Expr) {
 	case *syntax.GenericType:
 		c.parameterized(e)
 	case *syntax.ArrayType:
-		c.typeAnnotations(e.Annotations)
-		c.typ(e.Elem)
+		c.arrayType(e)
 	case *syntax.WildcardType:
 		c.typ(e.Bound)
 	case *syntax.AnnotatedType:
@@ -73,12 +72,24 @@ func (c *checker) typeName(e syntax.Expr) {
 	case *syntax.Select:
 		c.typ(e.X)
 		c.use(e, &e.Name)
+		if v, ok := c.Referent(e.X).(*types.TypeVar); ok && c.inOwnSupertypes(v, e) {
+			c.Errorf(e, "type.var.cant.be.deref", "%s is a type variable, and a supertype cannot name a class through it", v)
+		}
 		if !c.scopesUnchecked && c.isOnlyScoping(e) {
 			c.annotatedScope(e.X)
 		}
 	default:
 		c.typ(e)
 	}
+}
+
+// inOwnSupertypes reports whether e is in the extends or implements clause of the class that declares v.
+func (c *checker) inOwnSupertypes(v *types.TypeVar, e syntax.Expr) bool {
+	if v.Owner != c.class || c.class.Decl() == nil {
+		return false
+	}
+	decl := c.class.Decl()
+	return decl.TypeParams[len(decl.TypeParams)-1].End <= e.Span().Start && e.Span().End <= decl.Lbrace && decl.Kind != syntax.RecordForm
 }
 
 // hasArguments reports whether any part of a class's name has type arguments.
@@ -103,7 +114,10 @@ func unannotated(e syntax.Expr) syntax.Expr {
 // parameterized checks that a parameterized type is well-formed (JLS 4.5, 4.8).
 func (c *checker) parameterized(e *syntax.GenericType) {
 	c.typeName(e.Type)
+	outer := c.inArguments
+	c.inArguments = true
 	c.typeList(e.Args)
+	c.inArguments = outer
 	t, ok := c.TypeOf(e).(*types.ClassType)
 	if !ok || len(e.Args) == 0 || len(t.Args) != len(e.Args) {
 		return
@@ -154,8 +168,10 @@ func (c *checker) fitsWildcard(arg types.Type, bound *types.Wildcard, captured t
 		return bound.Super && types.Subtype(arg, bound.Bound).Possible()
 	case w.Super:
 		return bound.Super && types.Subtype(w.Bound, bound.Bound).Possible()
+	case types.Glb([]types.Type{w.Bound, captured}) == nil && (bound.Super && types.ClassOf(w.Bound) != nil || isTypeVariable(w.Bound)):
+		return false
 	case bound.Super:
-		return c.Universe.Castable(bound.Bound, w.Bound).Possible()
+		return true
 	case types.IsInterface(w.Bound) || isTypeVariable(w.Bound):
 		return c.Universe.Castable(captured, w.Bound).Possible()
 	}
@@ -164,6 +180,9 @@ func (c *checker) fitsWildcard(arg types.Type, bound *types.Wildcard, captured t
 
 func (c *checker) couldMeet(w *types.Wildcard, bound types.Type) bool {
 	// A type variable counts as a class, and nothing extends two unrelated classes.
+	if !w.Super && isTypeVariable(bound) && types.Glb([]types.Type{w.Bound, bound}) == nil {
+		return false
+	}
 	if class, ok := bound.(*types.ClassType); ok && !w.Super && isTypeVariable(w.Bound) && !class.Sym.Is(types.Interface) {
 		return types.AsSuper(w.Bound, class.Sym) != nil && c.Universe.Castable(bound, w.Bound).Possible()
 	}
@@ -238,6 +257,29 @@ func (c *checker) intersection(at syntax.Node, parts []syntax.Expr) {
 		notional := notionalClass(c.class, classes)
 		c.sameParameterizations(notional, at)
 		c.inheritedMethods(notional, at)
+		c.capturedResults(classes[0].(*types.ClassType), at)
+	}
+}
+
+// capturedResults reports a class with a wildcard, as the first of several bounds, in which a method returns that
+// wildcard and overrides another. javac compares the two again, with a different capture for each.
+func (c *checker) capturedResults(first *types.ClassType, at syntax.Node) {
+	if !first.HasWildcards() || first.Sym.Is(types.Interface) {
+		return
+	}
+	var methods []*types.Method
+	for class := first.Sym; class != nil; class = class.Superclass() {
+		methods = append(methods, class.Members().Methods...)
+	}
+	for _, m := range methods {
+		if _, wild := types.SignatureIn(first, m).Result.(*types.Wildcard); !wild {
+			continue
+		}
+		for _, other := range m.Overridden() {
+			if _, wild := types.SignatureIn(first, other).Result.(*types.Wildcard); wild && other.Is(types.Abstract) {
+				c.Errorf(at, "override.incompatible.ret", "in %s, %s and %s return different captures of a wildcard", first, qualified(m), qualified(other))
+			}
+		}
 	}
 }
 

@@ -26,9 +26,12 @@ func (c *checker) stmt(s syntax.Stmt) {
 	case *syntax.Block:
 		c.block(s)
 	case *syntax.If:
+		outer := c.mayBeLeftOut
+		c.mayBeLeftOut = outer || c.ValueOf(s.Cond).Valid()
 		c.expr(s.Cond)
 		c.stmt(s.Then)
 		c.stmt(s.Else)
+		c.mayBeLeftOut = outer
 	case *syntax.Return:
 		c.returnInConstructor(s)
 		c.expr(s.X)
@@ -120,7 +123,11 @@ func (c *checker) expr(e syntax.Expr) {
 	switch e := e.(type) {
 	case *syntax.Ident:
 		c.use(e, e)
-	case *syntax.Literal, nil:
+	case nil:
+	case *syntax.Literal:
+		if e.End-e.Start > maxPoolText/maxBytesPerUnit {
+			c.constantText(e)
+		}
 	case *syntax.Select:
 		c.expr(e.X)
 		c.use(e, &e.Name)
@@ -129,22 +136,33 @@ func (c *checker) expr(e syntax.Expr) {
 		c.use(&e.Name, &e.Name)
 		c.lenientTypes(e.TypeArgs...)
 		c.exprs(e.Args)
+		c.argumentCasts(e)
 	case *syntax.Binary:
+		outer := c.mayBeLeftOut
+		if c.ValueOf(e).Valid() {
+			c.constantText(e)
+			c.mayBeLeftOut = true
+		}
 		c.binary(e)
+		c.mayBeLeftOut = outer
 	case *syntax.Paren:
 		c.expr(e.X)
 	case *syntax.Assign:
 		c.expr(e.X)
 		c.expr(e.Y)
+		c.insertedCast(e.Y, c.TypeOf(e.X))
 	case *syntax.Unary:
 		c.expr(e.X)
 	case *syntax.Index:
 		c.expr(e.X)
 		c.expr(e.Index)
 	case *syntax.Conditional:
+		outer := c.mayBeLeftOut
+		c.mayBeLeftOut = outer || c.ValueOf(e.Cond).Valid()
 		c.expr(e.Cond)
 		c.expr(e.Then)
 		c.expr(e.Else)
+		c.mayBeLeftOut = outer
 	case *syntax.Cast:
 		c.typ(e.Type)
 		c.expr(e.X)
@@ -219,6 +237,11 @@ func (c *checker) instantiation(e *syntax.New) {
 	c.exprs(e.Args)
 	if e.Body != nil {
 		c.anonymousClass(e)
+		if super := c.classNamed(e.Type); super != nil && super.Known == types.EnumClass {
+			c.Errorf(e, "enum.no.subclassing", "only an enum declaration can extend Enum")
+		} else if super != nil && super.Known == types.RecordClass {
+			c.Errorf(e, "invalid.supertype.record", "only a record declaration can extend Record")
+		}
 	}
 }
 
@@ -226,6 +249,9 @@ func (c *checker) instantiation(e *syntax.New) {
 func (c *checker) use(at syntax.Node, name *syntax.Ident) {
 	switch s := c.SymbolOf(name).(type) {
 	case *types.Var:
+		if s.Kind != types.Field && s.Owner != c.class {
+			c.capturedName(s)
+		}
 		if c.initializesEnum {
 			c.staticInEnumInitializer(at, s)
 		}

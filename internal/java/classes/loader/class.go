@@ -54,7 +54,12 @@ func (b *binary) enter(c *types.Class, flags classfile.Flags) *types.Class {
 			b.nested = append(b.nested, memberClass{name: names.Of(about.SimpleName), about: about})
 		}
 	}
-	return types.NewClass(c)
+	types.NewClass(c)
+	// Every class inherits from one of these three, whose members the language itself lists.
+	if b.universe.LaterAPI && b.loader.Platform.Module(c.Module) != nil && c.Known != types.ObjectClass && c.Known != types.EnumClass && c.Known != types.RecordClass {
+		c.Flags |= types.Partial
+	}
+	return c
 }
 
 func isNestedIn(about *classfile.InnerClass) bool {
