@@ -113,6 +113,8 @@ type Move struct{ Path, Package, NewPath string }
 type Importer interface {
 	// ImportChoices lists, for each unknown name of a file that an import could bind, all such imports.
 	ImportChoices(ctx context.Context, analysis *Analysis) ([]ImportChoice, error)
+	// Customs returns, for each simple name, the import of all the files that import it, if several do and agree.
+	Customs(ctx context.Context) (map[string]Import, error)
 	// AddImports returns the edits that give a file some imports.
 	AddImports(ctx context.Context, path string, imports []Import) ([]diag.Edit, error)
 }
@@ -126,8 +128,10 @@ type Import struct {
 // ImportChoice is the imports that one spelling could have.
 type ImportChoice struct {
 	// Uses are the unknown names with that spelling, in order.
-	Uses    []source.Span
-	Imports []Import
+	Uses []source.Span
+	// Imports has first those that are meant to be used. The last Internal ones are of a library's own workings.
+	Imports  []Import
+	Internal int
 	// Open tells that the right one may be none of these, because classes are missing.
 	Open bool
 }

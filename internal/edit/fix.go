@@ -7,6 +7,7 @@ import (
 	"maps"
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 
 	"github.com/ambit/ambit"
@@ -18,16 +19,22 @@ import (
 // Fix returns the change that makes, in some files, the fixes that have one right answer. It also returns the errors
 // that are left, and the warnings about unknown names, as they are after the change.
 //
-// An import is the right one if every other that could bind the name causes an error. A file that cannot be
-// changed is left as it is, with a note.
+// A file that cannot be changed is left as it is, with a note.
 func Fix(ctx context.Context, w *ambit.Workspace, paths []string) (change sema.Change, left []diag.Diagnostic, err error) {
-	repairs := map[string]*repair{}
+	repairs, customs := map[string]*repair{}, map[sema.Importer]func() (map[string]sema.Import, error){}
+	for _, program := range w.Programs() {
+		if importer, ok := program.(sema.Importer); ok {
+			customs[importer] = sync.OnceValues(func() (map[string]sema.Import, error) { return importer.Customs(ctx) })
+		}
+	}
 	for _, path := range paths {
 		file, err := w.Source(path)
 		if err != nil {
 			return change, nil, err
 		}
-		repairs[file.Path] = &repair{original: w, FileChange: sema.FileChange{File: file}}
+		program, _ := w.Program(path)
+		importer, _ := program.(sema.Importer)
+		repairs[file.Path] = &repair{original: w, FileChange: sema.FileChange{File: file}, customs: customs[importer], unfit: map[sema.Import]bool{}}
 	}
 	// What one file gains can settle a choice in another, so the rounds go on until none gains anything.
 	paths, now := slices.Sorted(maps.Keys(repairs)), w
@@ -71,8 +78,13 @@ type repair struct {
 	// marks are the insertions of missing punctuation.
 	marks   []diag.Edit
 	imports []sema.Import
+	// customs are those of the workspace as it was. unfit has the imports that have been ruled out.
+	customs func() (map[string]sema.Import, error)
+	unfit   map[sema.Import]bool
 	left    []diag.Diagnostic
 	notes   []diag.Note
+	// blocked tells that the file cannot be changed.
+	blocked bool
 }
 
 // An attempt is a file with some fixes, and what is known of it then.
@@ -114,10 +126,11 @@ func (r *repair) round(ctx context.Context, w *ambit.Workspace) (gained bool, er
 	if err != nil {
 		return false, err
 	}
-	if r.left = unresolved(now.Analysis); len(r.left) == 0 || r.notes != nil {
+	if r.left = unresolved(now.Analysis); len(r.left) == 0 || r.blocked {
 		return false, nil
 	}
-	if r.notes = r.obstacles(); r.notes != nil {
+	if obstacles := r.obstacles(); obstacles != nil {
+		r.notes, r.blocked = obstacles, true
 		return false, nil
 	}
 	before := len(r.marks) + len(r.imports)
@@ -194,91 +207,4 @@ func (r *repair) punctuate(ctx context.Context, w *ambit.Workspace, now attempt)
 	}
 	r.marks = marks
 	return mended, nil
-}
-
-// maxTried is the most imports that are tried for one name. With more, hardly ever does only one fit.
-const maxTried = 40
-
-// choose returns imports that are certainly right. A name that is still unknown causes no errors, so each choice can
-// be tried by itself. Classes come first, since a member may be inherited from one.
-func (r *repair) choose(ctx context.Context, w *ambit.Workspace, now attempt) (chosen []sema.Import, err error) {
-	choices, err := now.importer.ImportChoices(ctx, now.Analysis)
-	if err != nil {
-		return nil, err
-	}
-	// Errors that are there already, and those of names that still wait for their imports, count against no import.
-	excused := map[int]bool{}
-	for _, d := range now.Diagnostics {
-		excused[now.origin(d.Start)] = excused[now.origin(d.Start)] || d.Severity == diag.Error
-	}
-	for _, choice := range choices {
-		for _, use := range choice.Uses {
-			excused[now.origin(use.Start)] = true
-		}
-	}
-	fits := func(uses []source.Span, imports ...sema.Import) (bool, error) {
-		tried, err := r.attempt(ctx, w, r.marks, slices.Concat(r.imports, imports))
-		return err == nil && !slices.ContainsFunc(tried.Diagnostics, func(d diag.Diagnostic) bool {
-			at := tried.origin(d.Start)
-			return d.Severity == diag.Error && (!excused[at] || slices.ContainsFunc(uses, func(use source.Span) bool { return now.origin(use.Start) == at }))
-		}), err
-	}
-	choices = slices.DeleteFunc(choices, func(c sema.ImportChoice) bool {
-		return c.Open || len(c.Imports) > maxTried || slices.ContainsFunc(c.Imports, func(imp sema.Import) bool { return slices.Contains(r.imports, imp) }) ||
-			!slices.ContainsFunc(now.Diagnostics, func(d diag.Diagnostic) bool {
-				return slices.ContainsFunc(c.Uses, func(use source.Span) bool { return isAbout(d, use) })
-			})
-	})
-	// Most names have only one class, and those are tried together.
-	var uses []source.Span
-	for _, choice := range choices {
-		if len(choice.Imports) == 1 && !choice.Imports[0].Static {
-			chosen, uses = append(chosen, choice.Imports[0]), append(uses, choice.Uses...)
-		}
-	}
-	if len(chosen) > 0 {
-		if ok, err := fits(uses, chosen...); ok || err != nil {
-			return chosen, err
-		}
-	}
-	chosen = nil
-	for _, static := range []bool{false, true} {
-		for _, choice := range choices {
-			if slices.ContainsFunc(choice.Imports, func(imp sema.Import) bool { return imp.Static }) != static {
-				continue
-			}
-			var fitting []sema.Import
-			for i := 0; i < len(choice.Imports) && len(fitting) < 2; i++ {
-				if ok, err := fits(choice.Uses, choice.Imports[i]); err != nil {
-					return nil, err
-				} else if ok {
-					fitting = append(fitting, choice.Imports[i])
-				}
-			}
-			if len(fitting) == 1 {
-				chosen = append(chosen, fitting[0])
-			}
-		}
-		if len(chosen) > 0 {
-			break
-		}
-	}
-	return chosen, nil
-}
-
-// isUnused reports whether all the names that are spelled as an import's last are known to mean something else.
-func (a attempt) isUnused(imp sema.Import) bool {
-	file := a.Analysis.File
-	simple := imp.Name[strings.LastIndexByte(imp.Name, '.')+1:]
-	var imported []sema.Symbol
-	for _, o := range a.Occurrences {
-		if file.Slice(o.Span) != simple {
-			continue
-		} else if o.Usage&sema.InImport != 0 {
-			imported = append(imported, o.Symbol)
-		} else if slices.ContainsFunc(imported, func(s sema.Symbol) bool { return sema.Same(s, o.Symbol) }) {
-			return false
-		}
-	}
-	return !slices.ContainsFunc(a.Unknown, func(name source.Span) bool { return file.Slice(name) == simple })
 }

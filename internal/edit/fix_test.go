@@ -7,7 +7,7 @@ import (
 )
 
 func TestFix(t *testing.T) {
-	const custom = "package p;\nimport java.util.Map;\nimport lib.Logger;\nclass Custom { Map<Logger, Logger> m; }"
+	const custom = "package p;\nimport java.util.Map;\nimport lib.Logger;\n"
 	for name, c := range map[string]struct {
 		marked files
 		left   int
@@ -15,6 +15,7 @@ func TestFix(t *testing.T) {
 		"the only imports that fit": {files{"A.java": "«→import static java.util.Objects.requireNonNullElse;\n\nimport java.util.List;\nimport java.util.Map;\nimport java.util.Map.Entry;\n\n»" +
 			"class A { List<String> l = requireNonNullElse(null, null)«→;»\n void f(Map<A, A> m) { for (Entry<A, A> e : m.entrySet()) {} } }"}, 0},
 		"two that fit":         {files{"A.java": "class A { Date d; }"}, 1},
+		"a custom":             {files{"A.java": "«→import java.sql.Date;\n\n»class A { Date d; }", "B.java": "import java.sql.Date;", "C.java": "import java.sql.Date;"}, 0},
 		"a spelling":           {files{"A.java": "class A { Strng s; }"}, 1},
 		"an inherited class":   {files{"A.java": "«→import java.util.AbstractMap;\n\n»abstract class A extends AbstractMap<A, A> { Entry<A, A> e; }"}, 0},
 		"a file that is lossy": {files{"A.java": "class A { /* \xff */ BitSet s; }"}, 1},
@@ -22,7 +23,7 @@ func TestFix(t *testing.T) {
 			"p/A.java": "package p;«→\n\nimport java.sql.Date;»\nclass A { void f(Date d) { B.take(d); } }",
 			"p/B.java": "package p;«→\n\nimport java.sql.Date;»\nclass B { static void take(Date d) { d.toLocalDate(); } }",
 		}, 0},
-		"a missing jar": {inProject(files{"p/Custom.java": custom, "p/A.java": "package p;«→\n\nimport java.util.Map;»\nclass A { Map<A, A> m; Logger log; BitSet s; }"}), 2},
+		"a missing jar": {inProject(files{"p/B.java": custom, "p/C.java": custom, "p/A.java": "package p;«→\n\nimport java.util.Map;»\nclass A { Map<A, A> m; Logger log; BitSet s; }"}), 2},
 	} {
 		t.Run(name, func(t *testing.T) {
 			before, after := sides(c.marked)

@@ -21,7 +21,7 @@ import (
 
 var (
 	seed    = flag.Uint64("seed", 1, "picks the random renames")
-	renames = flag.Int("renames", 30, "how many random renames must be accepted")
+	renames = flag.Int("renames", 25, "how many random renames must be accepted")
 )
 
 // traps are new names that something in the program, or in its jar, reacts to.

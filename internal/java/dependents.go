@@ -69,6 +69,9 @@ func (p *program) Dependents(ctx context.Context, symbols []sema.Symbol) (sema.C
 	if err := p.foreignUses(ctx, symbols, &found); err != nil {
 		return sema.Change{}, err
 	}
+	if err := p.skippedUses(ctx, symbols, &found); err != nil {
+		return sema.Change{}, err
+	}
 	if err := p.unknownOverriding(ctx, virtual, &found); err != nil {
 		return sema.Change{}, err
 	}
@@ -92,6 +95,34 @@ func (p *program) foreignUses(ctx context.Context, symbols []sema.Symbol, found 
 		}
 		for _, at := range places {
 			found.doubt(at, "%s may be a use, in a language that ambit does not read", at.File.Slice(at.Span))
+		}
+	}
+	return nil
+}
+
+// skippedUses doubts the Java files that no known run of javac compiles, as those of another release or profile may be,
+// where they have both a symbol's name and that of its class.
+func (p *program) skippedUses(ctx context.Context, symbols []sema.Symbol, found *findings) error {
+	for _, s := range symbols {
+		class := s
+		if s.Kind().Group() != sema.Type.Group() {
+			class = s.Owner()
+		}
+		if class == nil || s.Traits()&(sema.Local|sema.Private) != 0 {
+			continue
+		}
+		paths, err := p.filesWhere(ctx, p.project.Skipped, func(_ int, text string) bool { return mentions(text, s.Name()) && mentions(text, class.Name()) })
+		if err != nil {
+			return err
+		}
+		for _, path := range paths {
+			file, err := p.Source(path)
+			if err != nil {
+				return err
+			}
+			for _, at := range placesOf(file, []string{s.Name()}) {
+				found.doubt(at, "%s may be a use, in a file that the build is not known to compile", s.Name())
+			}
 		}
 	}
 	return nil

@@ -2,6 +2,7 @@ package java
 
 import (
 	"context"
+	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -46,17 +47,26 @@ func (p *program) ImportChoices(ctx context.Context, analysis *sema.Analysis) (c
 	}
 	order, uses := unimported(tree, analysis.Unknown)
 	for _, s := range order {
-		choice := sema.ImportChoice{Uses: uses[s]}
-		if choice.Imports, err = p.importsOf(ctx, c, tree, s); err == nil && c.universe.MissingJars {
-			err = p.keepCustomary(ctx, s.name, &choice)
-		}
+		imports, err := p.importsOf(ctx, c, tree, s)
 		if err != nil {
 			return nil, err
-		} else if len(choice.Imports) > 0 {
-			choices = append(choices, choice)
+		}
+		isInternal := func(imp sema.Import) bool { return p.isLibraryInternal(imp.Name) }
+		meant := slices.DeleteFunc(slices.Clone(imports), isInternal)
+		internal := slices.DeleteFunc(imports, func(imp sema.Import) bool { return !isInternal(imp) })
+		if len(meant)+len(internal) > 0 {
+			choices = append(choices, sema.ImportChoice{Uses: uses[s], Imports: append(meant, internal...), Internal: len(internal), Open: c.universe.MissingJars})
 		}
 	}
 	return choices, nil
+}
+
+// internalPackage matches up to a name by which libraries mark what is not for others, or is a copy of another's.
+var internalPackage = regexp.MustCompile(`^.*\.(internal|shaded|shadow|repackaged)\.`)
+
+func (p *program) isLibraryInternal(qualified string) bool {
+	prefix := internalPackage.FindString(qualified)
+	return prefix != "" && !slices.ContainsFunc(p.Files(), func(path string) bool { return strings.HasPrefix(p.packageOf(path)+".", prefix) })
 }
 
 // unimported groups the unknown simple names that no single import has.
@@ -190,21 +200,27 @@ func importableNames(top *types.Class) (all []string) {
 	return slices.Compact(all)
 }
 
-// keepCustomary narrows a choice to the one way in which the workspace imports a name. If there is none, it is open.
-func (p *program) keepCustomary(ctx context.Context, name string, choice *sema.ImportChoice) error {
-	paths, err := p.filesWhere(ctx, p.Files(), func(_ int, text string) bool { return strings.Contains(text, "."+name+";") })
-	var customs []sema.Import
-	for _, path := range paths {
+func (p *program) Customs(ctx context.Context) (map[string]sema.Import, error) {
+	all, err := inEachFile(p, p.Files(), func(path string) (own []sema.Import, _ error) {
 		if tree := p.outlineOf(path); tree != nil {
 			for _, imp := range tree.Imports {
-				if custom := (sema.Import{Name: syntax.Dotted(imp.Name), Static: imp.Static}); strings.HasSuffix(custom.Name, "."+name) && !slices.Contains(customs, custom) {
-					customs = append(customs, custom)
-				}
+				own = append(own, sema.Import{Name: syntax.Dotted(imp.Name), Static: imp.Static})
 			}
 		}
+		return own, ctx.Err()
+	})
+	counts, ways := map[sema.Import]int{}, map[string]int{}
+	for _, imp := range all {
+		if counts[imp]++; counts[imp] == 1 {
+			_, simple := cutLast(imp.Name)
+			ways[simple]++
+		}
 	}
-	if choice.Open = len(customs) != 1 || !slices.Contains(choice.Imports, customs[0]); !choice.Open {
-		choice.Imports = customs
+	customs := map[string]sema.Import{}
+	for imp, count := range counts {
+		if _, simple := cutLast(imp.Name); count > 1 && ways[simple] == 1 {
+			customs[simple] = imp
+		}
 	}
-	return err
+	return customs, err
 }

@@ -151,13 +151,14 @@ func (f *file) extractStatements(statements []syntax.Stmt) error {
 	if err != nil {
 		return err
 	}
-	returns, err := x.returns()
-	if err != nil {
-		return err
+	returns, jumps := x.exits()
+	result, isLast := x.surroundings()
+	completes := !reach.Completes(f.Info, statements...).No()
+	if len(jumps) > 0 || len(returns) > 0 && completes && !isLast {
+		return x.withFlag(append(jumps, returns...), completes)
 	}
 	body, before, after := f.take(x.span), "", ""
-	result, isLast := x.surroundings()
-	switch completes := !reach.Completes(f.Info, statements...).No(); {
+	switch {
 	case len(returns) > 0 && len(x.outputs) > 0 && x.around(nodes[0], is[*syntax.Try]) != nil:
 		return f.refuse(returns[0], "the new method would have to return both this and %s", x.outputs[0].Name)
 	case !completes && result != nil && result != types.Void:
@@ -166,8 +167,6 @@ func (f *file) extractStatements(statements []syntax.Stmt) error {
 		if !isLast && result != nil {
 			after = "\nreturn;"
 		}
-	case len(returns) > 0:
-		return f.refuse(returns[0], "the code may return here, and may also go on")
 	case len(x.outputs) > 1:
 		return f.refuse(nodes[0], "later code uses both %s and %s, and a method has only one result", x.outputs[0].Name, x.outputs[1].Name)
 	case len(x.outputs) == 1:
@@ -179,29 +178,59 @@ func (f *file) extractStatements(statements []syntax.Stmt) error {
 			}
 		}
 	}
-	call := before + x.addMethod(body) + ";" + after
-	if parent := f.parents[nodes[0]]; !compose.HoldsStatements(parent) && (after != "" || is[*syntax.Case](parent) || is[*syntax.Block](nodes[0])) {
-		call = compose.Block(call)
-	}
-	f.replace(x.span, call)
+	x.replaceBy(before+x.addMethod(body)+";"+after, after == "")
 	return nil
 }
 
-// returns lists the return statements that leave the code. Any other way out is an error.
-func (x *extraction) returns() (all []*syntax.Return, err error) {
+// replaceBy puts statements in the place of the code. Unless they are a plain call, they may need braces.
+func (x *extraction) replaceBy(code string, isPlain bool) {
+	if parent := x.parents[x.nodes[0]]; !compose.HoldsStatements(parent) && (!isPlain || is[*syntax.Case](parent) || is[*syntax.Block](x.nodes[0])) {
+		code = compose.Block(code)
+	}
+	x.replace(x.span, code)
+}
+
+// withFlag extracts code that can also be left by a jump. The method tells its caller whether to make that jump.
+func (x *extraction) withFlag(exits []syntax.Stmt, completes bool) error {
+	for _, exit := range exits {
+		r, isReturn := exit.(*syntax.Return)
+		switch {
+		case isReturn && r.X != nil || is[*syntax.Yield](exit):
+			return x.refuse(exit, "the code may give a result here, and may also go on")
+		case x.text(exit) != x.text(exits[0]):
+			return x.refuse(exit, "the code can be left in several ways, and a method has only one result")
+		case len(x.outputs) > 0:
+			return x.refuse(exit, "the new method would have to tell both of this jump and of %s", x.outputs[0].Name)
+		}
+		x.replace(exit.Span(), "return true;")
+	}
+	x.result = types.Boolean
+	body, jump := x.take(x.span), x.copy(exits[0].Span(), nil)
+	if !completes {
+		x.replaceBy(x.addMethod(body)+";\n"+jump, false)
+	} else {
+		x.replaceBy("if ("+x.addMethod(body+"\nreturn false;")+") "+compose.Block(jump), false)
+	}
+	return nil
+}
+
+// exits lists the statements that leave the code.
+func (x *extraction) exits() (returns, jumps []syntax.Stmt) {
 	for _, root := range x.nodes {
-		all = append(all, x.returnsIn(root)...)
+		for _, r := range x.returnsIn(root) {
+			returns = append(returns, r)
+		}
 		x.Inspect(root, func(n syntax.Node) bool {
 			switch n.(type) {
 			case *syntax.Break, *syntax.Continue, *syntax.Yield:
 				if target := x.TargetOf(n.(syntax.Stmt)); target == nil || !x.span.Encloses(target.Span()) {
-					err = x.refuse(n, "this jumps out of the code, which a method cannot do")
+					jumps = append(jumps, n.(syntax.Stmt))
 				}
 			}
 			return true
 		})
 	}
-	return all, err
+	return returns, jumps
 }
 
 func (f *file) returnsIn(root syntax.Node) (all []*syntax.Return) {

@@ -45,7 +45,7 @@ func (f *file) inlineVariable(decl *syntax.VarDecl) error {
 		if value, _ := v.Constant(); !value.Valid() && f.ValueOf(decl.Init).Valid() && f.constancyMatters(use) {
 			return f.refuse(use, "the code around this would do something else with a constant")
 		}
-		f.replace(use.Span(), f.moved(decl.Init, nil, v.Type, destination{f, use, f.envAt(use), f.draft}))
+		f.replace(use.Span(), f.moved(decl.Init, nil, v.Type, destination{file: f, node: use, env: f.envAt(use), draft: f.draft}))
 	}
 	switch i := slices.Index(statement.Vars, decl); {
 	case len(statement.Vars) == 1:

@@ -128,7 +128,7 @@ func (f *file) expand(call *syntax.Call, home *file) error {
 		return f.refuse(call, "the types of this call are not known")
 	}
 	decl := inv.Method.Decl()
-	x := &expansion{caller: f, home: home, call: call, inv: inv, body: home.Body(decl.Body), to: destination{f, call, f.envAt(call), f.draft}}
+	x := &expansion{caller: f, home: home, call: call, inv: inv, body: home.Body(decl.Body), to: destination{file: f, node: call, env: f.envAt(call), draft: f.draft}}
 	if f == home && decl.Span().Encloses(call.Span()) {
 		return f.refuse(call, "%s calls itself", inv.Method.Name)
 	}
@@ -273,9 +273,9 @@ func (x *expansion) bindArguments(isExpression bool) (declarations []string) {
 
 func (x *expansion) destinationOf(a *argument, use syntax.Expr) destination {
 	if a.param == nil && !is[*syntax.This](use) {
-		return destination{x.caller, x.call.X, x.to.env, x.to.draft} // It stays a receiver.
+		return destination{file: x.caller, node: x.call.X, env: x.to.env, draft: x.to.draft} // It stays a receiver.
 	}
-	return destination{x.home, use, x.to.env, x.to.draft}
+	return destination{file: x.home, node: use, env: x.to.env, draft: x.to.draft, loose: is[*syntax.Return](x.home.parents[use])}
 }
 
 func (x *expansion) bind(a *argument, use syntax.Expr, code string) {

@@ -145,6 +145,8 @@ type destination struct {
 	node  syntax.Expr
 	env   *lookup.Env
 	draft *compose.Draft
+	// loose tells that the node is itself taken out of its statement.
+	loose bool
 }
 
 func (d destination) typeName(t types.Type) string {
@@ -152,11 +154,28 @@ func (d destination) typeName(t types.Type) string {
 	return d.draft.Type(d.env, written)
 }
 
+// converts reports whether the destination itself turns a value into the declared type, whatever type that has.
+func (d destination) converts(actual, declared types.Type) bool {
+	if target := d.TargetTypeOf(d.node); target == nil || !sameType(target, declared) || d.loose {
+		return false
+	}
+	switch parent := d.parents[d.node].(type) {
+	case *syntax.VarDecl, *syntax.Return, *syntax.ArrayInit:
+		return true
+	case *syntax.Assign:
+		return parent.Op == syntax.NoOp
+	case *syntax.Call, *syntax.New, *syntax.ConstructorCall, *syntax.Lambda:
+		// Inference may have chosen the target, and would box a primitive value by its own type.
+		return !d.isAmongOverloads(d.node) && (!types.IsPrimitive(actual) || types.IsPrimitive(declared))
+	}
+	return false
+}
+
 // moved returns e, with some rewrites, as code that takes the place of a name or a call of a given type.
 func (f *file) moved(e syntax.Expr, rewrites []rewrite, declared types.Type, to destination) string {
 	e = syntax.Unparen(e)
-	target, actual := to.TargetTypeOf(to.node), f.TypeOf(e)
-	sameTarget := target != nil && sameType(target, declared) && !to.isAmongOverloads(to.node)
+	actual := f.TypeOf(e)
+	sameTarget := to.converts(actual, declared)
 	if diamond := diamondOf(e); diamond != nil && !sameTarget {
 		rewrites = append(slices.Clip(rewrites), spelledDiamond(diamond, actual, to)...)
 	}
@@ -186,7 +205,7 @@ func isPrimaryText(code string) bool {
 	depth := 0
 	for i, c := range []byte(code) {
 		switch {
-		case c == '(' && i == 0:
+		case c == '(' && i == 0 || c == '"' || c == '\'' || c == '/':
 			return false
 		case c == '(' || c == '[':
 			depth++

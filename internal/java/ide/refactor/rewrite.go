@@ -28,7 +28,7 @@ func (f *file) useVar(decl *syntax.VarDecl) error {
 	} else {
 		actual = f.TypeOf(decl.Init)
 	}
-	to := destination{f, decl.Init, f.envAt(decl), f.draft}
+	to := destination{file: f, node: decl.Init, env: f.envAt(decl), draft: f.draft}
 	switch init := syntax.Unparen(decl.Init); {
 	case is[*syntax.Lambda](init) || is[*syntax.MethodRef](init) || init != nil && syntax.IsNull(init):
 		return f.refuse(init, "this has no type of its own")
@@ -137,7 +137,7 @@ func (f *file) toReference(lambda *syntax.Lambda) error {
 			class, _ := compose.Writable(env, types.Erasure(f.TypeOf(body.X)))
 			receiver = f.draft.Type(env, class)
 		case body.X == nil:
-			receiver = f.implicitReceiver(m, destination{f, body, env, f.draft})
+			receiver = f.implicitReceiver(m, destination{file: f, node: body, env: env, draft: f.draft})
 		case f.isValue(body.X):
 			own := f.effectsOf(body.X)
 			if !own.harmless() || own.looks || own.creates {

@@ -284,7 +284,10 @@ func (f *file) argumentFor(e syntax.Expr, to destination) string {
 	var rewrites []rewrite
 	for _, id := range collect[*syntax.Ident](f, e) {
 		if v, ok := f.SymbolOf(id).(*types.Var); ok && v.Is(types.Private) && to.file != f && f.ValueOf(e).Valid() {
-			return f.ValueOf(e).String()
+			if t := f.TypeOf(e); t == types.Byte || t == types.Short {
+				return "(" + t.String() + ") " + present.Literal(f.ValueOf(e))
+			}
+			return present.Literal(f.ValueOf(e))
 		} else if f.isSimple(id) {
 			rewrites = append(rewrites, f.staticName(id, to)...)
 		}
