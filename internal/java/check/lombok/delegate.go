@@ -40,7 +40,6 @@ func (c *class) addDelegates(resolve func(syntax.Expr) types.Type) {
 	for _, m := range c.members.Methods {
 		delegate(&m.Entity, m.Result)
 	}
-	c.addHelpers()
 }
 
 // publicMethods returns copies of the public instance methods of t, typed as its members.

@@ -89,6 +89,7 @@ func (g *Generator) Members(symbol *types.Class, members *types.Members, resolve
 	c.addObjectMethods()
 	c.addLogger()
 	c.addDelegates(resolve)
+	c.addHelpers()
 }
 
 // fields returns the written fields that annotations on the class apply to.
