@@ -128,7 +128,7 @@ func (s *spread) start(change Change) {
 		s.reach(step{node: s.node(class), making: true}, origin)
 	}
 	// A change to a declaration also concerns its parts, what is derived from it, and whatever names a type.
-	for i := 0; i < len(s.pending); i++ {
+	for i := 0; i < len(s.pending); i++ { //nolint:intrange // The list grows meanwhile.
 		if r := s.pending[i]; !r.making {
 			for _, part := range slices.Concat(r.members, s.derivedFrom(r.node)) {
 				s.reach(step{node: part}, origin)
