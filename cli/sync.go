@@ -11,6 +11,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"syscall"
 
 	"github.com/spf13/cobra"
 
@@ -51,7 +52,7 @@ Arguments after -- go to the build tool.`,
 				return fmt.Errorf("sync takes one path, not %d; put the build's arguments after --", len(paths))
 			}
 			// The build gets the interrupt too, and the scratch files are removed when it has ended.
-			ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt)
+			ctx, stop := signal.NotifyContext(command.Context(), os.Interrupt, syscall.SIGTERM)
 			defer stop()
 			return a.sync(ctx, append(paths, ".")[0], s)
 		},
