@@ -1,6 +1,7 @@
 package java
 
 import (
+	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -40,7 +41,7 @@ func (p *program) Catalog() sema.Catalog {
 			if signatures == nil {
 				signatures = p.signatures(compiled.binaries.Platform.Release)
 			}
-			c.signatures[compiled.universe], c.pinned = signatures, append(c.pinned, compiled)
+			c.signatures[cmp.Or(compiled.binaries.Standard, compiled.universe)], c.pinned = signatures, append(c.pinned, compiled)
 		}
 	}
 	return c

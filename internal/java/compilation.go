@@ -17,8 +17,8 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-// A compilation is all that one module can see. Its symbols are its own: a class that two modules use is entered
-// in each, from the same outline or the same jar.
+// A compilation is all that one module can see. Its symbols are its own, apart from the standard classes: any other
+// that two modules use is entered in each, from the same outline or the same parsed class file.
 type compilation struct {
 	universe *types.Universe
 	graph    *modules.Graph
@@ -37,6 +37,7 @@ func (m *module) compilation() (c *compilation, err error) {
 		if c, err = m.compile(); err != nil {
 			return nil, err
 		}
+		m.program.shared.share(c.binaries, m)
 		m.compiled = weak.Make(c)
 	}
 	m.program.recent.keep(c)

@@ -37,6 +37,7 @@ type program struct {
 	modules  sync.Map // *project.Module to *module
 	problems sync.Map // a set of sema.Problem
 	recent   recentCompilations
+	shared   sharedClasses
 	// thorough is set once a whole file has been analysed, when the others are likely to follow.
 	thorough atomic.Bool
 	// lastSearch lets a search for a name's declarations serve the search for its uses, which often follows.

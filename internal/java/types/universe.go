@@ -89,6 +89,8 @@ type Package struct {
 	mu      sync.RWMutex
 	classes map[names.Name]*Class // nil for a name known to be absent
 	subs    map[names.Name]*Package
+
+	classNames atomic.Pointer[[]string]
 }
 
 // Package returns the package with the given dotted name.
@@ -161,14 +163,18 @@ func (p *Package) MayLackClasses() bool {
 	return u.MissingSources || u.MissingJars && (u.OwnsPackage == nil || !u.OwnsPackage(p.Path))
 }
 
-// ClassNames returns the simple names of the package's top-level classes, sorted.
+// ClassNames returns the simple names of the package's top-level classes, sorted. The caller must not change them.
 func (p *Package) ClassNames() []string {
+	if known := p.classNames.Load(); known != nil {
+		return *known
+	}
 	var all []string
 	for _, loader := range p.Universe.Loaders {
 		all = append(all, loader.ClassNames(p.Path)...)
 	}
 	slices.Sort(all)
-	return slices.Compact(all)
+	all = slices.Clip(slices.Compact(all))
+	return *publish(&p.classNames, &all)
 }
 
 // PackageNames returns the dotted names of all packages, sorted.

@@ -3,6 +3,8 @@ package lookup
 import (
 	"slices"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"github.com/ambit/ambit/diag"
 	"github.com/ambit/ambit/internal/java/names"
@@ -66,10 +68,29 @@ func adviseSpelling(d *diag.Diagnostic, at source.Span, meant string) {
 	d.Fixes = append(d.Fixes, diag.Fix{Title: "Change to " + meant, Edits: []diag.Edit{{Span: at, Text: meant}}})
 }
 
+// largePackage is the number of classes from which a misspelt name must at least start with the right letter.
+const largePackage = 400
+
+// classesLike returns the classes of a package that a name is worth comparing with.
+func classesLike(pkg *types.Package, name string) []string {
+	all := pkg.ClassNames()
+	if len(all) < largePackage || name == "" {
+		return all
+	}
+	initial, _ := utf8.DecodeRuneInString(name)
+	from, _ := slices.BinarySearch(all, string(unicode.ToUpper(initial)))
+	to, _ := slices.BinarySearch(all, string(unicode.ToUpper(initial)+1))
+	return all[from:max(from, to)]
+}
+
 // namesNear lists the wanted names that could stand where one was not found.
 func namesNear(env *Env, use Use, wanted func(string) bool) (all []string) {
 	addClasses := func(pkg *types.Package) {
-		all = append(all, slices.DeleteFunc(pkg.ClassNames(), func(name string) bool { return !wanted(name) })...)
+		for _, name := range classesLike(pkg, use.Name.Name.String()) {
+			if wanted(name) {
+				all = append(all, name)
+			}
+		}
 	}
 	wantedName := func(name names.Name) bool { return wanted(name.String()) }
 	var nearby []Member

@@ -18,6 +18,8 @@ import (
 type Entry struct {
 	classpath.Root
 	Module string
+	// standard tells that it is a part of a platform.
+	standard bool
 }
 
 // Loader is a types.Loader for class files. Its exported fields are set before first use.
@@ -34,6 +36,10 @@ type Loader struct {
 	Visible func(module, pkg string) bool
 	// Report hears of each class file that cannot be read. The class then counts as missing.
 	Report func(error)
+	// Standard, if set, has the symbols of Platform and Extras, which compilations then share.
+	Standard *types.Universe
+	// Parsed, if set, spares reading a class file that another compilation has read.
+	Parsed *Parsed
 
 	folders sync.Map // dotted package name to *folder
 
@@ -50,7 +56,7 @@ type folder struct {
 func platformEntries(platform *classpath.Platform, pkg string) []Entry {
 	var entries []Entry
 	for _, module := range platform.ModulesWith(pkg) {
-		entry := Entry{Root: platform.Module(module)}
+		entry := Entry{Root: platform.Module(module), standard: true}
 		if platform.HasModules() {
 			entry.Module = module
 		}
@@ -93,6 +99,9 @@ func (l *Loader) folder(pkg string) *folder {
 
 // LoadClass returns a top-level class, or nil.
 func (l *Loader) LoadClass(pkg *types.Package, name names.Name) *types.Class {
+	if c := l.standardClass(pkg, name); c != nil {
+		return c
+	}
 	b := l.read(pkg, name.String())
 	if b == nil || b.file.Nesting(b.file.Name) != nil || b.file.Module != nil {
 		return nil
@@ -100,10 +109,29 @@ func (l *Loader) LoadClass(pkg *types.Package, name names.Name) *types.Class {
 	return b.enter(&types.Class{Entity: types.Entity{Name: name}, Package: pkg}, b.file.Flags)
 }
 
+// standardClass returns the shared symbol of a class, unless a jar hides it.
+func (l *Loader) standardClass(pkg *types.Package, name names.Name) *types.Class {
+	if l.Standard == nil {
+		return nil
+	}
+	entries := l.folder(pkg.Path).entries
+	if len(entries) == 0 || !entries[0].standard {
+		return nil
+	}
+	if c := l.Standard.Package(pkg.Path).Class(name); c != nil && c.Module == entries[0].Module {
+		return c
+	}
+	return nil
+}
+
 // read finds and parses a class file.
 func (l *Loader) read(pkg *types.Package, class string) *binary {
 	f := l.folder(pkg.Path)
 	for _, entry := range f.entries {
+		b := &binary{loader: l, universe: pkg.Universe, entry: entry, name: strings.TrimPrefix(f.name+"/"+class, "/")}
+		if b.file = l.Parsed.find(entry.Root, b.name); b.file != nil {
+			return b
+		}
 		data, err := entry.Read(f.name, class)
 		if err != nil {
 			l.Report(err)
@@ -112,7 +140,6 @@ func (l *Loader) read(pkg *types.Package, class string) *binary {
 		if data == "" {
 			continue
 		}
-		b := &binary{loader: l, universe: pkg.Universe, entry: entry, name: strings.TrimPrefix(f.name+"/"+class, "/")}
 		if b.file, err = classfile.Parse(data); err != nil {
 			b.report(err)
 			return nil
@@ -121,6 +148,7 @@ func (l *Loader) read(pkg *types.Package, class string) *binary {
 			b.report(fmt.Errorf("the file holds the class %q", b.file.Name))
 			return nil
 		}
+		l.Parsed.keep(entry.Root, b.name, b.file)
 		return b
 	}
 	return nil

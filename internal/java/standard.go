@@ -1,0 +1,67 @@
+package java
+
+import (
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/ambit/ambit/internal/java/classes/classpath"
+	"github.com/ambit/ambit/internal/java/classes/loader"
+	"github.com/ambit/ambit/internal/java/project"
+	"github.com/ambit/ambit/internal/java/types"
+)
+
+// sharedClasses is what the compilations of one snapshot have in common.
+type sharedClasses struct {
+	parsed loader.Parsed
+	// standard maps a standardKey to the universe of those standard classes. They refer only to each other, so they
+	// mean the same in every module.
+	standard sync.Map
+	// overlaps maps an overlapKey to whether the module has sources in a package of the platform.
+	overlaps sync.Map
+}
+
+type standardKey struct {
+	platforms [3]*classpath.Platform
+	withheld  string
+	// byRelease sets apart the classes that an index numbers as --release does.
+	byRelease bool
+}
+
+type overlapKey struct {
+	module   *project.Module
+	platform *classpath.Platform
+}
+
+// share lets a module's loader take the standard classes from those of the snapshot, unless its sources could
+// stand in for some of them, as the JDK's own do.
+func (s *sharedClasses) share(binaries *loader.Loader, m *module) {
+	key := standardKey{withheld: binaries.Withheld, byRelease: m.Release != 0}
+	platforms := append([]*classpath.Platform{binaries.Platform}, binaries.Extras...)
+	for _, platform := range platforms {
+		if s.overlap(m.program, m.Module, platform) ||
+			slices.ContainsFunc(m.Dependencies().Siblings, func(sibling *project.Module) bool { return s.overlap(m.program, sibling, platform) }) {
+			return
+		}
+	}
+	copy(key.platforms[:], platforms)
+	standard, _ := s.standard.LoadOrStore(key, &types.Universe{Loaders: []types.Loader{&loader.Loader{
+		Platform: binaries.Platform, Extras: binaries.Extras, Withheld: binaries.Withheld, Report: binaries.Report,
+	}}})
+	binaries.Standard, binaries.Parsed = standard.(*types.Universe), &s.parsed
+}
+
+func (s *sharedClasses) overlap(p *program, m *project.Module, platform *classpath.Platform) bool {
+	key := overlapKey{m, platform}
+	if known, ok := s.overlaps.Load(key); ok {
+		return known.(bool)
+	}
+	found := false
+	for pkg := range p.module(m).packages() {
+		if found = len(platform.ModulesWith(strings.ReplaceAll(pkg, ".", "/"))) > 0; found {
+			break
+		}
+	}
+	s.overlaps.Store(key, found)
+	return found
+}
