@@ -80,7 +80,7 @@ func (c *Checker) foresee(op operand) types.Type {
 		return c.commonType(arms)
 	case *invocation:
 		defer c.solver.Undo(c.solver.Mark())
-		if result, _, ok := c.invoke(poly, loose, nil); ok && c.solver.Resolve(result) {
+		if result, _, why := c.invoke(poly, loose, nil); why == nil && c.solver.Resolve(result) {
 			return types.Solved(result)
 		}
 	}
@@ -88,28 +88,34 @@ func (c *Checker) foresee(op operand) types.Type {
 }
 
 // reduceBranches gives the target to each arm (JLS 18.2.1). If one has to wait for inference, they all do.
-func (c *Checker) reduceBranches(e syntax.Expr, b *branches, target types.Type, how context, s *session) bool {
+func (c *Checker) reduceBranches(e syntax.Expr, b *branches, target types.Type, how context, s *session) *mismatch {
 	whole := constraint{operand{node: e, poly: b}, target}
 	waits := !allProper(whole.inputs())
 	if s == nil {
 		// If one arm is not pertinent to applicability, none is. A function must still have the right shape.
 		pertinent := !waits && !lacksTypes(whole.operand)
-		return !slices.ContainsFunc(b.arms, func(arm operand) bool {
-			return (pertinent || lacksTypes(arm)) && !c.reduce(arm, target, how, nil)
-		})
+		for _, arm := range b.arms {
+			if !pertinent && !lacksTypes(arm) {
+				continue
+			}
+			if why := c.reduce(arm, target, how, nil); why != nil {
+				return why
+			}
+		}
+		return nil
 	}
 	if waits {
 		s.stuck = append(s.stuck, whole)
-		return true
+		return nil
 	}
 	if types.IsUnknown(target) && !slices.ContainsFunc(b.arms, func(arm operand) bool { return arm.poly != nil }) {
-		return true
+		return nil
 	}
 	for _, arm := range b.arms {
 		c.commit(arm, target, how, s)
 	}
 	s.results = append(s.results, result{node: e, typ: target})
-	return true
+	return nil
 }
 
 // join completes the arms of an expression that has no target, and returns its type.

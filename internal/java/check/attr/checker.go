@@ -45,10 +45,8 @@ type Checker struct {
 	sessions []*session
 	open     int
 
-	// mismatch and failedArgument tell why a reduction failed. A trial sets the first only while explaining.
-	mismatch       mismatch
-	failedArgument int
-	explaining     bool
+	// explaining has trials give their mismatches in words.
+	explaining bool
 }
 
 // A place is where in the code attribution is.

@@ -49,7 +49,7 @@ func (inv *invocation) formal(i int) types.Type {
 
 // invoke makes the arguments compatible with the parameters, and returns the result and the exceptions in terms of
 // new inference variables (JLS 18.5.1). Only a trial can fail: a session reports and goes on.
-func (c *Checker) invoke(inv *invocation, how context, s *session) (result types.Type, throws []types.Type, ok bool) {
+func (c *Checker) invoke(inv *invocation, how context, s *session) (result types.Type, throws []types.Type, why *mismatch) {
 	var fresh types.Substitution
 	if len(inv.sig.TypeParams) > 0 {
 		if fresh = c.solver.Fresh(inv.sig.TypeParams); s != nil {
@@ -70,12 +70,12 @@ func (c *Checker) invoke(inv *invocation, how context, s *session) (result types
 		param := fresh.Apply(inv.formal(i))
 		if s != nil && s.failed {
 			c.abandon(arg)
-		} else if !c.reduce(arg, param, how, s) {
+		} else if unfit := c.reduce(arg, param, how, s); unfit != nil {
 			if s == nil {
-				c.solver.Unchecked, c.failedArgument = before, i
-				return nil, nil, false
+				c.solver.Unchecked = before
+				return nil, nil, unfit.inArgument(i)
 			}
-			c.reportArgument(inv, i, s)
+			c.reportArgument(inv, unfit.inArgument(i), s)
 		}
 	}
 	if s != nil && c.solver.Lenient != lenient {
@@ -87,15 +87,15 @@ func (c *Checker) invoke(inv *invocation, how context, s *session) (result types
 	inv.unchecked, inv.inferred = unchecked, fresh.Args
 	result = fresh.Apply(inv.sig.Result)
 	if unchecked {
-		result, throws, ok = c.erased(inv, result, throws, s, stuck)
+		result, throws, why = c.erased(inv, result, throws, s, stuck)
 	}
 	c.solver.Unchecked = before
-	return result, throws, ok || !unchecked
+	return result, throws, why
 }
 
 // erased gives the type of an invocation that needed an unchecked conversion. JLS 15.12.2.6 erases the declared
 // type, but javac infers the type first, without a target. The constraints from stuck on are the invocation's own.
-func (c *Checker) erased(inv *invocation, result types.Type, throws []types.Type, s *session, stuck int) (types.Type, []types.Type, bool) {
+func (c *Checker) erased(inv *invocation, result types.Type, throws []types.Type, s *session, stuck int) (types.Type, []types.Type, *mismatch) {
 	all := append([]types.Type{result}, throws...)
 	if s != nil {
 		c.unstick(s, stuck)
@@ -106,7 +106,7 @@ func (c *Checker) erased(inv *invocation, result types.Type, throws []types.Type
 	if !inv.method.IsConstructor() || types.MentionsVars(inv.sig.Result, inv.sig.TypeParams) {
 		result = types.Erasure(result)
 	}
-	return result, types.EraseAll(throws), true
+	return result, types.EraseAll(throws), nil
 }
 
 // seen returns the method with its type at the site, for a message.
@@ -114,21 +114,21 @@ func (inv *invocation) seen() *types.Method {
 	return &types.Method{Entity: inv.method.Entity, Signature: inv.sig, Owner: inv.method.Owner}
 }
 
-func (c *Checker) reportArgument(inv *invocation, i int, s *session) {
-	switch at, code := inv.blame(i, c.mismatch); {
-	case c.mismatch.at == nil:
+func (c *Checker) reportArgument(inv *invocation, why *mismatch, s *session) {
+	switch at, code := inv.blame(why); {
+	case why.at == nil:
 	case code == "prob.found.req":
-		c.fail(s, at, code, fmt.Sprintf("argument %d of %s: %s", i+1, inv.seen().Declared(), c.mismatch.reason))
+		c.fail(s, at, code, fmt.Sprintf("argument %d of %s: %s", why.argument, inv.seen().Declared(), why.reason))
 	default:
-		c.fail(s, at, code, fmt.Sprintf("%s does not fit: argument %d: %s", lookup.Describe(inv.seen()), i+1, c.mismatch.reason))
+		c.fail(s, at, code, fmt.Sprintf("%s does not fit: argument %d: %s", lookup.Describe(inv.seen()), why.argument, why.reason))
 	}
 	s.failed = true
 	c.solver.Abandon(s.vars)
 }
 
-// blame returns where javac reports that the i'th argument does not fit, and under which code. That is at the argument
-// only if it alone is wrong.
-func (inv *invocation) blame(i int, why mismatch) (syntax.Node, string) {
+// blame returns where javac reports a mismatch, and under which code. That is at an argument only if it alone is wrong.
+func (inv *invocation) blame(why *mismatch) (syntax.Node, string) {
+	i := why.argument - 1
 	if i < 0 || why.inferred && len(inv.sig.TypeParams) > 0 || inv.spread && i >= len(inv.sig.Params)-1 {
 		if inv.method.IsConstructor() && types.MentionsVars(inv.sig.Result, inv.sig.TypeParams) {
 			return inv.at, "cant.apply.diamond.1"
@@ -141,17 +141,17 @@ func (inv *invocation) blame(i int, why mismatch) (syntax.Node, string) {
 	return why.at, "prob.found.req"
 }
 
-// applies reports whether a candidate accepts its arguments. It leaves no bound behind.
-func (c *Checker) applies(inv *invocation, how context) bool {
+// trial tests whether a candidate accepts its arguments. It leaves no bound behind.
+func (c *Checker) trial(inv *invocation, how context) *mismatch {
 	mark := c.solver.Mark()
 	c.solver.Conflict = nil
-	_, _, ok := c.invoke(inv, how, nil)
-	if ok && !c.solver.Feasible(mark) {
-		ok, c.failedArgument = c.mismatched(inv.at, types.Invalid, types.Invalid, nil), -1
+	_, _, why := c.invoke(inv, how, nil)
+	if why == nil && !c.solver.Feasible(mark) {
+		why = c.mismatched(inv.at, types.Invalid, types.Invalid, nil)
 	}
 	c.solver.Undo(mark)
 	inv.tried = true
-	return ok
+	return why
 }
 
 // invoked returns the operand for a chosen method. It is complete unless its type depends on a target.
@@ -186,8 +186,8 @@ func bringsVariables(op operand) bool {
 // reason why it does not apply comes out when it is committed.
 func (c *Checker) requireSolution(inv *invocation) {
 	mark := c.solver.Mark()
-	if _, _, ok := c.invoke(inv, loose, nil); ok && !c.solver.Feasible(mark) {
-		at, code := inv.blame(-1, mismatch{})
+	if _, _, why := c.invoke(inv, loose, nil); why == nil && !c.solver.Feasible(mark) {
+		at, code := inv.blame(wordless)
 		c.u.Errorf(at, code, "%s does not fit: %s", lookup.Describe(inv.seen()), c.describeConflict(c.solver.Conflict))
 		inv.sig.Result, inv.sig.Throws = types.Invalid, unknownThrows
 		inv.sig.TypeParams, inv.sig.Params = nil, slices.Repeat([]types.Type{types.Invalid}, len(inv.sig.Params))
@@ -210,51 +210,60 @@ func (c *Checker) returns(result, target types.Type, nested bool, s *session) bo
 }
 
 // complete infers an invocation on its own, for a target that is proper or nil.
-func (c *Checker) complete(e syntax.Expr, inv *invocation, target types.Type) bool {
+func (c *Checker) complete(e syntax.Expr, inv *invocation, target types.Type) *mismatch {
 	s := c.begin(e)
-	ok := c.addInvocation(e, inv, target, s)
-	why := c.mismatch
-	if !ok {
+	why := c.addInvocation(e, inv, target, s)
+	if why != nil {
 		c.fail(s, nil, "", "")
 	}
 	c.finish(s)
-	c.mismatch = why
-	return ok
+	return why
 }
 
-// addInvocation adds an invocation to a session, and reports whether its result fits the target, which may be nil.
-func (c *Checker) addInvocation(e syntax.Expr, inv *invocation, target types.Type, s *session) bool {
+// addInvocation adds an invocation to a session, and makes its result fit the target, which may be nil.
+func (c *Checker) addInvocation(e syntax.Expr, inv *invocation, target types.Type, s *session) *mismatch {
 	returned, throws, _ := c.invoke(inv, loose, s)
 	c.recordInvocation(e, inv, returned, throws)
 	s.results = append(s.results, result{node: e, typ: returned, throws: throws, poly: inv.poly, done: inv.done})
 	if target == nil {
-		return true
+		return nil
 	}
 	if s.failed {
-		return types.Taint(target)
+		types.Taint(target)
+		return nil
 	}
 	if c.mayFitErased(e, returned, target) && !c.mayReturn(returned, target) {
-		return types.Taint(returned) && types.Taint(target)
+		types.Taint(returned)
+		types.Taint(target)
+		return nil
 	}
-	return c.returns(returned, target, types.Inferred(target), s) || c.mismatched(syntax.Unparen(e), returned, target, s)
+	if c.returns(returned, target, types.Inferred(target), s) {
+		return nil
+	}
+	return c.mismatched(syntax.Unparen(e), returned, target, s)
 }
 
-func (c *Checker) reduceInvocation(e syntax.Expr, inv *invocation, target types.Type, how context, s *session) bool {
+func (c *Checker) reduceInvocation(e syntax.Expr, inv *invocation, target types.Type, how context, s *session) *mismatch {
 	switch {
 	case s != nil && types.Proper(target):
 		return c.complete(e, inv, target)
 	case s != nil:
 		return c.addInvocation(e, inv, target, s)
 	}
-	returned, _, ok := c.invoke(inv, loose, nil)
-	if !ok {
-		return false
+	returned, _, why := c.invoke(inv, loose, nil)
+	if why != nil {
+		return why
 	}
 	if how == strict && types.IsPrimitive(target) {
 		return c.refuse(e, nil, "%s cannot be converted to %s", returned, target)
 	}
 	if c.mayFitErased(e, returned, target) && !c.mayReturn(returned, target) {
-		return types.Taint(returned) && types.Taint(target)
+		types.Taint(returned)
+		types.Taint(target)
+		return nil
 	}
-	return c.returns(returned, target, types.Inferred(target), nil) || c.mismatched(syntax.Unparen(e), returned, target, nil)
+	if c.returns(returned, target, types.Inferred(target), nil) {
+		return nil
+	}
+	return c.mismatched(syntax.Unparen(e), returned, target, nil)
 }

@@ -76,12 +76,12 @@ func isStatementExpression(e syntax.Expr) bool {
 }
 
 // functionFor returns the function type that a lambda or method reference must have to be of the ground type.
-func (c *Checker) functionFor(at syntax.Node, ground types.Type, s *session) (types.Signature, bool) {
+func (c *Checker) functionFor(at syntax.Node, ground types.Type, s *session) (types.Signature, *mismatch) {
 	sig, problem := types.FunctionType(ground)
 	if problem != "" {
 		return sig, c.refuse(at, s, "%s is not a functional interface: %s", ground, problem)
 	}
-	return sig, true
+	return sig, nil
 }
 
 // isOpen reports whether a target is a type parameter that is being inferred. A trial ignores what it is equal to.
@@ -102,23 +102,25 @@ func unknownFunction(target types.Type) bool {
 }
 
 // reduceLambda follows JLS 15.27.3 and 18.2.1.
-func (c *Checker) reduceLambda(op operand, l *lambda, target types.Type, how context, s *session) bool {
+func (c *Checker) reduceLambda(op operand, l *lambda, target types.Type, how context, s *session) *mismatch {
 	if isOpen(target, s) {
 		if s != nil {
 			s.stuck = append(s.stuck, constraint{op, target})
 		}
-		return true
+		return nil
 	}
 	if target = types.Follow(target); unknownFunction(target) {
 		c.giveUp(l, s)
-		return types.Taint(target)
+		types.Taint(target)
+		return nil
 	}
-	ground, sig, ok := c.lambdaType(l, target, s)
-	if !ok || (s == nil || how != assignment && !l.explicit) && !c.shapeFits(l, sig.Result, s) {
-		why := c.mismatch
+	ground, sig, why := c.lambdaType(l, target, s)
+	if why == nil && (s == nil || how != assignment && !l.explicit) {
+		why = c.checkShape(l, sig.Result, s)
+	}
+	if why != nil {
 		c.giveUp(l, s)
-		c.mismatch = why
-		return false
+		return why
 	}
 	if s == nil {
 		return c.tryLambda(l, sig.Result)
@@ -126,7 +128,7 @@ func (c *Checker) reduceLambda(op operand, l *lambda, target types.Type, how con
 	if !l.explicit {
 		if !allProper(sig.Params) {
 			s.stuck = append(s.stuck, constraint{op, target})
-			return true
+			return nil
 		}
 		c.lambdaBody(l, sig.Params)
 		s.late++
@@ -139,13 +141,13 @@ func (c *Checker) reduceLambda(op operand, l *lambda, target types.Type, how con
 	}
 	s.results = append(s.results, result{node: op.node, typ: ground, throws: sig.Throws, functional: true})
 	c.checkFunctionAccess(l.node, ground, &sig)
-	return true
+	return nil
 }
 
-func (c *Checker) lambdaType(l *lambda, target types.Type, s *session) (ground types.Type, sig types.Signature, ok bool) {
+func (c *Checker) lambdaType(l *lambda, target types.Type, s *session) (ground types.Type, sig types.Signature, why *mismatch) {
 	ground = types.WithoutWildcards(target)
-	if sig, ok = c.functionFor(l.node, ground, s); !ok {
-		return nil, sig, false
+	if sig, why = c.functionFor(l.node, ground, s); why != nil {
+		return nil, sig, why
 	}
 	switch {
 	case len(sig.TypeParams) > 0:
@@ -155,7 +157,7 @@ func (c *Checker) lambdaType(l *lambda, target types.Type, s *session) (ground t
 	case len(l.params) == 0 && ground != target && !wellFormed(ground):
 		return nil, sig, c.refuse(l.node, s, "%s has no function type, since %s is not within its bounds", target, ground)
 	case len(l.params) == 0 || s == nil && slices.ContainsFunc(l.results, lacksTypes):
-		return ground, sig, true
+		return ground, sig, nil
 	}
 	if ground = c.parameterization(target, l.params); ground != nil {
 		sig, _ = types.FunctionType(ground)
@@ -163,7 +165,7 @@ func (c *Checker) lambdaType(l *lambda, target types.Type, s *session) (ground t
 	if ground == nil || types.SameAll(l.params, sig.Params).No() {
 		return nil, sig, c.refuse(l.node, s, "the lambda's parameter types (%s) do not suit %s", types.Join(l.params, ", "), target)
 	}
-	return ground, sig, true
+	return ground, sig, nil
 }
 
 // parameterization returns the ground type of a lambda whose parameters have types, or nil (JLS 18.5.3).
@@ -215,36 +217,38 @@ func (c *Checker) giveUp(l *lambda, s *session) {
 	c.u.SetThrown(l.node, unknownThrows)
 }
 
-// shapeFits reports whether a lambda is potentially compatible with a result type (JLS 15.12.2.1).
-func (c *Checker) shapeFits(l *lambda, result types.Type, s *session) bool {
+// checkShape requires a lambda to be potentially compatible with a result type (JLS 15.12.2.1).
+func (c *Checker) checkShape(l *lambda, result types.Type, s *session) *mismatch {
 	switch shape := c.shapeOf(l); {
 	case types.IsUnknown(result) || result == types.Void && shape.void || result != types.Void && shape.value:
-		return true
+		return nil
 	case !shape.void && !shape.value && !l.explicit:
-		if s != nil {
-			c.u.Errorf(l.node.Body, "lambda.body.neither.value.nor.void.compatible", "this lambda returns a value on some paths only")
-			l.misshapen = true
-			c.mismatch = mismatch{}
+		if s == nil {
+			return nil
 		}
-		return s == nil
+		c.u.Errorf(l.node.Body, "lambda.body.neither.value.nor.void.compatible", "this lambda returns a value on some paths only")
+		l.misshapen = true
+		return &mismatch{}
 	case result == types.Void:
 		return c.refuse(l.node, s, "the lambda must not give a value")
 	}
-	c.refuse(l.node, s, "the lambda must give a value of type %s", result)
-	c.mismatch.inferred = types.Inferred(result)
-	return false
+	why := c.refuse(l.node, s, "the lambda must give a value of type %s", result)
+	if why != wordless {
+		why.inferred = types.Inferred(result)
+	}
+	return why
 }
 
-func (c *Checker) tryLambda(l *lambda, result types.Type) bool {
+func (c *Checker) tryLambda(l *lambda, result types.Type) *mismatch {
 	if result == types.Void || types.IsUnknown(result) || slices.ContainsFunc(l.results, lacksTypes) {
-		return true
+		return nil
 	}
 	for _, returned := range l.results {
-		if !c.reduce(returned, result, assignment, nil) {
-			return false
+		if why := c.reduce(returned, result, assignment, nil); why != nil {
+			return why
 		}
 	}
-	return true
+	return nil
 }
 
 // commitResults gives the result type to what a lambda returns. An unchecked conversion there counts as one of the

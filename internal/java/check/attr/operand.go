@@ -1,9 +1,6 @@
 package attr
 
 import (
-	"fmt"
-	"strings"
-
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 )
@@ -126,19 +123,20 @@ func (c *Checker) commit(op operand, target types.Type, how context, s *session)
 	if s.failed {
 		target = types.Invalid
 	}
-	if c.reduce(op, target, how, s) {
+	why := c.reduce(op, target, how, s)
+	if why == nil {
 		return
 	}
-	if c.mismatch.inferred {
+	if why.inferred {
 		s.late++
 		defer func() { s.late-- }()
 	}
-	c.fail(s, c.mismatch.at, "prob.found.req", c.mismatch.reason)
+	c.fail(s, why.at, "prob.found.req", why.reason)
 }
 
 // reduce makes an operand compatible with a target, by adding bounds (JLS 18.2.1). Without a session it is a trial,
 // which looks only at what is pertinent to applicability (JLS 15.12.2.2).
-func (c *Checker) reduce(op operand, target types.Type, how context, s *session) bool {
+func (c *Checker) reduce(op operand, target types.Type, how context, s *session) *mismatch {
 	// The arguments of a method reference have no nodes of their own.
 	if _, isReference := op.node.(*syntax.MethodRef); s != nil && (op.poly != nil || !isReference) {
 		c.u.SetTargetType(op.node, target)
@@ -153,7 +151,10 @@ func (c *Checker) reduce(op operand, target types.Type, how context, s *session)
 	case *branches:
 		return c.reduceBranches(op.node, poly, target, how, s)
 	}
-	return c.converts(op, target, how) || c.mismatched(op.node, op.typ, target, s)
+	if c.converts(op, target, how) {
+		return nil
+	}
+	return c.mismatched(op.node, op.typ, target, s)
 }
 
 func (c *Checker) converts(op operand, target types.Type, how context) bool {
@@ -187,59 +188,4 @@ func uncaptured(t types.Type) types.Type {
 		}
 		t = v.Bound()
 	}
-}
-
-// A mismatch tells why the last reduction failed.
-type mismatch struct {
-	at     syntax.Node
-	reason string
-	// inferred tells that the bounds of an inference variable are to blame, rather than one operand.
-	inferred bool
-}
-
-// refuse notes why a reduction fails, and returns false. An ordinary trial does not pay for the words.
-func (c *Checker) refuse(at syntax.Node, s *session, format string, args ...any) bool {
-	if s != nil || c.explaining {
-		c.mismatch = mismatch{at: at, reason: c.u.Phrase(format, args...)}
-	}
-	c.solver.Conflict = nil
-	return false
-}
-
-func (c *Checker) mismatched(at syntax.Node, from, to types.Type, s *session) bool {
-	conflict := c.solver.Conflict
-	if s != nil || c.explaining {
-		defer func() { c.mismatch.inferred = conflict != nil || types.Inferred(to) }()
-	}
-	switch {
-	case s == nil && !c.explaining:
-		return c.refuse(at, s, "")
-	case conflict != nil:
-		return c.refuse(at, s, "%s", c.describeConflict(conflict))
-	case types.Unbox(from).Numeric() && types.IsPrimitive(from) && types.IsPrimitive(to) && types.Unbox(to).Numeric():
-		return c.refuse(at, s, "converting %s to %s may lose information", from, to)
-	}
-	a, b := types.ClassOf(from), types.ClassOf(types.Follow(to))
-	if a != nil && b != nil && a != b && from.String() == to.String() {
-		return c.refuse(at, s, "%s cannot be converted to %s", a.QualifiedName(), b.QualifiedName())
-	}
-	return c.refuse(at, s, "%s cannot be converted to %s", from, to)
-}
-
-func (c *Checker) describeConflict(v *types.InferVar) string {
-	var bounds []string
-	if v.Equal != nil {
-		bounds = append(bounds, "is "+v.Equal.String())
-	}
-	if len(v.Lower) > 0 {
-		bounds = append(bounds, "is a supertype of "+types.Join(v.Lower, " and "))
-	}
-	if len(v.Upper) > 0 {
-		bounds = append(bounds, "is a subtype of "+types.Join(v.Upper, " and "))
-	}
-	if len(bounds) == 0 {
-		return c.u.Phrase("%s would have to contain itself", v.Param)
-	}
-	message := fmt.Sprintf("there is no %s that %s", v.Param, strings.Join(bounds, " and "))
-	return message + types.Whose(c.u.File, message, v.Param, v.Equal, v.Lower, v.Upper)
 }

@@ -68,8 +68,8 @@ func (c *Checker) accessible(q *search, m *types.Method) bool {
 	return c.env.Accessible(&m.Entity, m.Owner, site)
 }
 
-// prepare sets inv to a candidate with its type at the site, and reports whether the type arguments suit it.
-func (c *Checker) prepare(inv *invocation, q *search, m *types.Method, spread bool) bool {
+// prepare sets inv to a candidate with its type at the site, and checks the type arguments that are written.
+func (c *Checker) prepare(inv *invocation, q *search, m *types.Method, spread bool) *mismatch {
 	*inv = invocation{method: m, sig: m.Signature, args: q.args, at: q.at, spread: spread}
 	if q.site != nil {
 		inv.sig = types.SignatureIn(q.site, m)
@@ -77,14 +77,13 @@ func (c *Checker) prepare(inv *invocation, q *search, m *types.Method, spread bo
 	if m.IsConstructor() {
 		if inv.sig.Result = q.site; q.diamond {
 			inv.sig.TypeParams = slices.Concat(q.site.(*types.ClassType).Sym.TypeParams, inv.sig.TypeParams)
-			return true
+			return nil
 		}
 	}
 	params := inv.sig.TypeParams
 	if len(q.typeArgs) == 0 || len(params) == 0 {
-		return true
+		return nil
 	}
-	c.failedArgument = -1
 	if len(q.typeArgs) != len(params) {
 		return c.refuse(q.at, nil, "it takes %d type arguments, not %d", len(params), len(q.typeArgs))
 	}
@@ -100,7 +99,7 @@ func (c *Checker) prepare(inv *invocation, q *search, m *types.Method, spread bo
 	}
 	generic := inv.sig
 	inv.sig, inv.generic = given.Signature(&generic), &generic
-	return true
+	return nil
 }
 
 // choose finds the most specific of the candidates that apply in the first phase that has any.
@@ -113,7 +112,7 @@ func (c *Checker) choose(q *search, chosen *choice) {
 	}
 	*chosen = choice{}
 	if possible == 1 && len(q.candidates) == 1 && !q.open && !q.exhaustive && !last.Is(types.Varargs) && c.accessible(q, last) &&
-		c.prepare(&chosen.invocation, q, last, false) {
+		c.prepare(&chosen.invocation, q, last, false) == nil {
 		return
 	}
 	chosen.problem, chosen.method = lookup.Absent, nil
@@ -150,7 +149,7 @@ func (c *Checker) chooseByPhase(q *search, chosen *choice) {
 func (c *Checker) applicable(q *search, p phase, list []invocation, accessible bool) []invocation {
 	var inv invocation
 	for _, m := range q.candidates {
-		if arityFits(m, len(q.args), p.spread) && c.accessible(q, m) == accessible && c.prepare(&inv, q, m, p.spread) && c.applies(&inv, p.how) {
+		if arityFits(m, len(q.args), p.spread) && c.accessible(q, m) == accessible && c.prepare(&inv, q, m, p.spread) == nil && c.trial(&inv, p.how) == nil {
 			list = append(list, inv)
 		}
 	}

@@ -92,7 +92,7 @@ func (c *Checker) findExact(r *reference) {
 		return
 	}
 	var inv invocation
-	if c.prepare(&inv, &r.search, only, false) && len(inv.sig.TypeParams) == 0 {
+	if c.prepare(&inv, &r.search, only, false) == nil && len(inv.sig.TypeParams) == 0 {
 		c.adjustResult(&inv, r.site)
 		r.exact, r.candidates = &inv.sig, []*types.Method{only}
 	}
@@ -104,34 +104,38 @@ func (r *reference) takesReceiver() bool {
 }
 
 // reduceReference follows JLS 15.13.2 and 18.2.1.
-func (c *Checker) reduceReference(op operand, r *reference, target types.Type, s *session) bool {
+func (c *Checker) reduceReference(op operand, r *reference, target types.Type, s *session) *mismatch {
 	if isOpen(target, s) {
 		if s != nil {
 			s.stuck = append(s.stuck, constraint{op, target})
 		}
-		return true
+		return nil
 	}
 	outside := c.env
 	c.env = r.env
 	defer func() { c.env = outside }()
 	if target = types.Follow(target); unknownFunction(target) {
 		c.bindReference(r, r.onlyCandidate(), s)
-		return types.Taint(target)
+		types.Taint(target)
+		return nil
 	}
 	ground := types.WithoutWildcards(target)
-	sig, ok := c.functionFor(r.node, ground, s)
+	sig, why := c.functionFor(r.node, ground, s)
 	switch {
-	case !ok:
+	case why != nil:
 		c.bindReference(r, nil, s)
-		return false
+		return why
 	case ground != target && !wellFormed(ground):
 		c.bindReference(r, nil, s)
 		return c.refuse(r.node, s, "%s has no function type, since %s is not within its bounds", target, ground)
 	case r.exact == nil && s == nil:
-		return r.open || r.arityFits(len(sig.Params)) || c.refuse(r.node, s, "no %s takes %d arguments", r.node.Name.Name, len(sig.Params))
+		if r.open || r.arityFits(len(sig.Params)) {
+			return nil
+		}
+		return c.refuse(r.node, s, "no %s takes %d arguments", r.node.Name.Name, len(sig.Params))
 	case r.exact == nil && !allProper(sig.Params):
 		s.stuck = append(s.stuck, constraint{op, target})
-		return true
+		return nil
 	}
 	if s != nil {
 		s.results = append(s.results, result{node: op.node, typ: ground, functional: true})
@@ -182,7 +186,7 @@ func (c *Checker) bindReference(r *reference, m *types.Method, s *session) {
 	}
 }
 
-func (c *Checker) reduceExact(r *reference, sig *types.Signature, s *session) bool {
+func (c *Checker) reduceExact(r *reference, sig *types.Signature, s *session) *mismatch {
 	m, given := r.candidates[0], sig.Params
 	c.bindReference(r, m, s)
 	exact := *r.exact
@@ -236,7 +240,7 @@ func asArgument(param types.Type, s *session) types.Type {
 
 // referenceResult checks what the method returns and throws against the function type (JLS 15.13.2). Nested tells that
 // the reference is part of a generic call.
-func (c *Checker) referenceResult(r *reference, returned types.Type, throws []types.Type, sig *types.Signature, nested bool, s *session) bool {
+func (c *Checker) referenceResult(r *reference, returned types.Type, throws []types.Type, sig *types.Signature, nested bool, s *session) *mismatch {
 	switch {
 	case sig.Result == types.Void:
 	case !types.Inferred(returned):
@@ -253,7 +257,7 @@ func (c *Checker) referenceResult(r *reference, returned types.Type, throws []ty
 		return c.mismatched(r.node, returned, sig.Result, s)
 	}
 	if s == nil || len(throws) == 0 && len(sig.Throws) == 0 {
-		return true
+		return nil
 	}
 	if !allProper(throws) && allProper(sig.Throws) {
 		// A thrown variable that is also the result must wait for the outer call. Until then it can be anything.
@@ -269,11 +273,11 @@ func (c *Checker) referenceResult(r *reference, returned types.Type, throws []ty
 	if t := c.boundThrown(solved, sig.Throws, r.exact != nil && s.late == 0); t != nil {
 		c.u.Errorf(r.node, "incompatible.thrown.types.in.mref", "the method can throw %s, which the function type does not allow", t)
 	}
-	return true
+	return nil
 }
 
 // reduceInexact runs the two searches of JLS 15.13.1. The parameters of sig are proper.
-func (c *Checker) reduceInexact(r *reference, sig *types.Signature, s *session) bool {
+func (c *Checker) reduceInexact(r *reference, sig *types.Signature, s *session) *mismatch {
 	first := r.search
 	for _, param := range sig.Params {
 		first.args = append(first.args, operand{node: r.node, typ: types.Capture(types.Solved(param))})
@@ -308,7 +312,9 @@ func (c *Checker) reduceInexact(r *reference, sig *types.Signature, s *session) 
 	if chosen == nil {
 		c.bindReference(r, nil, s)
 		if why == "" {
-			return types.Taint(sig.Result) && c.boundThrown(unknownThrows, sig.Throws, false) == nil
+			types.Taint(sig.Result)
+			c.boundThrown(unknownThrows, sig.Throws, false)
+			return nil
 		}
 		return c.refuse(r.node, s, "%s, for the arguments (%s)", why, describeArguments(first.args))
 	}
@@ -321,7 +327,11 @@ func (c *Checker) reduceInexact(r *reference, sig *types.Signature, s *session) 
 	nested := len(s.vars) > 0
 	returned, throws, _ := c.invoke(&chosen.invocation, loose, s)
 	c.recordReference(r, &chosen.invocation, returned, throws, s)
-	return s.failed && types.Taint(sig.Result) || c.referenceResult(r, returned, throws, sig, nested, s)
+	if s.failed {
+		types.Taint(sig.Result)
+		return nil
+	}
+	return c.referenceResult(r, returned, throws, sig, nested, s)
 }
 
 // pick returns the search whose method is meant or, with nil, why there is none. No reason means that it is not known.

@@ -1,6 +1,7 @@
 package attr
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -17,7 +18,7 @@ func (c *Checker) settle(q *search, chosen *choice, name string) *types.Method {
 	flawed := slices.ContainsFunc(q.args, func(arg operand) bool {
 		mark := c.solver.Mark()
 		defer c.solver.Undo(mark)
-		return arg.typ == types.Void || arg.poly != nil && !c.reduce(arg, types.Invalid, loose, nil)
+		return arg.typ == types.Void || arg.poly != nil && c.reduce(arg, types.Invalid, loose, nil) != nil
 	})
 	switch {
 	case flawed:
@@ -49,19 +50,20 @@ func (c *Checker) whyNot(q *search, m *types.Method) rejection {
 	var inv invocation
 	c.explaining = true
 	defer func() { c.explaining = false }()
-	switch prepared := c.prepare(&inv, q, m, spread); {
+	unfit := c.prepare(&inv, q, m, spread)
+	switch {
 	case !arityFits(m, len(q.args), spread):
 		count := fmt.Sprint(len(m.Params))
 		if spread {
 			count = fmt.Sprint("at least ", len(m.Params)-1)
 		}
-		c.failedArgument, c.mismatch = -1, mismatch{reason: fmt.Sprintf("the number of arguments must be %s, not %d", count, len(q.args))}
-	case prepared && c.applies(&inv, loose):
-		c.failedArgument, c.mismatch = -1, mismatch{reason: "it is not accessible"}
+		unfit = &mismatch{reason: fmt.Sprintf("the number of arguments must be %s, not %d", count, len(q.args))}
+	case unfit == nil:
+		unfit = cmp.Or(c.trial(&inv, loose), &mismatch{reason: "it is not accessible"})
 	}
-	why := rejection{reason: c.mismatch.reason}
-	if why.at, why.code = inv.blame(c.failedArgument, c.mismatch); c.failedArgument >= 0 {
-		why.reason = fmt.Sprintf("argument %d: %s", c.failedArgument+1, why.reason)
+	why := rejection{reason: unfit.reason}
+	if why.at, why.code = inv.blame(unfit); unfit.argument > 0 {
+		why.reason = fmt.Sprintf("argument %d: %s", unfit.argument, why.reason)
 	}
 	return why
 }
