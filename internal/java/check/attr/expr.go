@@ -126,6 +126,7 @@ func (c *Checker) cast(e *syntax.Cast) types.Type {
 	if from := c.standalone(op); c.universe.Castable(from, t).No() {
 		c.u.Errorf(e.X, "prob.found.req", "%s cannot be cast to %s", from, t)
 	}
+	c.polymorphicResult(e.X, t)
 	c.u.SetValue(e.Number, constantAs(c.u.ValueOf(e.X), t))
 	return types.Capture(t)
 }
