@@ -121,8 +121,9 @@ func (m *module) otherReadings(analysis *sema.Analysis) []reading {
 		all = append(all, base)
 	}
 	// A build that names no JDK was written for some JDK from its language level on, and perhaps fails on a later one.
+	// The internals that it uses may also be those of a later one.
 	for _, release := range []int{builtin.Newest, 21, 17, 11, 8} {
-		if doubts.Has(plan.Release) || m.Release == 0 && m.Toolchain == 0 && m.Source <= release && release < atHand {
+		if doubts.Has(plan.Release) || m.Release == 0 && m.Toolchain == 0 && m.Source <= release && (release < atHand || release > atHand && base.withoutInternals) {
 			base.release = release
 			all = append(all, base)
 		}

@@ -202,6 +202,13 @@ func TestAnErrorHoldsUnderEveryReadingOfTheBuild(t *testing.T) {
 			t.Errorf("got %s", got)
 		}
 	})
+	t.Run("internals of a later JDK", func(t *testing.T) {
+		settings := compiling("<source>21</source><compilerArgs><arg>--add-exports=jdk.compiler/com.sun.tools.javac.tree=ALL-UNNAMED</arg></compilerArgs>")
+		root := pom(settings).calling("com.sun.tools.javac.tree.JCTree.JCAnyPattern p;").save(t)
+		if got := verdictOn(t, root, ambit.Options{Options: sema.Options{JDK: testenv.JDK(t, "17")}}); got != "unknown" {
+			t.Errorf("got %s", got)
+		}
+	})
 	t.Run("exports", func(t *testing.T) {
 		options := ambit.Options{Options: sema.Options{JDK: testenv.JDK(t, "25")}}
 		for parent, want := range map[string]string{"": "error", absentParent: "unknown"} {

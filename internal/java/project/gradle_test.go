@@ -53,6 +53,7 @@ var followedScripts = []string{
 	`dependencies { implementation 't:c:[1.0,)', 't:c:1.5' }`,
 	`dependencies { implementation('t:a:1') { transitive = false }; testImplementation 't:c:1.0' }`,
 	`dependencies { implementation 't:a:1@jar'; compileOnly group: 't', name: 'c', version: '1.0' }`,
+	`dependencies { implementation group: 't', name: 'a', version: '1', ext: 'jar' }`,
 	`dependencies { api 't:moved:1' }`,
 	`dependencies { implementation 't:aligned:1', 't:c' }`,
 	`dependencies { implementation 't:split:1', 't:c:1.0' }`,

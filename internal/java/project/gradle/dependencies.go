@@ -159,7 +159,7 @@ func (e *evaluator) notations(p *project, v value) []*dependency {
 				return ""
 			}
 			d = notation(part("group") + ":" + part("name") + ":" + part("version") + ":" + part("classifier") + "@" + part("ext"))
-			if d.intransitive = item["transitive"] == false; part("configuration") != "" {
+			if d.intransitive = d.intransitive || item["transitive"] == false; part("configuration") != "" {
 				d.doubt = "the configuration that a dependency names is not followed"
 			}
 		case ref:
