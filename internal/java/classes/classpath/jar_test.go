@@ -161,7 +161,7 @@ func FuzzJar(f *testing.F) {
 		jar, err := OpenJar(save(t, dir, "fuzz.jar", data), 25)
 		if err == nil {
 			readAll(jar)
-			err = jar.archive.file.Close()
+			err = jar.archive.file.(*os.File).Close()
 		}
 		if err != nil && !strings.Contains(err.Error(), "fuzz.jar") {
 			t.Errorf("the jar is not named: %v", err)
