@@ -1,9 +1,3 @@
-// Package types holds Java's symbols and types, and the relations among them (JLS 4 and 5).
-//
-// A Universe is all that one compilation can see. Its packages and classes are filled lazily, from source or
-// from class files, and may be read by any number of goroutines.
-//
-// What cannot be resolved has an *Unknown type. A relation that hangs on one has the Answer Maybe.
 package types
 
 import (

@@ -43,7 +43,8 @@ func mayLackSolution(v *types.InferVar) bool {
 	return hard && !slices.ContainsFunc(v.Lower, types.Proper)
 }
 
-// eachDependency visits the unsolved variables that v's bounds mention.
+// eachDependency visits the unsolved variables that v's bounds mention. The JLS makes that relation mutual. Here, as
+// javac's verdicts show, "α <: List<β>" has β solved first; only "α <: β" is a bound of both.
 func eachDependency(v *types.InferVar, visit func(*types.InferVar)) {
 	each := func(other *types.InferVar) bool {
 		visit(other)
@@ -171,6 +172,7 @@ func properOnes(bounds, room []types.Type) []types.Type {
 	return room
 }
 
+// fromBelow chooses the lub of the proper lower bounds, or nil if there are none.
 func (s *Solver) fromBelow(v *types.InferVar) (types.Type, bool) {
 	var room [4]types.Type
 	switch lower := properOnes(v.Lower, room[:0]); len(lower) {
@@ -183,6 +185,7 @@ func (s *Solver) fromBelow(v *types.InferVar) (types.Type, bool) {
 	}
 }
 
+// fromAbove chooses the glb of the proper upper bounds, but RuntimeException for a thrown variable that allows it.
 func (s *Solver) fromAbove(v *types.InferVar) (types.Type, bool) {
 	var room [4]types.Type
 	if types.IsUnknown(v.Param.Bound()) {

@@ -1,7 +1,3 @@
-// Package infer holds sets of bounds on inference variables, and solves them (JLS 18.3, 18.4).
-//
-// The relations of package types do the reduction: comparing types that mention a variable adds bounds to it here.
-// Each change goes on a trail, so that overload resolution can try a candidate and then take it back.
 package infer
 
 import (
@@ -127,7 +123,7 @@ func (s *Solver) link(v *types.InferVar, t types.Type) {
 	s.trail = append(s.trail, change{v, setEqual})
 }
 
-// AddEqual implements types.Solver.
+// AddEqual adds "v = t". It makes v an alias of t, which must then be within the bounds that v had.
 func (s *Solver) AddEqual(v *types.InferVar, t types.Type) bool {
 	if v.Equal != nil {
 		return types.Same(v, t).Possible()
@@ -169,7 +165,7 @@ func (s *Solver) withinBounds(v *types.InferVar) bool {
 	return true
 }
 
-// AddLower implements types.Solver.
+// AddLower adds "t <: v", which implies that t is a subtype of each upper bound (JLS 18.3.1).
 func (s *Solver) AddLower(v *types.InferVar, t types.Type) bool {
 	// A call with thousands of arguments spends its time in this search.
 	const comparisonsPerStep = 64
@@ -189,7 +185,7 @@ func (s *Solver) AddLower(v *types.InferVar, t types.Type) bool {
 	return true
 }
 
-// AddUpper implements types.Solver.
+// AddUpper adds "v <: t". Each lower bound is then a subtype of t, and the other upper bounds must agree with it.
 func (s *Solver) AddUpper(v *types.InferVar, t types.Type) bool {
 	if both, ok := t.(*types.Intersection); ok {
 		return !slices.ContainsFunc(both.Parts, func(part types.Type) bool { return types.Subtype(v, part).No() })
