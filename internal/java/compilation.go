@@ -37,7 +37,7 @@ func (m *module) compilation() (c *compilation, err error) {
 		if c, err = m.compile(); err != nil {
 			return nil, err
 		}
-		m.program.shared.share(c.binaries, m)
+		m.program.shared.share(c, m)
 		m.compiled = weak.Make(c)
 	}
 	m.program.recent.keep(c)

@@ -24,6 +24,7 @@ type sharedClasses struct {
 type standardKey struct {
 	platforms [3]*classpath.Platform
 	withheld  string
+	laterAPI  bool
 	// byRelease sets apart the classes that an index numbers as --release does.
 	byRelease bool
 }
@@ -35,8 +36,9 @@ type overlapKey struct {
 
 // share lets a module's loader take the standard classes from those of the snapshot, unless its sources could
 // stand in for some of them, as the JDK's own do.
-func (s *sharedClasses) share(binaries *loader.Loader, m *module) {
-	key := standardKey{withheld: binaries.Withheld, byRelease: m.Release != 0}
+func (s *sharedClasses) share(c *compilation, m *module) {
+	binaries := c.binaries
+	key := standardKey{laterAPI: c.universe.LaterAPI, withheld: binaries.Withheld, byRelease: m.Release != 0}
 	platforms := append([]*classpath.Platform{binaries.Platform}, binaries.Extras...)
 	for _, platform := range platforms {
 		if s.overlap(m.program, m.Module, platform) ||
@@ -45,7 +47,7 @@ func (s *sharedClasses) share(binaries *loader.Loader, m *module) {
 		}
 	}
 	copy(key.platforms[:], platforms)
-	standard, _ := s.standard.LoadOrStore(key, &types.Universe{Loaders: []types.Loader{&loader.Loader{
+	standard, _ := s.standard.LoadOrStore(key, &types.Universe{LaterAPI: key.laterAPI, Loaders: []types.Loader{&loader.Loader{
 		Platform: binaries.Platform, Extras: binaries.Extras, Withheld: binaries.Withheld, Report: binaries.Report,
 	}}})
 	binaries.Standard, binaries.Parsed = standard.(*types.Universe), &s.parsed
