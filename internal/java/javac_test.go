@@ -162,7 +162,7 @@ func beforeCapture(id string) string {
 			i += len(mark)
 		}
 	}
-	return plain.String()
+	return strings.ReplaceAll(plain.String(), "? super java.lang.Object", "java.lang.Object") // all that it can stand for
 }
 
 // boundOf returns the upper bound of a capture variable, and "" for any other type.

@@ -84,7 +84,9 @@ public class Oracle {
         }
 
         void print(int start, JCExpression e) {
-            String place = names.place(start, "\t") + "\texpr\t" + names.place(names.end(e), ":");
+            // The end of a resource's name includes the semicolon after it.
+            int end = names.end(e) - (names.text.charAt(names.end(e) - 1) == ';' ? 1 : 0);
+            String place = names.place(start, "\t") + "\texpr\t" + names.place(end, ":");
             if (printed.add(place)) OUT.println(path + "\t" + place + "\t" + id(e.type) + "\t");
         }
 
@@ -206,6 +208,10 @@ public class Oracle {
                 for (var member : c.defs) {
                     if (member instanceof JCVariableDecl f && (f.mods.flags & Flags.RECORD) != 0) scan(f, v);
                 }
+                // An annotation that suits only the accessor is not on the field.
+                for (var component : c.sym.getRecordComponents()) {
+                    if (component.accessorMeth != null) scan(component.accessorMeth.mods, v);
+                }
             }
             return super.visitClass(tree, v);
         }
@@ -219,7 +225,8 @@ public class Oracle {
 
         @Override public Void visitVariable(VariableTree tree, Void v) {
             var d = (JCVariableDecl) tree;
-            define(d.pos, d.name, d.sym);
+            // An enum constant starts at its annotations.
+            define(text.charAt(d.pos) == '@' ? find(end(d.mods.annotations.last()), d.name, end(d)) : d.pos, d.name, d.sym);
             return super.visitVariable(tree, v);
         }
 

@@ -224,7 +224,11 @@ func (c *Checker) complete(e syntax.Expr, inv *invocation, target types.Type) *m
 func (c *Checker) addInvocation(e syntax.Expr, inv *invocation, target types.Type, s *session) *mismatch {
 	returned, throws, _ := c.invoke(inv, loose, s)
 	c.recordInvocation(e, inv, returned, throws)
-	s.results = append(s.results, result{node: e, typ: returned, throws: throws, poly: inv.poly, done: inv.done})
+	done := inv.done
+	if done == nil && inv.poly && target != nil && slices.ContainsFunc(inv.args, isRawOperand) {
+		done = inv.eraseIfUnchecked()
+	}
+	s.results = append(s.results, result{node: e, typ: returned, throws: throws, poly: inv.poly, done: done})
 	if target == nil {
 		return nil
 	}
@@ -241,6 +245,29 @@ func (c *Checker) addInvocation(e syntax.Expr, inv *invocation, target types.Typ
 		return nil
 	}
 	return c.mismatched(syntax.Unparen(e), returned, target, s)
+}
+
+func isRawOperand(op operand) bool {
+	t := op.typ
+	for array, ok := t.(*types.Array); ok; array, ok = t.(*types.Array) {
+		t = array.Elem
+	}
+	class, ok := t.(*types.ClassType)
+	return ok && class.IsRaw()
+}
+
+// eraseIfUnchecked returns a done for a call whose target may give type arguments to the parameter for a raw argument,
+// as in "Optional<List<String>> o = Optional.of(rawList)". javac then erases the result after all.
+func (inv *invocation) eraseIfUnchecked() func(types.Type, []types.Type) types.Type {
+	fresh := types.Substitution{Vars: inv.sig.TypeParams, Args: inv.inferred}
+	return func(result types.Type, _ []types.Type) types.Type {
+		for i, arg := range inv.args {
+			if param := types.Solved(fresh.Apply(inv.formal(i))); isRawOperand(arg) && types.Proper(param) && types.Strict(arg.typ, param).Unchecked {
+				return types.Erasure(result)
+			}
+		}
+		return result
+	}
 }
 
 func (c *Checker) reduceInvocation(e syntax.Expr, inv *invocation, target types.Type, how context, s *session) *mismatch {
