@@ -76,7 +76,8 @@ func TestRandomClassPathsMatchMaven(t *testing.T) {
 			sibling := dependencyXML(fmt.Sprint("p", random.IntN(i)), "1", pickOf(random, "", "", "<scope>test</scope>", "<scope>provided</scope>"))
 			dependencies = strings.Replace(dependencies, "<dependencies>", "<dependencies>"+sibling, 1)
 		}
-		managed := pickOf(random, "", dependencyXML("bom", "1", "<type>pom</type><scope>import</scope>"), dependencyXML("r2", "1.9", "<scope>runtime</scope>"))
+		managed := pickOf(random, "", dependencyXML("bom", "1", "<type>pom</type><scope>import</scope>"),
+			dependencyXML(fmt.Sprint("r", random.IntN(4)), "1.9", "<scope>"+pickOf(random, "compile", "runtime", "provided", "test")+"</scope>"))
 		if modules += "<module>" + name + "</module>"; managed != "" {
 			managed = "<dependencyManagement><dependencies>" + managed + "</dependencies></dependencyManagement>"
 		}

@@ -182,10 +182,10 @@ func (e *evaluator) refText(r ref) string {
 			return c.versions[alias].likeliest()
 		}
 		if library, ok := c.libraries[rest]; ok {
-			return strings.TrimSuffix(library.module.String()+":"+library.version.likeliest(), ":")
+			return strings.TrimSuffix(library.String()+":"+library.version.likeliest(), ":")
 		}
 		if library, ok := c.libraries[strings.TrimSuffix(rest, ".module")]; ok {
-			return library.module.String()
+			return library.String()
 		}
 		if library, ok := c.libraries[strings.TrimSuffix(rest, ".version")]; ok {
 			return library.version.likeliest()

@@ -53,6 +53,8 @@ type node struct {
 type edge struct {
 	to    int32
 	scope scope
+	// managed tells that the project's management gives the scope, which the path to the edge then does not narrow.
+	managed bool
 }
 
 // A graph is the dependencies of one project. One graph serves each project in turn, since most of the work on a
@@ -91,7 +93,7 @@ func (g *graph) walk(m *model) (settled bool) {
 	root := &Dependency{Coordinates: m.Coordinates}
 	g.nodes, g.edges, settled = append(g.nodes[:0], node{Dependency: root, model: m}), g.edges[:0], true
 	*g.winner(m.numberOf(root)) = 1
-	for i := 0; i < len(g.nodes); i++ {
+	for i := 0; i < len(g.nodes); i++ { //nolint:intrange // the nodes grow
 		from := g.nodes[i]
 		from.children.from, from.edges.from = int32(len(g.nodes)), int32(len(g.edges))
 		var declared []Dependency
@@ -121,7 +123,7 @@ func (g *graph) walk(m *model) (settled bool) {
 				continue
 			}
 			to := *g.winner(d.number) - 1
-			if g.edges = append(g.edges, edge{to, width}); i == 0 && to > 0 {
+			if g.edges = append(g.edges, edge{to, width, managed.Scope != ""}); i == 0 && to > 0 {
 				g.nodes[to].direct, g.nodes[to].scope = true, width
 			}
 		}
@@ -180,7 +182,11 @@ func (g *graph) settleScopes() {
 		for i := 1; i < len(g.nodes); i++ {
 			from := &g.nodes[i]
 			for _, e := range g.edges[from.edges.from:from.edges.to] {
-				if to, width := &g.nodes[e.to], deriveScope(from.scope, e.scope); !to.direct && width > to.scope {
+				width := e.scope
+				if !e.managed {
+					width = deriveScope(from.scope, width)
+				}
+				if to := &g.nodes[e.to]; !to.direct && width > to.scope {
 					to.scope, again = width, again || int(e.to) <= i
 				}
 			}
