@@ -101,13 +101,12 @@ func (m *module) compile() (*compilation, error) {
 	}
 
 	c := &compilation{universe: u, binaries: &loader.Loader{Platform: platform, Extras: extras, Withheld: m.withheldPackages(), Report: p.report}}
-	sources := &sourcePath{javaModules: map[*module]string{}}
-	sources.add(m, u.Module)
-	for _, sibling := range needs.Siblings {
-		if sibling == m.Main && m.declaresModuleOfMain() {
-			sources.add(p.module(sibling), u.Module)
+	sources := &sourcePath{own: m, siblings: needs.Siblings, javaModules: map[*module]string{m: u.Module}}
+	for i := 0; path.inUse() && i < len(needs.Siblings); i++ {
+		if sibling := p.module(needs.Siblings[i]); sibling.Module == m.Main && m.declaresModuleOfMain() {
+			sources.javaModules[sibling] = u.Module
 		} else {
-			sources.add(p.module(sibling), path.addSources(p.module(sibling)))
+			sources.javaModules[sibling] = path.add(sibling.declared())
 		}
 	}
 	for _, root := range roots {
@@ -145,13 +144,6 @@ const firstWithModules = 9
 type modulePath struct{ modules.Config }
 
 func (p *modulePath) inUse() bool { return p.Current != nil || p.Alias != "" }
-
-func (p *modulePath) addSources(sibling *module) string {
-	if !p.inUse() {
-		return ""
-	}
-	return p.add(sibling.declared())
-}
 
 func (p *modulePath) addClasses(root classpath.Root) string {
 	if !p.inUse() {

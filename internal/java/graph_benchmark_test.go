@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/sema"
 )
 
@@ -36,6 +37,17 @@ func moduleGraph(tool string, size int) build {
 		return files.with("pom.xml", pom("<packaging>pom</packaging><modules>" + listed + "</modules>")["pom.xml"])
 	}
 	return files.with("settings.gradle", listed)
+}
+
+func TestAModuleSeesItsManySiblingsAndNoOthers(t *testing.T) {
+	files := moduleGraph("gradle", 60)
+	options := ambit.Options{Options: sema.Options{JDK: "none"}}
+	if got := verdictOn(t, writeTree(t, files), options); got != "valid" {
+		t.Errorf("got %s", got)
+	}
+	if got := verdictOn(t, writeTree(t, files.with("m58/src/main/java/m58/D.java", "package m58; class D { m59.C later; }")), options); got != "error" {
+		t.Errorf("with a class of a module that is no sibling: got %s", got)
+	}
 }
 
 // BenchmarkModuleGraph shows how the time for each module grows with their number.

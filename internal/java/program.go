@@ -38,6 +38,9 @@ type program struct {
 	problems sync.Map // a set of sema.Problem
 	recent   recentCompilations
 	shared   sharedClasses
+	// indexing guards byPackage, which packageIndex returns.
+	indexing  sync.Once
+	byPackage map[string][]*project.Module
 	// thorough is set once a whole file has been analysed, when the others are likely to follow.
 	thorough atomic.Bool
 	// lastSearch lets a search for a name's declarations serve the search for its uses, which often follows.

@@ -73,28 +73,66 @@ func (g *fileGroup) declaring(p *program, class names.Name) *syntax.File {
 
 // A sourcePath is the enter.Sources of a compilation: its own module's files, and then its siblings'.
 type sourcePath struct {
-	modules []*module
-	// javaModules names the Java module that each of them counts as.
+	own      *module
+	siblings []*project.Module
+	// javaModules names the Java module that each of them counts as. Where that is the same for all, it has only own.
 	javaModules map[*module]string
 	groups      sync.Map // package to []*fileGroup
 }
 
-func (s *sourcePath) add(m *module, javaModule string) {
-	s.modules, s.javaModules[m] = append(s.modules, m), javaModule
-}
+func (s *sourcePath) program() *program { return s.own.program }
 
-func (s *sourcePath) program() *program { return s.modules[0].program }
+// all yields the modules in order.
+func (s *sourcePath) all(yield func(*module) bool) {
+	for more, i := yield(s.own), 0; more && i < len(s.siblings); i++ {
+		more = yield(s.program().module(s.siblings[i]))
+	}
+}
 
 func (s *sourcePath) groupsOf(pkg string) []*fileGroup {
 	if known, ok := s.groups.Load(pkg); ok {
 		return known.([]*fileGroup)
 	}
-	var groups []*fileGroup
-	for _, m := range s.modules {
-		groups = append(groups, m.packages()[pkg]...)
+	groups := slices.Clone(s.own.packages()[pkg])
+	for _, sibling := range s.siblingsWith(pkg) {
+		groups = append(groups, s.program().module(sibling).packages()[pkg]...)
 	}
 	s.groups.Store(pkg, groups)
 	return groups
+}
+
+// siblingsWith returns the siblings that may have a package. In a large build that is checked whole, asking each of
+// them for each package would be work for every pair of modules.
+func (s *sourcePath) siblingsWith(pkg string) []*project.Module {
+	const few = 16
+	p := s.program()
+	if len(s.siblings) <= few || !p.thorough.Load() || len(p.request.Overlay) > 0 {
+		return s.siblings
+	}
+	index := p.packageIndex()
+	holders := index[pkg]
+	if index == nil || len(holders) > few {
+		return s.siblings
+	}
+	holders = slices.DeleteFunc(slices.Clone(holders), func(m *project.Module) bool { return !slices.Contains(s.siblings, m) })
+	slices.SortFunc(holders, func(a, b *project.Module) int { return slices.Index(s.siblings, a) - slices.Index(s.siblings, b) })
+	return holders
+}
+
+// packageIndex gives the modules that have each package. It is nil unless most files are to be read anyway.
+func (p *program) packageIndex() map[string][]*project.Module {
+	p.indexing.Do(func() {
+		if 2*len(p.requestedModules()) < len(p.project.Modules) {
+			return
+		}
+		p.byPackage = map[string][]*project.Module{}
+		for _, m := range p.project.Modules {
+			for pkg := range p.module(m).packages() {
+				p.byPackage[pkg] = append(p.byPackage[pkg], m)
+			}
+		}
+	})
+	return p.byPackage
 }
 
 func (s *sourcePath) Named(pkg string, class names.Name) *syntax.File {
@@ -120,14 +158,14 @@ func (s *sourcePath) HasPackage(pkg string) bool { return len(s.groupsOf(pkg)) >
 
 func (s *sourcePath) PackageNames() iter.Seq[string] {
 	var all []string
-	for _, m := range s.modules {
+	for m := range s.all {
 		all = slices.AppendSeq(all, maps.Keys(m.packages()))
 	}
 	return slices.Values(all)
 }
 
 func (s *sourcePath) ModuleOf(f *syntax.File) string {
-	own := s.modules[0]
+	own := s.own
 	if name, ok := s.javaModules[own.program.module(own.program.project.ModuleOf(f.Source.Path))]; ok {
 		return name
 	}
@@ -144,10 +182,10 @@ type sourceLoader struct {
 // LoadClass leaves out a sibling's copy of a standard class: the platform comes before the class path.
 func (l sourceLoader) LoadClass(pkg *types.Package, name names.Name) *types.Class {
 	c := l.Table.LoadClass(pkg, name)
-	if c == nil || len(l.path.modules) == 1 {
+	if c == nil || len(l.path.siblings) == 0 {
 		return c
 	}
-	own := l.path.modules[0]
+	own := l.path.own
 	if from := own.program.project.ModuleOf(c.File.Source.Path); from == nil || from == own.Module || from.Tool == project.NoTool || own.program.module(from).declared() != nil {
 		return c
 	}
@@ -174,7 +212,7 @@ func (l sourceLoader) PackageFile(pkg string) *syntax.File {
 }
 
 func (l sourceLoader) ModuleFile(name string) *syntax.File {
-	for _, m := range l.path.modules {
+	for m := range l.path.all {
 		if declared := m.declared(); declared != nil && declared.Name == name {
 			return m.declaration()
 		}
