@@ -19,6 +19,7 @@ type settings struct {
 	ambit, jdk, library, page string
 	only                      string
 	runs                      int
+	projects                  []string
 }
 
 func main() {
@@ -26,6 +27,10 @@ func main() {
 	flag.StringVar(&s.ambit, "ambit", "", "the ambit `binary` (default: one built from this checkout)")
 	flag.StringVar(&s.jdk, "jdk", cmp.Or(os.Getenv("JDK25"), os.Getenv("JAVA_HOME")), "the `home` of a JDK that has lib/src.zip")
 	flag.StringVar(&s.library, "library", "", "a source `root` that needs no jars, such as commons-lang's src/main/java")
+	flag.Func("project", "the top `folder` of a project in which 'ambit sync' has run; may be repeated", func(dir string) error {
+		s.projects = append(s.projects, dir)
+		return nil
+	})
 	flag.StringVar(&s.page, "update", "", "write the figures into this Markdown `page`")
 	flag.StringVar(&s.only, "only", "", "run only the jobs whose names match this `pattern`")
 	flag.IntVar(&s.runs, "runs", 3, "how many `times` each command runs; quick jobs run five times as often")
@@ -55,8 +60,16 @@ func run(s settings) error {
 	if err != nil {
 		return err
 	}
+	jobs := b.jobs()
+	for _, dir := range s.projects {
+		j, err := b.projectJob(dir)
+		if err != nil {
+			return err
+		}
+		jobs = append(jobs, j)
+	}
 	var results []result
-	for _, j := range b.jobs() {
+	for _, j := range jobs {
 		if !only.MatchString(j.name) {
 			continue
 		}
