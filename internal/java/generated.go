@@ -125,7 +125,7 @@ func (m *module) processorGaps() []project.Gap {
 		case affects.Has(plan.Verdict):
 			gaps = append(gaps, project.Gap{Affects: affects, Reason: "the annotation processor " + name + " changes what the sources mean"})
 		case affects != 0 && !hasRun:
-			gaps = append(gaps, project.Gap{Affects: affects, Reason: "the annotation processor " + name + " has not run"})
+			gaps = append(gaps, project.Gap{Affects: affects, Reason: "the annotation processor " + name + " has written no sources so far"})
 		}
 	}
 	return gaps
