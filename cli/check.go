@@ -7,10 +7,11 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ambit/ambit"
 	"github.com/spf13/cobra"
 
-	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/diag"
+	"github.com/ambit/ambit/internal/java"
 	"github.com/ambit/ambit/internal/query/since"
 	"github.com/ambit/ambit/internal/report/view"
 	"github.com/ambit/ambit/sema"
@@ -93,6 +94,9 @@ func withUnknownNames(analysis *sema.Analysis) []diag.Diagnostic {
 // verdicts returns those of all the files or, with a revision, of those that the changes since then can affect.
 func (a *app) verdicts(ctx context.Context, paths []string, c checkOptions) (*ambit.Workspace, iter.Seq2[verdict, error], error) {
 	if c.revision == "" {
+		if !c.listUnknown {
+			a.options.Languages = checkingOnly(a.options.Known())
+		}
 		workspace, err := a.openSources(ctx, paths)
 		if err != nil {
 			return nil, nil, err
@@ -114,6 +118,17 @@ func (a *app) verdicts(ctx context.Context, paths []string, c checkOptions) (*am
 		v.old = countErrors(analysis.Diagnostics) - countErrors(fresh.Diagnostics)
 		return v
 	}), err
+}
+
+// checkingOnly tells Java that nothing but diagnostics will be asked of it.
+func checkingOnly(languages []sema.Language) []sema.Language {
+	languages = slices.Clone(languages)
+	for i, language := range languages {
+		if _, ok := language.(java.Language); ok {
+			languages[i] = java.Language{ChecksOnly: true}
+		}
+	}
+	return languages
 }
 
 func countErrors(list []diag.Diagnostic) int {

@@ -8,8 +8,8 @@ import (
 
 // Most of what an analysis allocates lives until the process ends, so collecting garbage often frees little.
 const (
-	firstCollection = 256 // MiB of heap
-	laterGrowth     = 200 // percent, as for GOGC
+	firstCollection = 128 // MiB of heap
+	laterGrowth     = 100 // percent, as for GOGC
 )
 
 // delayCollection makes garbage collections rare, unless the user has set GOGC.

@@ -69,7 +69,7 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 	} else {
 		u = info.New(c.universe, tree)
 	}
-	m, _, _ := p.locate(path)
+	m, file, _ := p.locate(path)
 	warnings := m.warnings(want)
 	if want&sema.WantTypes != 0 || warnings.NeedsTypes() {
 		u.WantTypes()
@@ -87,6 +87,12 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 	check(u, warnings)
 
 	analysis := &sema.Analysis{File: tree.Source, Diagnostics: u.Findings(), Unknown: unknownNames(u), Assumed: u.Assumed}
+	if len(analysis.Diagnostics) > 0 || len(m.staleClasses()) > 0 {
+		analysis.File = tree.Text()
+	}
+	if err := file.verify(); err != nil {
+		return nil, err
+	}
 	diag.Sort(analysis.Diagnostics)
 	if want&(sema.WantOccurrences|sema.WantTrace) != 0 {
 		analysis.Occurrences, analysis.Closures = view.Occurrences(), view.Closures()

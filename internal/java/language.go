@@ -17,7 +17,11 @@ import (
 )
 
 // Language is Java.
-type Language struct{}
+type Language struct {
+	// ChecksOnly saves the memory of the texts, for a caller that asks only for Analyze with no Want, and for Missing.
+	// The File of an analysis then has its text only if there are diagnostics.
+	ChecksOnly bool
+}
 
 // Name returns "java".
 func (Language) Name() string { return "java" }
@@ -36,7 +40,7 @@ func (Language) Syntax(file *source.File, options sema.Options) (*sema.Node, []d
 }
 
 // Open finds the JDK and the modules around the requested files.
-func (Language) Open(ctx context.Context, request sema.Request) (sema.Program, error) {
+func (l Language) Open(ctx context.Context, request sema.Request) (sema.Program, error) {
 	if err := checkOptions(request.Options); err != nil {
 		return nil, err
 	}
@@ -44,7 +48,7 @@ func (Language) Open(ctx context.Context, request sema.Request) (sema.Program, e
 	if err != nil {
 		return nil, err
 	}
-	p := &program{request: request, jdk: jdk, classes: &classpath.Cache{}, memories: new(sync.Map), sources: newSources(request.Overlay)}
+	p := &program{request: request, jdk: jdk, classes: &classpath.Cache{}, memories: new(sync.Map), sources: newSources(request.Overlay, l.ChecksOnly)}
 	if err := p.loadProject(ctx); err != nil {
 		return nil, err
 	}

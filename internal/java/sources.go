@@ -1,16 +1,18 @@
 package java
 
 import (
+	"bytes"
 	"fmt"
 	"runtime/debug"
-	"slices"
 	"sync"
+	"sync/atomic"
 	"syscall"
 	"unsafe"
 
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/nonblock"
+	"github.com/ambit/ambit/internal/reuse"
 	"github.com/ambit/ambit/source"
 )
 
@@ -21,10 +23,12 @@ type sources struct {
 	// unsaved and saved map a sourceKey to a *sourceFile. Snapshots have the same saved until the disk changes, so
 	// a keystroke copies only the entries of the open files.
 	unsaved, saved *sync.Map
+	// bare lets outlines drop their texts.
+	bare bool
 }
 
-func newSources(overlay map[string]*source.File) *sources {
-	return &sources{overlay: overlay, unsaved: new(sync.Map), saved: new(sync.Map)}
+func newSources(overlay map[string]*source.File, bare bool) *sources {
+	return &sources{overlay: overlay, bare: bare, unsaved: new(sync.Map), saved: new(sync.Map)}
 }
 
 // A sourceKey is all that a file's outline depends on, apart from its bytes.
@@ -37,6 +41,9 @@ type sourceKey struct {
 type sourceFile struct {
 	sourceKey
 	unsaved *source.File
+	// bare lets the outline drop the text. Changed then tells that the file was no longer the same when read again.
+	bare    bool
+	changed atomic.Bool
 
 	read    sync.Once
 	text    *source.File
@@ -58,7 +65,7 @@ func (s *sources) file(key sourceKey) *sourceFile {
 	}
 	f, ok := files.Load(key)
 	if !ok {
-		f, _ = files.LoadOrStore(key, &sourceFile{sourceKey: key, unsaved: unsaved})
+		f, _ = files.LoadOrStore(key, &sourceFile{sourceKey: key, unsaved: unsaved, bare: s.bare && unsaved == nil && key.encoding == nil})
 	}
 	return f.(*sourceFile)
 }
@@ -74,7 +81,7 @@ func (s *sources) with(overlay, changes map[string]*source.File) *sources {
 		}
 		return kept
 	}
-	next := &sources{overlay: overlay, unsaved: unchanged(s.unsaved), saved: s.saved}
+	next := &sources{overlay: overlay, unsaved: unchanged(s.unsaved), saved: s.saved, bare: s.bare}
 	for _, text := range changes {
 		if text == nil {
 			next.saved = unchanged(s.saved)
@@ -87,10 +94,20 @@ func (s *sources) with(overlay, changes map[string]*source.File) *sources {
 func (f *sourceFile) source() (*source.File, error) {
 	f.read.Do(func() {
 		if f.text = f.unsaved; f.text == nil {
-			f.text, f.readErr = source.Read(f.path, f.encoding)
+			f.text, f.readErr = f.readText()
 		}
 	})
 	return f.text, f.readErr
+}
+
+// readText is source.Read in fewer system calls, and leaves it to that to tell what is wrong.
+func (f *sourceFile) readText() (*source.File, error) {
+	buffer := buffers.Get().(*[]byte)
+	defer buffers.Put(buffer)
+	if data, ok := readInto(buffer, f.path); ok && len(data) > 0 {
+		return source.Decode(f.path, bytes.Clone(data), f.encoding)
+	}
+	return source.Read(f.path, f.encoding)
 }
 
 // skim returns the file's top-level classes, if they can be found without parsing.
@@ -142,7 +159,7 @@ func readInto(buffer *[]byte, path string) (data []byte, ok bool) {
 	}
 	defer func() { _ = syscall.Close(fd) }()
 	for data = (*buffer)[:0]; len(data) <= source.MaxSize; {
-		data = slices.Grow(data, 64<<10)
+		data = reuse.Grow(data, 32<<10)
 		*buffer = data
 		n, err := syscall.Read(fd, data[len(data):cap(data)])
 		if n <= 0 {
@@ -161,6 +178,9 @@ func (f *sourceFile) outline() (*syntax.File, error) {
 				f.parseErr = fmt.Errorf("%s: internal error: %v\n%s", f.path, value, debug.Stack())
 			}
 		}()
+		if f.tree = f.bareOutline(); f.tree != nil {
+			return
+		}
 		var text *source.File
 		if text, f.parseErr = f.source(); f.parseErr == nil {
 			f.tree = f.level.Parse(text)

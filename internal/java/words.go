@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/textscan"
 )
 
 // The searches here run over raw text, and err towards yes.
@@ -82,7 +83,7 @@ func endsInTypeKeyword(text string) bool {
 // test. Only ASCII letters and digits can continue a word.
 func hasWord(text, word string, test func(before, after string) bool) bool {
 	for from := 0; word != ""; {
-		i := strings.Index(text[from:], word)
+		i := textscan.Index(text[from:], word)
 		if i < 0 {
 			break
 		}
@@ -106,9 +107,13 @@ func endsInEscape(text string) bool {
 // hasEscapedWord reports whether the text has the word with some of it as Unicode escapes (JLS 3.3). Tables of
 // characters hold millions of escapes, so it translates only around those that spell a part of the word.
 func hasEscapedWord(text, word string) bool {
+	next := syntax.NextASCIIEscape
+	if strings.ContainsFunc(word, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		next = nextEscape
+	}
 	var units []uint16
 	inWord := func(c byte) bool { return isAlphanumeric(c) || c == '\\' || c == '_' || c == '$' || c >= utf8.RuneSelf }
-	for i := strings.Index(text, `\u`); i >= 0 && i < len(text); {
+	for i := next(text, 0); i < len(text); {
 		if units == nil {
 			units = utf16.Encode([]rune(word))
 		}
@@ -125,13 +130,14 @@ func hasEscapedWord(text, word string) bool {
 				return true
 			}
 		}
-		if i = end; i < len(text) && text[i] != '\\' {
-			next := strings.IndexByte(text[i:], '\\')
-			if next < 0 {
-				break
-			}
-			i += next
-		}
+		i = next(text, end)
 	}
 	return false
+}
+
+func nextEscape(text string, from int) int {
+	if i := strings.Index(text[from:], `\u`); i >= 0 {
+		return from + i
+	}
+	return len(text)
 }

@@ -9,6 +9,7 @@ import (
 	"github.com/ambit/ambit/internal/java/constant"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/internal/reuse"
 	"github.com/ambit/ambit/source"
 )
 
@@ -40,8 +41,11 @@ type Info struct {
 	Lombok bool
 	// Watcher is nil unless attribution is being traced.
 	Watcher Watcher
+	// Links is the memory of the scopes. It belongs to package lookup, which imports this one.
+	Links interface{ Reset() }
 
 	bodies        *syntax.BodyParser
+	vars          reuse.Slab[types.Var]
 	facts         []fact
 	values        []constant.Value
 	thrown        [][]types.Type
@@ -79,6 +83,10 @@ func New(universe *types.Universe, file *syntax.File) *Info {
 // in use, apart from Diagnostics, Unknown and Assumed.
 func (in *Info) Reset(universe *types.Universe, file *syntax.File) {
 	in.bodies.Reset(file)
+	in.vars.Reset()
+	if in.Links != nil {
+		in.Links.Reset()
+	}
 	clear(in.facts)
 	clear(in.Implied)
 	in.start(universe, file)
@@ -86,7 +94,8 @@ func (in *Info) Reset(universe *types.Universe, file *syntax.File) {
 
 func (in *Info) start(universe *types.Universe, file *syntax.File) {
 	*in = Info{
-		Universe: universe, File: file, bodies: in.bodies, facts: in.facts[:0], Implied: in.Implied[:0], Functions: in.Functions[:0],
+		Universe: universe, File: file, bodies: in.bodies, vars: in.vars, Links: in.Links,
+		facts: in.facts[:0], Implied: in.Implied[:0], Functions: in.Functions[:0],
 		values: append(in.values[:0], constant.Value{}), thrown: append(in.thrown[:0], nil), nodes: append(in.nodes[:0], nil),
 	}
 	in.grow(file.NodeCount)
@@ -94,7 +103,7 @@ func (in *Info) start(universe *types.Universe, file *syntax.File) {
 
 func (in *Info) grow(count int) {
 	if more := count - len(in.facts); more > 0 {
-		in.facts = slices.Grow(in.facts, more)[:count]
+		in.facts = reuse.Grow(in.facts, more)[:count]
 	}
 }
 
@@ -110,6 +119,15 @@ func (in *Info) Body(b *syntax.Block) *syntax.Block {
 	}
 	return in.nodes[in.facts[b.Number].link].(*syntax.Block)
 }
+
+// Text returns the text of the file, which like the bodies is good until Reset.
+func (in *Info) Text() string { return in.bodies.Text() }
+
+// NewVar returns memory for the symbol of a variable that is not a field.
+func (in *Info) NewVar() *types.Var { return in.vars.New() }
+
+// KeepsScopes reports whether ScopeAt will answer.
+func (in *Info) KeepsScopes() bool { return !in.forgoesScopes }
 
 // SyntaxErrors returns the errors of the outline and of the bodies that have been parsed.
 func (in *Info) SyntaxErrors() []diag.Diagnostic {
@@ -199,7 +217,7 @@ func (in *Info) SetSymbol(n syntax.NodeID, s types.Symbol) {
 func (in *Info) SetValue(n syntax.NodeID, v constant.Value) {
 	if v.Valid() {
 		in.facts[n].value = int32(len(in.values))
-		in.values = append(in.values, v)
+		in.values = append(reuse.Grow(in.values, 1), v)
 	}
 }
 

@@ -30,7 +30,11 @@ func (in *Info) Phrase(format string, args ...any) string {
 // Findings returns the syntax errors and the other diagnostics, in no order. On a line that did not parse, anything
 // else is most likely a consequence, and is left out.
 func (in *Info) Findings() []diag.Diagnostic {
-	all, src := in.SyntaxErrors(), in.File.Source
+	all := in.SyntaxErrors()
+	if len(all) == 0 {
+		return append(all, in.Diagnostics...)
+	}
+	src := in.File.Text()
 	broken := make(map[int]bool, len(all))
 	for _, d := range all {
 		broken[src.Line(d.Start)] = true
@@ -45,7 +49,7 @@ func (in *Info) Findings() []diag.Diagnostic {
 
 // Location returns a span of this file.
 func (in *Info) Location(span source.Span) source.Location {
-	return source.Location{File: in.File.Source, Span: span}
+	return source.Location{File: in.File.Text(), Span: span}
 }
 
 // Underline returns the span to mark for a node: its name if it has one, else as much as starts on the right line.
@@ -63,7 +67,7 @@ func (in *Info) Underline(n syntax.Node) source.Span {
 	case *syntax.EnumConstant:
 		span = n.Name.Span()
 	}
-	src := in.File.Source
+	src := in.File.Text()
 	if line := src.Line(anchor); src.Line(span.Start) != line {
 		span = source.Span{Start: anchor, End: min(max(span.End, anchor+1), src.LineSpan(line).End)}
 	}

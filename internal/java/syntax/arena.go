@@ -1,21 +1,28 @@
 package syntax
 
+import "unsafe"
+
 // A slab hands out values of one type from chunks that grow.
 type slab[T any] struct {
 	chunk []T
 	used  int
 }
 
+const firstChunk = 4
+
+// The largest chunks, in bytes.
 const (
-	firstChunk = 4
 	// An outline lives long, so its chunks stay small, and little is wasted at their ends.
-	outlineChunk = 64
+	outlineChunk = 512
+	// Bare outlines go on in each other's chunks. With the allocator's header, this fills one of its size classes.
+	bareChunk = 16<<10 - 8
 	// A body parser keeps its last chunks from file to file, so they grow until most files fit.
-	bodyChunk = 8192
+	bodyChunk = 256 << 10
 )
 
 func (s *slab[T]) grow(need, limit int) {
-	s.chunk, s.used = make([]T, max(need, firstChunk, min(2*len(s.chunk), limit))), 0
+	most := limit / int(unsafe.Sizeof(*new(T)))
+	s.chunk, s.used = make([]T, max(need, min(max(firstChunk, 2*len(s.chunk)), most))), 0
 }
 
 func (s *slab[T]) one(a *arena) *T {

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ambit/ambit/diag"
+	"github.com/ambit/ambit/internal/textscan"
 	"github.com/ambit/ambit/source"
 )
 
@@ -37,7 +38,7 @@ func findConflicts(src *source.File) (found []conflict) {
 // parseConflicted parses a file with merge conflicts. It returns nil if there are none, or only inside comments and
 // text blocks.
 func parseConflicted(src *source.File, level Level, input *translation) *File {
-	if !strings.Contains(src.Text, conflictStart) {
+	if !textscan.Contains(src.Text, conflictStart) {
 		return nil
 	}
 	plain, sound := parseFile(src, level, input, false, nil)

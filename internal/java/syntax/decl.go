@@ -72,8 +72,10 @@ const (
 
 // Modifiers is what is written before a declaration.
 type Modifiers struct {
-	Flags       Modifier
-	Annotations []*Annotation
+	Flags Modifier
+	// DocDeprecated tells that Doc has the tag @deprecated.
+	DocDeprecated bool
+	Annotations   []*Annotation
 	// Doc is the doc comment, "/** */" or a run of "///" lines. It is empty if there is none.
 	Doc source.Span
 }
@@ -144,11 +146,11 @@ type EnumConstant struct {
 // MethodDecl declares a method, a constructor or an annotation element.
 type MethodDecl struct {
 	Base
+	Compact bool // a record's compact constructor
 	Modifiers
 	TypeParams []*TypeParam
 	Result     Expr // nil for a constructor; includes any "[]" after the parameters
 	Name       Ident
-	Compact    bool      // a record's compact constructor
 	Receiver   *Receiver // or nil
 	Params     []*VarDecl
 	Throws     []Expr
@@ -181,11 +183,11 @@ type VarDecls struct {
 // their common type, and each starts where the whole declaration does.
 type VarDecl struct {
 	Base
+	Varargs bool
 	Modifiers
 	// Type includes "[]" after the name and the array that "..." stands for. It is a *VarType for "var", and nil
 	// for a lambda parameter with no type.
-	Type    Expr
-	Name    Ident // names.Underscore if unnamed
-	Varargs bool
-	Init    Expr // or nil
+	Type Expr
+	Name Ident // names.Underscore if unnamed
+	Init Expr  // or nil
 }

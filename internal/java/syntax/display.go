@@ -25,7 +25,7 @@ func Tokens(src *source.File, release int) ([]sema.Token, []diag.Diagnostic) {
 		t.End = p.prevEnd
 		tokens = append(tokens, t)
 	}
-	return tokens, finish(&File{Source: src, Errors: r.errors, input: input}).Errors
+	return tokens, finish(&File{Source: src, Errors: r.errors}, &input).Errors
 }
 
 func (k tokenKind) category() string {

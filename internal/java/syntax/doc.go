@@ -3,6 +3,7 @@ package syntax
 import (
 	"strings"
 
+	"github.com/ambit/ambit/internal/textscan"
 	"github.com/ambit/ambit/source"
 )
 
@@ -73,10 +74,10 @@ func withoutMarks(comment string) string {
 	return string(text)
 }
 
-// DocDeprecated reports whether a doc comment has the tag @deprecated.
-func DocDeprecated(src *source.File, doc source.Span) bool {
+// docDeprecated reports whether a doc comment has the tag @deprecated.
+func docDeprecated(src *source.File, doc source.Span) bool {
 	const tag = "@deprecated"
-	if !strings.Contains(src.Slice(doc), tag) {
+	if doc.End == doc.Start || !textscan.Contains(src.Slice(doc), tag) {
 		return false
 	}
 	for line := range strings.Lines(DocText(src, doc)) {

@@ -25,7 +25,7 @@ func TestDocText(t *testing.T) {
 			t.Errorf("%q: got %q, want %q", comment, got, want)
 		}
 	}
-	if !DocDeprecated(docOf("/** Old.\n * @deprecated */")) || DocDeprecated(docOf("/** Not @deprecated\n * @deprecatedish */")) {
+	if !docDeprecated(docOf("/** Old.\n * @deprecated */")) || docDeprecated(docOf("/** Not @deprecated\n * @deprecatedish */")) {
 		t.Error("@deprecated counts only as a block tag")
 	}
 }

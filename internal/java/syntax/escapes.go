@@ -1,11 +1,14 @@
 package syntax
 
 import (
+	"slices"
 	"sort"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
+	"unsafe"
 
+	"github.com/ambit/ambit/internal/reuse"
 	"github.com/ambit/ambit/source"
 )
 
@@ -16,28 +19,38 @@ type translation struct {
 	// marks pair the offsets just after each escape.
 	marks     []offsetPair
 	malformed []source.Span
+	buffer    []byte
+	// fleeting tells that the memory of text will be reused.
+	fleeting bool
 }
 
 type offsetPair struct{ translated, raw source.Pos }
 
-func translate(raw string) translation {
+func translate(raw string) (t translation) {
+	t.of(raw)
+	return t
+}
+
+// of makes t the translation of a text, in the memory of the one before.
+func (t *translation) of(raw string) {
+	*t = translation{text: raw, marks: t.marks[:0], buffer: t.buffer}
 	count := strings.Count(raw, `\u`)
 	if count == 0 {
-		return translation{text: raw}
+		return
 	}
-	t := translation{marks: make([]offsetPair, 0, count)}
-	var out strings.Builder
-	out.Grow(len(raw))
+	out := reuse.Grow(t.buffer[:0], len(raw)-count*len(`\u0`))
+	t.marks = reuse.Grow(t.marks, count)
 	// A backslash that is itself escaped starts no Unicode escape, unless an escape spelled the one before it.
 	odd, afterEscape := false, false
 	for i := 0; i < len(raw); {
-		if plain := indexFrom(raw, i, '\\'); plain > i {
-			out.WriteString(raw[i:plain])
+		if raw[i] != '\\' {
+			plain := indexFrom(raw, i, '\\')
+			out = append(out, raw[i:plain]...)
 			i, odd, afterEscape = plain, false, false
 			continue
 		}
 		if !strings.HasPrefix(raw[i:], `\u`) || odd && !afterEscape {
-			out.WriteByte('\\')
+			out = append(out, '\\')
 			i, odd, afterEscape = i+1, !odd, false
 			continue
 		}
@@ -51,12 +64,53 @@ func translate(raw string) translation {
 			t.malformed = append(t.malformed, source.Span{Start: source.Pos(i), End: source.Pos(end)})
 			r = '$' // harmless in a name, a literal or a comment
 		}
-		out.Write(appendWTF8(make([]byte, 0, utf8.UTFMax), r))
-		t.marks = append(t.marks, offsetPair{source.Pos(out.Len()), source.Pos(end)})
+		out = appendWTF8(out, r)
+		t.marks = append(t.marks, offsetPair{source.Pos(len(out)), source.Pos(end)})
 		i, odd, afterEscape = end, r == '\\' && !odd, true
 	}
-	t.text = out.String()
-	return t
+	t.text, t.buffer, t.fleeting = unsafe.String(unsafe.SliceData(out), len(out)), out, true
+}
+
+// ofPart is like of, for one span of the text.
+func (t *translation) ofPart(raw string, part source.Span) {
+	// One more byte shows the parser that the file goes on.
+	t.of(raw[part.Start:min(int(part.End)+1, len(raw))])
+	t.marks = slices.Insert(t.marks, 0, offsetPair{})
+	for i := range t.marks {
+		t.marks[i].raw += part.Start
+	}
+}
+
+// excerpt returns the translation of a span of the raw text, for a node to keep.
+func (t *translation) excerpt(raw source.Span) string {
+	text := t.text[t.fromRaw(raw.Start):t.fromRaw(raw.End)]
+	if t.fleeting {
+		return strings.Clone(text)
+	}
+	return text
+}
+
+// NextASCIIEscape returns the offset of the first Unicode escape from i on that may spell an ASCII character, or the
+// length of raw. Tables of characters hold millions that do not.
+func NextASCIIEscape(raw string, i int) int {
+	for {
+		if i < len(raw) && raw[i] != '\\' {
+			i = indexFrom(raw, i, '\\')
+		}
+		if i+len(`\u0000`) > len(raw) {
+			return len(raw)
+		}
+		switch e := raw[i : i+len(`\u0000`)]; {
+		case e[1] != 'u':
+			i++
+		case e[2] == 'u' || e[2] == '0' && e[3] == '0':
+			return i
+		case e[2] == '\\' || e[3] == '\\' || e[4] == '\\' || e[5] == '\\':
+			i++
+		default:
+			i += len(e)
+		}
+	}
 }
 
 // Unescape returns a text with its Unicode escapes replaced.

@@ -128,12 +128,14 @@ type (
 		// Bits holds an integer (sign-extended), a char, 0 or 1 for a boolean, or math.Float64bits of a float
 		// or double. The 2147483648 that may follow a minus sign is held as the minimum value.
 		Bits uint64
+		// quoted is the text of a StringLit, with its Unicode escapes translated.
+		quoted string
 	}
 	// Select is "X.Name": a qualified name or a field access.
 	Select struct {
 		Base
-		X    Expr
 		Dot  source.Pos
+		X    Expr
 		Name Ident
 	}
 	// This is "this" or "Qualifier.this".

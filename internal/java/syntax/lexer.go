@@ -7,6 +7,7 @@ import (
 	"unicode/utf8"
 
 	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/reuse"
 	"github.com/ambit/ambit/source"
 )
 
@@ -74,7 +75,7 @@ func (l *lexer) start(r *reporter, input *translation, extent source.Span) {
 // scanBatch appends at least one token. It stops after "{", since an outline may skip what follows.
 func (l *lexer) scanBatch() {
 	const eightSpaces = 0x2020202020202020
-	text, i, tokens := l.text, l.offset, l.tokens
+	text, i, tokens := l.text, l.offset, reuse.Grow(l.tokens, batchSize)
 	first, doc := len(tokens), uint32(0)
 	for {
 		if i >= len(text) {
@@ -131,7 +132,7 @@ func (l *lexer) scanBatch() {
 			break
 		}
 	}
-	if l.input.marks != nil {
+	if len(l.input.marks) > 0 {
 		for j := first; j < len(tokens); j++ {
 			tokens[j].start, tokens[j].end = l.input.toRaw(tokens[j].start), l.input.toRaw(tokens[j].end)
 		}

@@ -9,13 +9,13 @@ import (
 	"github.com/ambit/ambit/source"
 )
 
-func literal(t *testing.T, spelling string) (*Literal, *source.File) {
+func literal(t *testing.T, spelling string) *Literal {
 	t.Helper()
 	f := parseText(inClass("Object x = " + spelling + ";"))
 	if f.Errors != nil {
 		t.Fatalf("%s: %v", spelling, f.Errors)
 	}
-	return find[*Literal](f)[0], f.Source
+	return find[*Literal](f)[0]
 }
 
 func TestLiteralValues(t *testing.T) {
@@ -25,7 +25,7 @@ func TestLiteralValues(t *testing.T) {
 		`'\u005c''`: '\'', "09.5": math.Float64bits(9.5), "0x.8p1f": math.Float64bits(1), "1.e2": math.Float64bits(100),
 		"0.1f": math.Float64bits(float64(float32(0.1))), "4.9e-324": 1, "2d": math.Float64bits(2),
 	} {
-		if l, _ := literal(t, spelling); l.Bits != want {
+		if l := literal(t, spelling); l.Bits != want {
 			t.Errorf("%s = %#x, want %#x", spelling, l.Bits, want)
 		}
 	}
@@ -41,8 +41,8 @@ func TestStringValues(t *testing.T) {
 		"\"\"\" \r\n   a  \r\n\r\n    b\\s\r  \"\"\"": " a\n\n  b \n",
 		"\"\"\"\n\ta\\\n\tb\\\"\"\"\"":                "ab\"",
 	} {
-		if l, src := literal(t, spelling); l.StringValue(src) != want {
-			t.Errorf("%s = %q, want %q", spelling, l.StringValue(src), want)
+		if l := literal(t, spelling); l.StringValue() != want {
+			t.Errorf("%s = %q, want %q", spelling, l.StringValue(), want)
 		}
 	}
 }

@@ -153,7 +153,7 @@ func (p *parser) atEnumConstant() bool {
 // enumConstant: {Annotation} Identifier [( [ArgumentList] )] [ClassBody]
 func (p *parser) enumConstant() *EnumConstant {
 	e, start := new(EnumConstant), p.pos()
-	e.Doc = p.docs[p.tok().doc]
+	e.Modifiers = p.docComment()
 	e.Annotations = p.annotationList()
 	e.Name = p.name()
 	if p.kind == tLparen {

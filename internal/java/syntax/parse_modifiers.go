@@ -10,7 +10,7 @@ var modifierFlags = [256]Modifier{
 
 // modifiers parses any modifiers and annotations, and takes the doc comment before them.
 func (p *parser) modifiers() Modifiers {
-	mods := Modifiers{Doc: p.docs[p.tok().doc]}
+	mods := p.docComment()
 	mark := len(p.stack)
 	for {
 		flag, length := modifierFlags[p.kind], 1
@@ -34,6 +34,12 @@ func (p *parser) modifiers() Modifiers {
 		}
 		mods.Flags |= flag
 	}
+}
+
+// docComment starts a declaration's modifiers, with the doc comment before the current token.
+func (p *parser) docComment() Modifiers {
+	doc := p.docs[p.tok().doc]
+	return Modifiers{Doc: doc, DocDeprecated: docDeprecated(p.src, doc)}
 }
 
 // variableModifiers parses the modifiers of a parameter, resource or pattern, and drops those that it cannot have.

@@ -66,6 +66,8 @@ func (p *parser) literal() Expr {
 		l.Bits = p.values[t.value]
 	} else if t.kind == tBoolLit && t.name() == nameTrue {
 		l.Bits = 1
+	} else if t.kind == tStringLit {
+		l.quoted = p.input.excerpt(t.span())
 	}
 	return l
 }

@@ -97,7 +97,7 @@ func checkTree(t *testing.T, src *source.File, release int) {
 			}
 			seen[n.ID()] = true
 			if l, ok := n.(*Literal); ok && l.Kind == StringLit {
-				l.StringValue(src)
+				l.StringValue()
 			}
 			if m, ok := n.(*MethodDecl); ok {
 				DocText(src, m.Doc)

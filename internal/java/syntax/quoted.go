@@ -4,8 +4,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"github.com/ambit/ambit/source"
 )
 
 // stringLiteral scans a string literal or a text block (JLS 3.10.5, 3.10.6).
@@ -110,8 +108,8 @@ func escapeSequence(s string) (r rune, size int) {
 }
 
 // StringValue returns the value of a string literal or text block. A lone surrogate is encoded as in WTF-8.
-func (l *Literal) StringValue(src *source.File) string {
-	text := translate(src.Slice(l.Span())).text
+func (l *Literal) StringValue() string {
+	text := l.quoted
 	if quotes := len(textBlockQuotes); strings.HasPrefix(text, textBlockQuotes) {
 		text = stripIndentation(text[quotes : len(text)-quotes])
 	} else {

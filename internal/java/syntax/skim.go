@@ -63,16 +63,12 @@ func skim(text string) (classes []string, ok bool) {
 	return classes, state == unseen && parentheses == 0
 }
 
-// skimmable translates Unicode escapes only if one may open or close something. Tables of characters hold millions
-// that do not. A skim gives up at any other that it meets.
+// skimmable translates Unicode escapes only if one may open or close something. A skim gives up at any other that
+// it meets.
 func skimmable(raw string) string {
-	for i := strings.Index(raw, `\u`); i >= 0 && i < len(raw); {
-		r, end := UnicodeEscape(raw, i)
-		if 0 < r && r < utf8.RuneSelf && strings.ContainsRune("\n\r\"'*/\\{}", r) {
+	for i := NextASCIIEscape(raw, 0); i < len(raw); i = NextASCIIEscape(raw, i+1) {
+		if r, _ := UnicodeEscape(raw, i); 0 < r && r < utf8.RuneSelf && strings.ContainsRune("\n\r\"'*/\\{}", r) {
 			return Unescape(raw)
-		}
-		if i = end; byteAt(raw, i) != '\\' {
-			i = indexFrom(raw, i, '\\')
 		}
 	}
 	return raw

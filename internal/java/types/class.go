@@ -87,8 +87,8 @@ type Members struct {
 	// Components are a record's components, as fields. They are among Fields only for a class from source.
 	Components []*Var
 
-	fields  map[names.Name]*Var
-	methods map[names.Name][]*Method
+	fields  names.Map[*Var]
+	methods names.Map[[]*Method]
 }
 
 // AnnotationMeta is what the meta-annotations of an annotation interface say (JLS 9.6.4).
@@ -215,30 +215,28 @@ func (c *Class) Superclass() *Class {
 }
 
 func (m *Members) index() {
-	if len(m.Fields) > 0 {
-		m.fields = make(map[names.Name]*Var, len(m.Fields))
-	}
+	m.fields = names.NewMap[*Var](len(m.Fields))
 	for _, f := range m.Fields {
-		if m.fields[f.Name] == nil {
-			m.fields[f.Name] = f
+		if m.fields.Get(f.Name) == nil {
+			m.fields.Set(f.Name, f)
 		} else {
 			f.Flags |= Duplicate
 		}
 	}
-	m.methods = make(map[names.Name][]*Method, len(m.Methods))
+	m.methods = names.NewMap[[]*Method](len(m.Methods))
 	for i, method := range m.Methods {
-		switch overloads := m.methods[method.Name]; {
+		switch overloads := m.methods.Get(method.Name); {
 		case method.Is(Duplicate):
 		case overloads == nil:
-			m.methods[method.Name] = m.Methods[i : i+1 : i+1]
+			m.methods.Set(method.Name, m.Methods[i:i+1:i+1])
 		default:
-			m.methods[method.Name] = append(overloads, method)
+			m.methods.Set(method.Name, append(overloads, method))
 		}
 	}
 }
 
 // Field returns the declared field with the given name, or nil.
-func (m *Members) Field(name names.Name) *Var { return m.fields[name] }
+func (m *Members) Field(name names.Name) *Var { return m.fields.Get(name) }
 
 // Named returns the declared methods with the given name, in order. Constructors are named names.Init.
-func (m *Members) Named(name names.Name) []*Method { return m.methods[name] }
+func (m *Members) Named(name names.Name) []*Method { return m.methods.Get(name) }

@@ -87,7 +87,7 @@ func (e *Entity) Location() source.Location {
 	if e.File == nil {
 		return source.Location{}
 	}
-	return source.Location{File: e.File.Source, Span: e.NameSpan}
+	return source.Location{File: e.File.Text(), Span: e.NameSpan}
 }
 
 // Signature is the type of a method or constructor, or a function type (JLS 8.2, 9.9).

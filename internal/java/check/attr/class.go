@@ -101,7 +101,7 @@ func (c *Checker) typeParams(decls []*syntax.TypeParam, params []*types.TypeVar)
 // initializing returns the scope of a field's initializer, or with nil that of an initializer block.
 func (c *Checker) initializing(field *types.Var, static bool) *lookup.Env {
 	moves := c.u.Lombok && field != nil && lombok.MovesInitializer(field)
-	return c.env.In(lookup.Frame{File: c.env.File, Class: c.env.Class, Field: field, Static: static, Initializer: !moves})
+	return lookup.LinksOf(c.u).In(c.env, lookup.Frame{File: c.env.File, Class: c.env.Class, Field: field, Static: static, Initializer: !moves})
 }
 
 // annotating returns the scope of a field's annotations. As javac has it, they cannot name a static field that follows.
@@ -169,7 +169,7 @@ func (c *Checker) method(decl *syntax.MethodDecl, m *types.Method) {
 		defer c.watch(decl).End()
 	}
 	c.annotations(c.env, decl.Annotations)
-	c.env = c.env.Member(m, m.Is(types.Static))
+	c.env = lookup.LinksOf(c.u).Member(c.env, m, m.Is(types.Static))
 	c.typeParams(decl.TypeParams, m.TypeParams)
 	if decl.Result != nil {
 		c.resolver.Type(c.env, decl.Result)

@@ -26,7 +26,7 @@ func literalValue(e *syntax.Literal, file *syntax.File) constant.Value {
 	case syntax.BoolLit:
 		return constant.OfBool(e.Bits != 0)
 	case syntax.StringLit:
-		return constant.OfString(e.StringValue(file.Source))
+		return constant.OfString(e.StringValue())
 	default:
 		return constant.Value{}
 	}

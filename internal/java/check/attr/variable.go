@@ -21,7 +21,8 @@ func (c *Checker) variableType(decl *syntax.VarDecl) types.Type {
 
 // newVariable makes the symbol of a variable that is not a field. Its type is nil until that is inferred.
 func (c *Checker) newVariable(decl *syntax.VarDecl, kind types.VarKind, t types.Type) *types.Var {
-	v := &types.Var{
+	v := c.u.NewVar()
+	*v = types.Var{
 		Entity: types.Entity{Name: decl.Name.Name, Flags: types.Flags(decl.Flags), File: c.u.File, Node: decl, NameSpan: decl.Name.Span()},
 		Kind:   kind, Type: t, Owner: c.env.Class, Method: c.env.Method,
 	}

@@ -16,7 +16,7 @@ type completer struct {
 	decl         *syntax.ClassDecl
 	header, body *lookup.Env
 	members      []*types.Class
-	byName       map[names.Name]*types.Class
+	byName       names.Map[*types.Class]
 	// base is what an anonymous class extends or implements.
 	base *Base
 
@@ -38,7 +38,7 @@ func newClass(env *lookup.Env, decl *syntax.ClassDecl, binaryName string, flags 
 		Entity:  types.Entity{Name: decl.Name.Name, File: file, Node: decl, NameSpan: decl.Name.Span()},
 		Package: env.File.Package, Outer: env.Class, BinaryName: binaryName, TypeParams: typeParams(file, decl.TypeParams),
 	}
-	c.Flags = flags | declaredFlags(file, &decl.Modifiers) | implicitFlags(decl)
+	c.Flags = flags | declaredFlags(&decl.Modifiers) | implicitFlags(decl)
 	if c.Outer == nil {
 		c.Flags &^= types.Static
 		return c
@@ -82,7 +82,7 @@ func implicitFlags(decl *syntax.ClassDecl) types.Flags {
 
 var deprecated, forRemoval, safeVarargs = names.Of("Deprecated"), names.Of("forRemoval"), names.Of("SafeVarargs")
 
-func declaredFlags(file *syntax.File, m *syntax.Modifiers) types.Flags {
+func declaredFlags(m *syntax.Modifiers) types.Flags {
 	flags := types.Flags(m.Flags)
 	for _, a := range m.Annotations {
 		switch lastName(a.Type) {
@@ -94,7 +94,7 @@ func declaredFlags(file *syntax.File, m *syntax.Modifiers) types.Flags {
 			}
 		}
 	}
-	if m.Doc.End > m.Doc.Start && syntax.DocDeprecated(file.Source, m.Doc) {
+	if m.DocDeprecated {
 		flags |= types.Deprecated
 	}
 	return flags
@@ -155,11 +155,8 @@ func (t *Table) enterClass(env *lookup.Env, c *types.Class) *types.Class {
 }
 
 func (s *completer) addMemberClass(inner *types.Class) {
-	if s.byName == nil {
-		s.byName = map[names.Name]*types.Class{}
-	}
-	if s.byName[inner.Name] == nil {
-		s.byName[inner.Name] = inner
+	if s.byName.Get(inner.Name) == nil {
+		s.byName.Set(inner.Name, inner)
 	} else {
 		inner.Flags |= types.Duplicate
 	}
@@ -185,6 +182,8 @@ func (t *Table) Anonymous(env *lookup.Env, decl *syntax.ClassDecl, binaryName st
 	return c
 }
 
-func (s *completer) MemberClass(_ *types.Class, name names.Name) *types.Class { return s.byName[name] }
+func (s *completer) MemberClass(_ *types.Class, name names.Name) *types.Class {
+	return s.byName.Get(name)
+}
 
 func (s *completer) MemberClasses(*types.Class) []*types.Class { return s.members }

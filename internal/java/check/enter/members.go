@@ -47,7 +47,7 @@ func (s *completer) Members(c *types.Class) *types.Members {
 }
 
 func (e *memberEntry) entity(node syntax.Node, name *syntax.Ident, modifiers *syntax.Modifiers) types.Entity {
-	return types.Entity{Name: name.Name, Flags: declaredFlags(e.class.File, modifiers), File: e.class.File, Node: node, NameSpan: name.Span()}
+	return types.Entity{Name: name.Name, Flags: declaredFlags(modifiers), File: e.class.File, Node: node, NameSpan: name.Span()}
 }
 
 func (e *memberEntry) field(decl *syntax.VarDecl, flags types.Flags) *types.Var {

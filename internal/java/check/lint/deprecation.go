@@ -8,6 +8,7 @@ import (
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/internal/textscan"
 	"github.com/ambit/ambit/source"
 )
 
@@ -106,7 +107,7 @@ func (l *linter) deprecatedInDocOnly(decl syntax.Node, s types.Symbol, modifiers
 const unsupportedModule = "jdk.unsupported"
 
 func (l *linter) mayUseInternalAPI() bool {
-	return l.wants(Mandatory) && !strings.HasPrefix(l.Universe.Module, "java.") && strings.Contains(l.File.Source.Text, "sun.")
+	return l.wants(Mandatory) && !strings.HasPrefix(l.Universe.Module, "java.") && textscan.Contains(l.Text(), "sun.")
 }
 
 // internalAPI checks a use of the classes that the JDK exports though they are no part of its API.

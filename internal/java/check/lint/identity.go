@@ -2,10 +2,10 @@ package lint
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/internal/textscan"
 )
 
 // This file checks where an instance of a value-based class is used for its identity.
@@ -42,8 +42,8 @@ func (l *linter) lock(s *syntax.SynchronizedStmt) {
 }
 
 func (l *linter) mayHoldWeakly() bool {
-	text := l.File.Source.Text
-	return l.wants(Identity) && l.File.Release >= firstWithWeakHolders && (strings.Contains(text, "java.lang.ref.") || strings.Contains(text, "WeakHashMap"))
+	return l.wants(Identity) && l.File.Release >= firstWithWeakHolders &&
+		(textscan.Contains(l.Text(), "java.lang.ref.") || textscan.Contains(l.Text(), "WeakHashMap"))
 }
 
 func (l *linter) identityTypeArgument(e *syntax.GenericType) {

@@ -87,7 +87,7 @@ func (l *linter) gatherUses() *uses {
 				}
 			}
 		}
-		u.noteDoc(l.File.Source, syntax.DocSpan(n))
+		u.noteDoc(l.File.Text(), syntax.DocSpan(n))
 		return true
 	})
 	for _, call := range l.Implied {
@@ -278,7 +278,7 @@ func withDoc(decl syntax.Node) source.Span {
 
 // removal deletes a span, and its lines if nothing else is on them.
 func (l *linter) removal(title string, span source.Span) diag.Fix {
-	text := l.File.Source.Text
+	text := l.File.Text().Text
 	before, after := strings.TrimRight(text[:span.Start], " \t"), strings.TrimLeft(text[span.End:], " \t")
 	rest := strings.TrimPrefix(strings.TrimPrefix(after, "\r"), "\n")
 	if (before == "" || strings.HasSuffix(before, "\n") || strings.HasSuffix(before, "\r")) && len(rest) < len(after) {

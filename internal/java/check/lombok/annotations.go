@@ -103,7 +103,7 @@ func (a *annotation) texts(element string) []string {
 	var texts []string
 	for _, value := range a.values(element) {
 		if literal, ok := value.(*syntax.Literal); ok && literal.Kind == syntax.StringLit {
-			texts = append(texts, strings.Trim(a.file.Source.Slice(literal.Span()), `"`))
+			texts = append(texts, strings.Trim(a.file.Text().Slice(literal.Span()), `"`))
 		}
 	}
 	return texts

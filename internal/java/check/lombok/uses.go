@@ -73,7 +73,7 @@ func (u *uses) spelled(a *annotation, element string, lookUp func(names.Name) ty
 	for _, value := range a.values(element) {
 		if literal, ok := value.(*syntax.Literal); ok && literal.Kind == syntax.StringLit && literal.End-literal.Start > 2 {
 			inside := source.Span{Start: literal.Start + 1, End: literal.End - 1}
-			if s := lookUp(names.Of(a.file.Source.Slice(inside))); s != nil {
+			if s := lookUp(names.Of(a.file.Text().Slice(inside))); s != nil {
 				u.found = append(u.found, Use{inside, true, s})
 			}
 		}

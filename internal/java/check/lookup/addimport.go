@@ -34,7 +34,7 @@ func Newline(src *source.File) string {
 // AddImports returns the insertions that give a file more imports. Each goes into the group of the one that is most
 // like it, in order.
 func AddImports(file *syntax.File, imports ...NewImport) (edits []diag.Edit) {
-	newline := Newline(file.Source)
+	newline := Newline(file.Text())
 	insert := func(at source.Pos, text string) {
 		edits = append(edits, diag.Edit{Span: source.Span{Start: at, End: at}, Text: text})
 	}
@@ -45,7 +45,7 @@ func AddImports(file *syntax.File, imports ...NewImport) (edits []diag.Edit) {
 		case next >= 0:
 			insert(group[next].Start, imp.String()+newline)
 		case len(group) > 0:
-			insert(afterComment(file.Source, group[len(group)-1].End), newline+imp.String())
+			insert(afterComment(file.Text(), group[len(group)-1].End), newline+imp.String())
 		case imp.Static:
 			statics = append(statics, imp.String())
 		default:
@@ -59,9 +59,9 @@ func AddImports(file *syntax.File, imports ...NewImport) (edits []diag.Edit) {
 			insert(file.Imports[0].Start, group+newline+newline)
 			edits = slices.Concat(edits[len(edits)-1:], edits[:len(edits)-1])
 		case len(file.Imports) > 0:
-			insert(afterComment(file.Source, file.Imports[len(file.Imports)-1].End), newline+newline+group)
+			insert(afterComment(file.Text(), file.Imports[len(file.Imports)-1].End), newline+newline+group)
 		case file.Package != nil:
-			insert(afterComment(file.Source, file.Package.End), newline+newline+group)
+			insert(afterComment(file.Text(), file.Package.End), newline+newline+group)
 		default:
 			insert(codeStart(file), group+newline+newline)
 		}
@@ -79,7 +79,7 @@ func groupFor(file *syntax.File, imp NewImport) (group []*syntax.Import) {
 		if other.Static != imp.Static || other.Module {
 			continue
 		}
-		if len(run) > 0 && file.Source.Line(other.Start) > file.Source.Line(run[len(run)-1].End)+1 {
+		if len(run) > 0 && file.Text().Line(other.Start) > file.Text().Line(run[len(run)-1].End)+1 {
 			run, holdsBest = nil, false
 		}
 		all, run = append(all, other), append(run, other)

@@ -48,11 +48,13 @@ type Frame struct {
 
 	// known remembers the type names that have been looked up from a Body or Top link.
 	known *typeCache
+	// links is where the scopes inside the frame are allocated.
+	links *Links
 }
 
 type typeCache struct {
 	mu    sync.RWMutex
-	found map[names.Name]*Found
+	found names.Map[*Found]
 }
 
 // EnvAt returns what attribution had in scope at the character that starts at a position. Outside all classes, that is top.
@@ -64,7 +66,7 @@ func EnvAt(in *info.Info, top *Env, at source.Pos) *Env {
 }
 
 // In returns e with another frame.
-func (e *Env) In(frame Frame) *Env { return &Env{Parent: e, Frame: &frame} }
+func (e *Env) In(frame Frame) *Env { return e.links.In(e, frame) }
 
 // Declare returns e with one more variable, local class or type parameter.
 func (e *Env) Declare(s types.Symbol) *Env {
@@ -72,7 +74,9 @@ func (e *Env) Declare(s types.Symbol) *Env {
 	if _, ok := s.(*types.Var); ok {
 		kind = Variable
 	}
-	return &Env{Parent: e, Frame: e.Frame, Symbol: s, Name: s.Base().Name, Kind: kind}
+	link := e.links.env()
+	*link = Env{Parent: e, Frame: e.Frame, Symbol: s, Name: s.Base().Name, Kind: kind}
+	return link
 }
 
 // DeclareAll returns e with type parameters. Of two with one name, the first counts.
@@ -97,16 +101,7 @@ func (e *Env) Inside(c *types.Class) *Env {
 }
 
 // Member returns the scope of a member of the class whose body e is. The method may be nil.
-func (e *Env) Member(m *types.Method, static bool) *Env {
-	if m == nil && !static {
-		return e
-	}
-	e = e.In(Frame{File: e.File, Class: e.Class, Method: m, Static: static})
-	if m != nil {
-		e = e.DeclareAll(m.TypeParams)
-	}
-	return e
-}
+func (e *Env) Member(m *types.Method, static bool) *Env { return e.links.Member(e, m, static) }
 
 // A Level is one of the classes around a place, and how that place relates to its instance.
 type Level struct {

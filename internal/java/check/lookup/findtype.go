@@ -60,13 +60,13 @@ func fromStatic(found Found, static bool) Found {
 }
 
 // remembered is typeFrom with a cache. What is found while supertypes are in progress may not be final, and a watcher
-// wants every step, so neither uses it.
+// wants every step, so neither uses it. Around a file's only class, the cache of that class is enough.
 func (s *search) remembered(at *Env) Found {
-	if s.supers != nil || s.watcher != nil {
+	if s.supers != nil || s.watcher != nil || at.Kind == Top && len(at.File.Classes) == 1 {
 		return s.typeFrom(at)
 	}
 	at.known.mu.RLock()
-	known := at.known.found[s.name]
+	known := at.known.found.Get(s.name)
 	at.known.mu.RUnlock()
 	if known != nil {
 		return *known
@@ -74,10 +74,7 @@ func (s *search) remembered(at *Env) Found {
 	found := s.typeFrom(at)
 	at.known.mu.Lock()
 	defer at.known.mu.Unlock()
-	if at.known.found == nil {
-		at.known.found = map[names.Name]*Found{}
-	}
-	at.known.found[s.name] = &found
+	at.known.found.Set(s.name, &found)
 	return found
 }
 

@@ -148,7 +148,7 @@ func (f *File) importsFrom(pkg string) bool {
 
 // suits answers whether the text around a use speaks for a class: "@Name", "Name<", "Name.member".
 func (s suspect) suits(c *types.Class) types.Answer {
-	text := s.env.File.Syntax.Source.Text
+	text := s.env.File.Syntax.Text().Text
 	before, after := text[:s.Name.Start], text[s.Name.End:]
 	rest, selects := strings.CutPrefix(after, ".")
 	end := strings.IndexFunc(rest, func(r rune) bool { return !syntax.IsIdentifierPart(r) })

@@ -5,6 +5,7 @@ import (
 
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/source"
 )
 
 // try follows JLS 11.2.2 and 14.22.
@@ -97,12 +98,8 @@ func (w *walker) checkCatchType(at syntax.Node, t types.Type, earlier []types.Ty
 	if w.mode != reporting || types.Doubtful(t) {
 		return
 	}
-	span := w.Underline(at)
-	if clause, ok := at.(*syntax.Catch); ok {
-		span.End = clause.Param.Type.Span().End
-	}
 	if i := slices.IndexFunc(earlier, func(e types.Type) bool { return types.Subtype(t, e).Yes() }); i >= 0 {
-		w.errorAt(span, "except.already.caught", "%s is already caught by the earlier clause for %s", t, earlier[i])
+		w.errorAt(w.caughtSpan(at), "except.already.caught", "%s is already caught by the earlier clause for %s", t, earlier[i])
 		return
 	}
 	// A clause for these can also catch unchecked exceptions.
@@ -113,7 +110,7 @@ func (w *walker) checkCatchType(at syntax.Node, t types.Type, earlier []types.Ty
 		return types.Subtype(e.typ, t).Possible() || types.Subtype(t, e.typ).Possible()
 	}
 	if !slices.ContainsFunc(thrown, related) {
-		w.errorAt(span, "except.never.thrown.in.try", "nothing in the try block throws the checked exception %s", t)
+		w.errorAt(w.caughtSpan(at), "except.never.thrown.in.try", "nothing in the try block throws the checked exception %s", t)
 		return
 	}
 	// JLS 11.2.3 asks for a warning where the earlier clauses take all that this one could catch.
@@ -121,8 +118,16 @@ func (w *walker) checkCatchType(at syntax.Node, t types.Type, earlier []types.Ty
 		return related(e) && (types.IsUnknown(e.typ) || !types.Handles(earlier, e.typ).Yes())
 	}
 	if !slices.ContainsFunc(thrown, getsHere) {
-		w.Shadowed = append(w.Shadowed, span)
+		w.Shadowed = append(w.Shadowed, w.caughtSpan(at))
 	}
+}
+
+func (w *walker) caughtSpan(at syntax.Node) source.Span {
+	span := w.Underline(at)
+	if clause, ok := at.(*syntax.Catch); ok {
+		span.End = clause.Param.Type.Span().End
+	}
+	return span
 }
 
 // appendCaught adds the exceptions that a clause for t can catch.

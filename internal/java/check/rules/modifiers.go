@@ -132,8 +132,10 @@ func (c *checker) bodyPresence(decl *syntax.MethodDecl) {
 
 // cutShort reports whether a syntax error may have cost a member its end.
 func (c *checker) cutShort(member syntax.Member) bool {
-	span, src := member.Span(), c.File.Source
-	return slices.ContainsFunc(c.File.Errors, func(d diag.Diagnostic) bool { return span.Start <= d.Start && src.Line(d.Start) <= src.Line(span.End) })
+	span := member.Span()
+	return slices.ContainsFunc(c.File.Errors, func(d diag.Diagnostic) bool {
+		return span.Start <= d.Start && d.File.Line(d.Start) <= d.File.Line(span.End)
+	})
 }
 
 func openingBrace(b *syntax.Block) source.Span { return source.Span{Start: b.Start, End: b.Start + 1} }

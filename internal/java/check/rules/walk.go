@@ -247,6 +247,9 @@ func (c *checker) instantiation(e *syntax.New) {
 
 // use checks a name that refers to something.
 func (c *checker) use(at syntax.Node, name *syntax.Ident) {
+	if !c.initializesEnum && c.Uses&types.Preview == 0 {
+		return
+	}
 	switch s := c.SymbolOf(name).(type) {
 	case *types.Var:
 		if s.Kind != types.Field && s.Owner != c.class {

@@ -1,0 +1,49 @@
+package syntax
+
+import (
+	"sync"
+
+	"github.com/ambit/ambit/internal/textscan"
+	"github.com/ambit/ambit/source"
+)
+
+// A bare outline keeps no text. A run that only checks needs that of a valid file just twice, for the outline and for
+// the bodies, and reading it again costs less than the memory to keep it in.
+
+type bareText struct {
+	reread func(buffer *[]byte) string
+
+	load   sync.Once
+	loaded *source.File
+}
+
+// bareArenas are shared by outlines that all live until the run ends, so that none leaves a chunk half empty.
+var bareArenas = sync.Pool{New: func() any { return &arena{chunkLimit: bareChunk} }}
+
+// ParseBare is like Parse, but keeps no reference to src or its text. Reread must give that text again, or another
+// that is no shorter, and may put it in the buffer. The result is nil if the outline has an error or a warning.
+func (l Level) ParseBare(src *source.File, reread func(buffer *[]byte) string) *File {
+	if src.Lossy || textscan.Contains(src.Text, conflictStart) {
+		return nil
+	}
+	input, nodes := translations.Get().(*translation), bareArenas.Get().(*arena)
+	defer translations.Put(input)
+	defer bareArenas.Put(nodes)
+	input.of(withoutShebang(src))
+	input.fleeting = true
+	f, sound := nodes.parseFile(src, l, input, true, nil)
+	if !sound || len(finish(f, input).Errors) > 0 {
+		return nil
+	}
+	f.Source, f.bare = source.New(src.Path, ""), &bareText{reread: reread}
+	return f
+}
+
+// Text returns the file with its text. A bare outline reads that again, and keeps it from then on.
+func (f *File) Text() *source.File {
+	if f.bare == nil {
+		return f.Source
+	}
+	f.bare.load.Do(func() { f.bare.loaded = source.New(f.Source.Path, f.bare.reread(new([]byte))) })
+	return f.bare.loaded
+}

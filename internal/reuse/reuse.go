@@ -1,0 +1,38 @@
+// Package reuse holds memory that a worker uses again from file to file, and that so makes no garbage.
+package reuse
+
+// Grow is slices.Grow for a buffer that is kept. It doubles, where that grows by a quarter and leaves four times the
+// final size behind.
+func Grow[T any](buffer []T, n int) []T {
+	if n <= cap(buffer)-len(buffer) {
+		return buffer
+	}
+	return append(make([]T, 0, max(len(buffer)+n, 2*cap(buffer))), buffer...)
+}
+
+const chunkLength = 256
+
+// Slab hands out values of one type. The zero Slab is empty.
+type Slab[T any] struct {
+	chunks []*[chunkLength]T
+	used   int
+}
+
+// New returns a zero value.
+func (s *Slab[T]) New() *T {
+	chunk, i := s.used/chunkLength, s.used%chunkLength
+	if chunk == len(s.chunks) {
+		s.chunks = append(s.chunks, new([chunkLength]T))
+	}
+	s.used++
+	return &s.chunks[chunk][i]
+}
+
+// Reset takes back all the values. None may still be in use.
+func (s *Slab[T]) Reset() {
+	for i := 0; s.used > 0; i++ {
+		n := min(s.used, chunkLength)
+		clear(s.chunks[i][:n])
+		s.used -= n
+	}
+}
