@@ -2,6 +2,7 @@ package info
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/ambit/ambit/diag"
 	"github.com/ambit/ambit/internal/java/syntax"
@@ -52,6 +53,8 @@ func (in *Info) Location(span source.Span) source.Location {
 	return source.Location{File: in.File.Text(), Span: span}
 }
 
+const lineEnds = "\r\n"
+
 // Underline returns the span to mark for a node: its name if it has one, else as much as starts on the right line.
 func (in *Info) Underline(n syntax.Node) source.Span {
 	anchor, span := syntax.Anchor(n), n.Span()
@@ -67,11 +70,15 @@ func (in *Info) Underline(n syntax.Node) source.Span {
 	case *syntax.EnumConstant:
 		span = n.Name.Span()
 	}
-	src := in.File.Text()
-	if line := src.Line(anchor); src.Line(span.Start) != line {
-		span = source.Span{Start: anchor, End: min(max(span.End, anchor+1), src.LineSpan(line).End)}
+	text := in.Text()
+	size := source.Pos(len(text))
+	if strings.ContainsAny(text[min(anchor, span.Start, size):min(max(anchor, span.Start), size)], lineEnds) {
+		span = source.Span{Start: anchor, End: max(span.End, anchor+1)}
+		if end := strings.IndexAny(text[min(anchor, size):min(span.End, size)], lineEnds); end >= 0 {
+			span.End = anchor + source.Pos(end)
+		}
 	}
-	span.End = min(max(span.End, span.Start), source.Pos(len(src.Text)))
+	span.End = min(max(span.End, span.Start), size)
 	return span
 }
 

@@ -65,7 +65,7 @@ func NewChecker(table *enter.Table) *Checker {
 		table: table, universe: u, object: u.Object(), string: u.Type(types.StringClass),
 		solver: infer.Solver{Universe: u}, flatNames: map[flatKey]int{},
 	}
-	c.resolver.Annotations, c.resolver.Methods = c.annotations, lookup.MethodCache{}
+	c.resolver.Annotations, c.resolver.Methods, c.resolver.TypeNames = c.annotations, lookup.MethodCache{}, lookup.NewTypeCache(9)
 	return c
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-func literalValue(e *syntax.Literal, file *syntax.File) constant.Value {
+func literalValue(e *syntax.Literal) constant.Value {
 	switch e.Kind {
 	case syntax.IntLit:
 		return constant.OfInt(constant.Int, int64(e.Bits))
@@ -123,7 +123,7 @@ func (e *evaluator) variable(v *types.Var) constant.Value {
 func (e *evaluator) evaluate(env *lookup.Env, x syntax.Expr) constant.Value {
 	switch x := x.(type) {
 	case *syntax.Literal:
-		return literalValue(x, env.File.Syntax)
+		return literalValue(x)
 	case *syntax.Paren:
 		return e.evaluate(env, x.X)
 	case *syntax.Unary:

@@ -95,7 +95,7 @@ var literalTypes = [...]types.Type{
 }
 
 func (c *Checker) literal(e *syntax.Literal) types.Type {
-	c.u.SetValue(e.Number, literalValue(e, c.u.File))
+	c.u.SetValue(e.Number, literalValue(e))
 	if e.Kind == syntax.StringLit {
 		return c.string
 	}

@@ -2,6 +2,7 @@ package enter
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/ambit/ambit/internal/java/check/lookup"
 	"github.com/ambit/ambit/internal/java/names"
@@ -18,8 +19,13 @@ type memberEntry struct {
 	static   *lookup.Env
 }
 
+var typeCaches = sync.Pool{New: func() any { return new(lookup.NewTypeCache(6)) }}
+
 func (s *completer) Members(c *types.Class) *types.Members {
-	e := &memberEntry{completer: s, class: c, static: s.body.Member(nil, true)}
+	cache := typeCaches.Get().(*lookup.TypeCache)
+	defer typeCaches.Put(cache)
+	defer clear(*cache)
+	e := &memberEntry{completer: s, class: c, static: s.body.Member(nil, true), resolver: lookup.Resolver{TypeNames: *cache}}
 	for _, component := range s.decl.Components {
 		field := e.field(component, types.Private|types.Final|types.Record)
 		e.Components = append(e.Components, field)

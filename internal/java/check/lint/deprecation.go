@@ -22,12 +22,9 @@ func (l *linter) importDecl(imp *syntax.Import) bool {
 	if l.File.Release <= 8 {
 		return true
 	}
-	l.Inspect(imp.Name, func(n syntax.Node) bool {
-		if s, ok := n.(*syntax.Select); ok {
-			l.internalAPI(l.Underline(s), l.Referent(s))
-		}
-		return true
-	})
+	for s, ok := imp.Name.(*syntax.Select); ok; s, ok = s.X.(*syntax.Select) {
+		l.internalAPI(l.Underline(s), l.Referent(s))
+	}
 	return false
 }
 

@@ -62,7 +62,7 @@ func (l *linter) raw(at syntax.Expr, t types.Type) {
 
 // rawQualifier checks "List::add", where the function's receiver does not give the type arguments either.
 func (l *linter) rawQualifier(e *syntax.MethodRef) {
-	if inv := l.InvocationOf(e); inv != nil && inv.Reference == info.UnboundReference && l.wants(RawTypes) {
+	if inv := l.InvocationOf(e); inv != nil && inv.Reference == info.UnboundReference && l.wants(RawTypes) && types.ClassOf(l.TypeOf(e.X)) != nil {
 		if view := types.AsSuper(l.receiverOf(e, inv), types.ClassOf(l.TypeOf(e.X))); view != nil {
 			l.raw(e.X, view)
 		}

@@ -1,8 +1,6 @@
 package lookup
 
 import (
-	"sync"
-
 	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/types"
@@ -46,15 +44,8 @@ type Frame struct {
 	// Provider marks the name of a service's provider, whose enclosing classes need not be accessible (JLS 7.7.4).
 	Provider bool
 
-	// known remembers the type names that have been looked up from a Body or Top link.
-	known *typeCache
 	// links is where the scopes inside the frame are allocated.
 	links *Links
-}
-
-type typeCache struct {
-	mu    sync.RWMutex
-	found names.Map[*Found]
 }
 
 // EnvAt returns what attribution had in scope at the character that starts at a position. Outside all classes, that is top.
@@ -97,7 +88,7 @@ func (e *Env) Header(c *types.Class) *Env {
 
 // Inside returns the scope of the body of c, which is declared in e.
 func (e *Env) Inside(c *types.Class) *Env {
-	return &Env{Parent: e, Frame: &Frame{File: e.File, Class: c, known: &typeCache{}}, Kind: Body}
+	return &Env{Parent: e, Frame: &Frame{File: e.File, Class: c}, Kind: Body}
 }
 
 // Member returns the scope of a member of the class whose body e is. The method may be nil.

@@ -23,6 +23,7 @@ type File struct {
 
 	once   sync.Once
 	demand onDemand
+	known  topCache
 }
 
 // onDemand holds what the imports that end in "*" refer to, and the module imports.
@@ -35,7 +36,7 @@ type onDemand struct {
 
 // Env returns the scope outside every class of the file.
 func (f *File) Env() *Env {
-	return &Env{Frame: &Frame{File: f, known: &typeCache{}}, Kind: Top}
+	return &Env{Frame: &Frame{File: f}, Kind: Top}
 }
 
 // Canonical returns the package or class that a canonical name means, or nil. It completes no class (JLS 6.7).

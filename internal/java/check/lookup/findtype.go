@@ -15,7 +15,7 @@ func (e *Env) FindType(name names.Name) types.Symbol {
 
 func (r *Resolver) typeSearch(env *Env, name names.Name) search {
 	s := env.search(name, Types)
-	s.supers = r.Supers
+	s.supers, s.types = r.Supers, r.TypeNames
 	return s
 }
 
@@ -56,25 +56,6 @@ func fromStatic(found Found, static bool) Found {
 			found.Problem = NotStatic
 		}
 	}
-	return found
-}
-
-// remembered is typeFrom with a cache. What is found while supertypes are in progress may not be final, and a watcher
-// wants every step, so neither uses it. Around a file's only class, the cache of that class is enough.
-func (s *search) remembered(at *Env) Found {
-	if s.supers != nil || s.watcher != nil || at.Kind == Top && len(at.File.Classes) == 1 {
-		return s.typeFrom(at)
-	}
-	at.known.mu.RLock()
-	known := at.known.found.Get(s.name)
-	at.known.mu.RUnlock()
-	if known != nil {
-		return *known
-	}
-	found := s.typeFrom(at)
-	at.known.mu.Lock()
-	defer at.known.mu.Unlock()
-	at.known.found.Set(s.name, &found)
 	return found
 }
 

@@ -17,6 +17,8 @@ type Resolver struct {
 	Supers func(*types.Class) *types.Supers
 	// Methods, if set, spares searching a class for one name twice.
 	Methods MethodCache
+	// TypeNames, if set, does the same for simple type names.
+	TypeNames TypeCache
 	// Absences counts the classes that it has met and that surely do not exist, and Assumptions the names that it has
 	// bound though something missing may shadow them.
 	Absences, Assumptions int

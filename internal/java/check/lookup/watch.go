@@ -60,6 +60,7 @@ type search struct {
 	// supers, if set, stands in for Class.Supers.
 	supers  func(*types.Class) *types.Supers
 	watcher Watcher
+	types   TypeCache
 }
 
 func (e *Env) search(name names.Name, space Namespace) search {
