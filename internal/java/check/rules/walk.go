@@ -247,7 +247,7 @@ func (c *checker) instantiation(e *syntax.New) {
 
 // use checks a name that refers to something.
 func (c *checker) use(at syntax.Node, name *syntax.Ident) {
-	if !c.initializesEnum && c.Uses&types.Preview == 0 {
+	if !c.initializesEnum && c.Uses&types.Preview == 0 && (c.class == nil || !c.class.Is(types.Local)) {
 		return
 	}
 	switch s := c.SymbolOf(name).(type) {
