@@ -21,7 +21,7 @@ func lintSettings(arguments []string) (lint.Settings, error) {
 // javac's, so it is passed over.
 func (m *module) warnings(want sema.Want) lint.Settings {
 	settings, _ := lintSettings(m.Arguments)
-	settings.Compiler, settings.PreviewsEnabled = m.Toolchain, m.Preview
+	settings.Compiler, settings.API = m.Toolchain, m.apiRelease()
 	if m.grantsOptions() {
 		// What was not understood of the build may turn a key off. Only the user's own -Werror is certain then.
 		own, _ := lintSettings(m.program.request.Arguments)

@@ -14,6 +14,7 @@ func (l *linter) class(class *types.Class) {
 	decl := class.Decl()
 	l.deprecatedInDocOnly(decl, class, &decl.Modifiers)
 	l.strictfp(decl, decl.Flags)
+	l.restrictedName(decl)
 	for _, field := range class.Members().Fields {
 		switch n := field.Node.(type) {
 		case *syntax.VarDecl:

@@ -39,7 +39,7 @@ func (l *linter) use(at syntax.Node, name *syntax.Ident, s types.Symbol) {
 	if class, ok := s.(*types.Class); ok && class.Module == unsupportedModule {
 		l.internalAPI(l.Underline(at), s)
 	}
-	if s.Base().Is(types.Preview) && s.Base().File == nil && l.PreviewsEnabled {
+	if s.Base().Is(types.Preview) && s.Base().File == nil && l.File.Preview {
 		l.warn(Preview, at, "is.preview", "%s is a preview API, and may be removed", s.Base().Name)
 	}
 }
@@ -95,9 +95,9 @@ func (l *linter) implicitSupers() {
 
 // deprecatedInDocOnly checks the declaration of a class or a member.
 func (l *linter) deprecatedInDocOnly(decl syntax.Node, s types.Symbol, modifiers *syntax.Modifiers) {
-	if s.Base().Is(types.Deprecated) && l.annotation(modifiers.Annotations, deprecatedName) == nil &&
+	if modifiers.DocDeprecated && l.annotation(modifiers.Annotations, deprecatedName) == nil &&
 		!slices.ContainsFunc(modifiers.Annotations, func(a *syntax.Annotation) bool { return l.Referent(a.Type) == nil }) {
-		l.warn(DepAnn, decl, "missing.deprecated.annotation", "%s is deprecated in its comment, but lacks @Deprecated", s.Base().Name)
+		l.warn(DepAnn, decl, "missing.deprecated.annotation", "%s is deprecated in its comment, but lacks @Deprecated", lookup.Describe(s))
 	}
 }
 

@@ -27,8 +27,11 @@ var weakHolders = []string{
 	"java.lang.ref.ReferenceQueue", "java.util.WeakHashMap",
 }
 
-// firstWithWeakHolders is the release whose API began to mark them.
-const firstWithWeakHolders = 25
+// The releases whose API began to mark them.
+const (
+	firstWithValueBased = 16
+	firstWithWeakHolders = 25
+)
 
 func isValueBased(t types.Type) bool {
 	class := types.ClassOf(t)
@@ -36,13 +39,13 @@ func isValueBased(t types.Type) bool {
 }
 
 func (l *linter) lock(s *syntax.SynchronizedStmt) {
-	if t := l.TypeOf(s.Lock); isValueBased(t) {
+	if t := l.TypeOf(s.Lock); isValueBased(t) && l.API >= firstWithValueBased {
 		l.warn(Identity, s, "attempt.to.synchronize.on.instance.of.value.based.class", "%s is a value-based class, whose instances should not be used as locks", t)
 	}
 }
 
 func (l *linter) mayHoldWeakly() bool {
-	return l.wants(Identity) && l.File.Release >= firstWithWeakHolders &&
+	return l.wants(Identity) && l.API >= firstWithWeakHolders &&
 		(textscan.Contains(l.Text(), "java.lang.ref.") || textscan.Contains(l.Text(), "WeakHashMap"))
 }
 
@@ -64,7 +67,7 @@ func (l *linter) identityArgument(m *types.Method, first syntax.Expr) {
 }
 
 func (l *linter) needsIdentity(e syntax.Expr) {
-	if t := l.TypeOf(e); isValueBased(t) && l.File.Release >= firstWithWeakHolders {
+	if t := l.TypeOf(e); isValueBased(t) && l.API >= firstWithWeakHolders {
 		l.warn(Identity, e, "attempt.to.use.value.based.where.identity.expected", "%s is a value-based class, whose instances should not be held weakly", t)
 	}
 }

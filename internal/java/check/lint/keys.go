@@ -73,8 +73,10 @@ type Settings struct {
 	Hints Keys
 	// Werror makes a file with a warning an error.
 	Werror bool
-	// PreviewsEnabled tells that the use of a preview is no error.
-	PreviewsEnabled bool
+	// named holds the keys that are on by an option, and not just by default.
+	named Keys
+	// API is the release of the standard classes.
+	API int
 	// Compiler is the version of javac to follow where an older one lacks a warning. Zero is the newest.
 	Compiler int
 	// Ignored lists the keys that were asked for and that ambit does not check.
@@ -109,7 +111,7 @@ func Parse(options []Option) (s Settings, err error) {
 	}
 	switch s.Keys = defaults; {
 	case slices.Contains(named, "all"):
-		s.Keys, s.Ignored = all|Unnamed, slices.Clone(uncheckedNames)
+		s.Keys, s.named, s.Ignored = all|Unnamed, all, slices.Clone(uncheckedNames)
 	case slices.Contains(named, "none"):
 		s.Keys = 0
 	case silent:
@@ -122,7 +124,7 @@ func Parse(options []Option) (s Settings, err error) {
 		case key != 0 && negated:
 			off |= key
 		case key != 0:
-			s.Keys |= key
+			s.Keys, s.named = s.Keys|key, s.named|key
 		case slices.Contains(uncheckedNames, bare):
 			s.Ignored = append(s.Ignored, bare)
 		case name != "all" && name != "none" && err == nil:

@@ -21,6 +21,9 @@ func Check(in *info.Info, settings Settings) {
 	if settings.Compiler != 0 && settings.Compiler < firstWithLossyConversions {
 		l.Keys &^= LossyConversions
 	}
+	if in.File.Release <= 8 {
+		l.Keys &^= DepAnn &^ l.named
+	}
 	for _, class := range in.Classes {
 		l.class(class)
 	}
@@ -67,7 +70,7 @@ func (l *linter) wants(keys Keys) bool { return (l.Keys|l.Hints)&keys != 0 }
 // needsWalk reports whether a warning could be about a node that is neither a member nor among the Notable. By default
 // that is rare, so most files are not walked.
 func (l *linter) needsWalk() bool {
-	return l.wants(all&^(defaults|Serial|Overrides)) || l.Uses&types.ForRemoval != 0 || l.mayUseInternalAPI() || l.mayHoldWeakly()
+	return l.wants(all&^(defaults|Serial|Overrides)) || l.Uses&types.ForRemoval != 0 || l.mayUseInternalAPI() || l.mayHoldWeakly() || l.mayNameUnderscore()
 }
 
 func (l *linter) visit(n syntax.Node) bool {
@@ -76,6 +79,7 @@ func (l *linter) visit(n syntax.Node) bool {
 		return l.importDecl(n)
 	case *syntax.Ident:
 		l.use(n, n, l.SymbolOf(n))
+		l.underscore(n)
 	case *syntax.Select:
 		l.Inspect(n.X, l.visit)
 		l.member(n.X, &n.Name, n.Dot)

@@ -244,12 +244,17 @@ func (l *linter) unusedLocals(list []syntax.Stmt, u *uses) {
 		if decls, ok := s.(*syntax.VarDecls); ok {
 			for _, decl := range decls.Vars {
 				v, ok := l.SymbolOf(decl).(*types.Var)
-				if ok && !u.read[v] && !u.unknown[v.Name] && v.Name != names.Underscore && !l.marked(decl.Annotations) {
+				if ok && !u.read[v] && !u.unknown[v.Name] && !saysUnused(v.Name) && !l.marked(decl.Annotations) {
 					l.unusedVariable("unused.local", "local variable", v, decls, u)
 				}
 			}
 		}
 	}
+}
+
+// saysUnused reports whether a name is one by which a result is dropped on purpose.
+func saysUnused(name names.Name) bool {
+	return name == names.Underscore || strings.HasPrefix(name.String(), "unused") || strings.HasPrefix(name.String(), "ignore")
 }
 
 // unusedVariable offers to remove a variable only if nothing else goes with it. Reflection can read a field that is only

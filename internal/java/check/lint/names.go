@@ -1,0 +1,29 @@
+package lint
+
+import (
+	"strings"
+
+	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/syntax"
+)
+
+// This file warns of the names that a later release takes away (JLS 3.8, 3.9).
+
+// restrictedFrom gives the release from which no class can have a name.
+var restrictedFrom = map[string]int{"var": 10, "yield": 14, "record": 14, "sealed": 15, "permits": 15}
+
+func (l *linter) restrictedName(decl *syntax.ClassDecl) {
+	if release := restrictedFrom[decl.Name.Name.String()]; l.File.Release < release && !decl.Implicit {
+		l.warn(Unnamed, &decl.Name, "restricted.type.not.allowed", "from release %d, no class can be named %s", release, decl.Name.Name)
+	}
+}
+
+func (l *linter) mayNameUnderscore() bool {
+	return l.File.Release <= 8 && l.wants(Unnamed) && strings.Contains(l.Text(), " _")
+}
+
+func (l *linter) underscore(name *syntax.Ident) {
+	if name.Name == names.Underscore && l.File.Release <= 8 {
+		l.warn(Unnamed, name, "underscore.as.identifier", "from release 9, _ is a keyword and no name")
+	}
+}
