@@ -20,8 +20,8 @@ import (
 	"github.com/ambit/ambit/source"
 )
 
-// spareUnits holds units from which no symbol has escaped.
-var spareUnits sync.Pool
+// spareInfos holds those from which no symbol has escaped.
+var spareInfos sync.Pool
 
 // open returns a file's outline, and the compilation that it is a part of.
 func (p *program) open(ctx context.Context, path string) (*compilation, *syntax.File, error) {
@@ -63,30 +63,30 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 	if err != nil {
 		return nil, err
 	}
-	u, reused := spareUnits.Get().(*info.Info)
+	in, reused := spareInfos.Get().(*info.Info)
 	if reused {
-		u.Reset(c.universe, tree)
+		in.Reset(c.universe, tree)
 	} else {
-		u = info.New(c.universe, tree)
+		in = info.New(c.universe, tree)
 	}
 	m, file, _ := p.locate(path)
 	warnings := m.warnings(want)
 	if want&sema.WantTypes != 0 || warnings.NeedsTypes() {
-		u.WantTypes()
+		in.WantTypes()
 	}
-	u.ForgoScopes()
+	in.ForgoScopes()
 	var recorder *trace.Recorder
 	if want&sema.WantTrace != 0 {
-		recorder = trace.Record(u)
+		recorder = trace.Record(in)
 		recorder.EnterAndComplete(func() { c.table.File(tree) })
 	}
-	view := c.attribute(u, nil)
+	view := c.attribute(in, nil)
 	if recorder != nil {
 		recorder.Stop()
 	}
-	check(u, warnings)
+	check(in, warnings)
 
-	analysis := &sema.Analysis{File: tree.Source, Diagnostics: u.Findings(), Unknown: unknownNames(u), Assumed: u.Assumed}
+	analysis := &sema.Analysis{File: tree.Source, Diagnostics: in.Findings(), Unknown: unknownNames(in), Assumed: in.Assumed}
 	if len(analysis.Diagnostics) > 0 || len(m.staleClasses()) > 0 {
 		analysis.File = tree.Text()
 	}
@@ -107,7 +107,7 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 		analysis.Trace = recorder.Events(view, analysis.Scope)
 	}
 	if want&^sema.WantAlone == 0 {
-		spareUnits.Put(u)
+		spareInfos.Put(in)
 	}
 	return analysis, p.settleDoubt(ctx, path, analysis)
 }
@@ -141,7 +141,7 @@ func (p *program) Types(ctx context.Context, path string) (map[source.Span]strin
 }
 
 // attribute binds the names in the parts of a file that are covered, which for nil are all.
-func (c *compilation) attribute(u *info.Info, covers func(source.Span) bool) *present.View {
+func (c *compilation) attribute(in *info.Info, covers func(source.Span) bool) *present.View {
 	var options attr.Options
 	if covers == nil {
 		covers = func(source.Span) bool { return true }
@@ -159,18 +159,18 @@ func (c *compilation) attribute(u *info.Info, covers func(source.Span) bool) *pr
 	default:
 		checker = attr.NewChecker(c.table)
 	}
-	checker.Check(u, options)
-	assume.Spread(u)
+	checker.Check(in, options)
+	assume.Spread(in)
 	select {
 	case c.checkers <- checker: // not after a panic, which may leave it in any state
 	default:
 	}
 	return &present.View{
-		Info: u, Covers: covers,
+		Info: in, Covers: covers,
 		HasModule: func(name string) bool { return c.graph.Find(name) != nil },
 		FindType: func(inside *types.Class, name names.Name) types.Symbol {
 			if inside == nil {
-				return c.table.File(u.File).Env.FindType(name)
+				return c.table.File(in.File).Env.FindType(name)
 			}
 			return c.table.EnvOf(inside).FindType(name)
 		},
@@ -213,15 +213,15 @@ func (p *program) analyzePart(ctx context.Context, path string, want sema.Want, 
 	if err != nil {
 		return nil, err
 	}
-	u := info.New(c.universe, tree)
-	view := c.attribute(u, func(part source.Span) bool { return picks(tree.Source, part) })
+	in := info.New(c.universe, tree)
+	view := c.attribute(in, func(part source.Span) bool { return picks(tree.Source, part) })
 	if want == sema.WantScopes {
 		return &sema.Analysis{File: tree.Source, Scope: view.Scopes()}, nil
 	}
-	return &sema.Analysis{File: tree.Source, Unknown: unknownNames(u), Assumed: u.Assumed, Occurrences: view.Occurrences(), Closures: view.Closures()}, nil
+	return &sema.Analysis{File: tree.Source, Unknown: unknownNames(in), Assumed: in.Assumed, Occurrences: view.Occurrences(), Closures: view.Closures()}, nil
 }
 
-func unknownNames(u *info.Info) []source.Span {
-	slices.SortFunc(u.Unknown, func(a, b source.Span) int { return cmp.Compare(a.Start, b.Start) })
-	return slices.Compact(u.Unknown)
+func unknownNames(in *info.Info) []source.Span {
+	slices.SortFunc(in.Unknown, func(a, b source.Span) int { return cmp.Compare(a.Start, b.Start) })
+	return slices.Compact(in.Unknown)
 }

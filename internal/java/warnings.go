@@ -1,9 +1,11 @@
 package java
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/ambit/ambit/internal/java/check/lint"
+	"github.com/ambit/ambit/internal/java/classes/builtin"
 	"github.com/ambit/ambit/internal/java/project/javacargs"
 	"github.com/ambit/ambit/sema"
 )
@@ -21,7 +23,11 @@ func lintSettings(arguments []string) (lint.Settings, error) {
 // javac's, so it is passed over.
 func (m *module) warnings(want sema.Want) lint.Settings {
 	settings, _ := lintSettings(m.Arguments)
-	settings.Compiler, settings.API = m.Toolchain, m.apiRelease()
+	settings.Compiler, settings.API = m.Toolchain, builtin.Newest
+	if jdk := m.program.jdk; jdk != nil {
+		settings.API = jdk.Release
+	}
+	settings.API = cmp.Or(m.apiRelease(), settings.API)
 	if m.grantsOptions() {
 		// What was not understood of the build may turn a key off. Only the user's own -Werror is certain then.
 		own, _ := lintSettings(m.program.request.Arguments)

@@ -164,7 +164,7 @@ func (b *builder) notices(goroot string) (text []byte) {
 }
 
 func (b *builder) page(site Site) []byte {
-	languages, err := catalog(os.DirFS(filepath.Join(b.checkout, "examples")))
+	languages, err := withExamples(os.DirFS(filepath.Join(b.checkout, "examples")))
 	b.note(err)
 	// A file's address changes with its content, so that no cache mixes two versions.
 	address := func(name string) string { return fmt.Sprintf("%s?%.6x", name, sha256.Sum256(site[name])) }

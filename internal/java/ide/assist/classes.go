@@ -26,7 +26,7 @@ var usualClasses = []string{"java.util.ArrayList", "java.util.HashMap", "java.ut
 
 // classes proposes the top-level classes of all packages, each with the import that it needs. It judges them by
 // their names first, since to load one costs far more.
-func (c *completer) classes() {
+func (c *suggester) classes() {
 	type listed struct {
 		pkg, name string
 		fit       sema.Fit
@@ -80,7 +80,7 @@ func (c *completer) classes() {
 }
 
 // class proposes a class, which may be nil, by its simple name.
-func (c *completer) class(class *types.Class) {
+func (c *suggester) class(class *types.Class) {
 	if class == nil || c.offered[class] || !c.fits(class.Name) || !compose.CanName(c.Env, class) || !c.suits(class) {
 		return
 	}
@@ -94,7 +94,7 @@ func (c *completer) class(class *types.Class) {
 	}
 }
 
-func (c *completer) classesOf(pkg *types.Package) {
+func (c *suggester) classesOf(pkg *types.Package) {
 	for listing := range c.Project.Packages() {
 		if listing.Package != pkg.Path {
 			continue
@@ -107,7 +107,7 @@ func (c *completer) classesOf(pkg *types.Package) {
 	}
 }
 
-func (c *completer) subpackages(parent *types.Package) {
+func (c *suggester) subpackages(parent *types.Package) {
 	prefix, seen := parent.Qualify(""), map[string]bool{}
 	for listing := range c.Project.Packages() {
 		if rest, ok := strings.CutPrefix(listing.Package, prefix); ok && rest != "" {
@@ -120,7 +120,7 @@ func (c *completer) subpackages(parent *types.Package) {
 }
 
 // unimported proposes the static members of the class that a name before a dot would mean with an import.
-func (c *completer) unimported(name names.Name, suits func(member) bool) {
+func (c *suggester) unimported(name names.Name, suits func(member) bool) {
 	if !isCapitalized(name) || c.Env.FindType(name) != nil {
 		return
 	}
@@ -139,7 +139,7 @@ func (c *completer) unimported(name names.Name, suits func(member) bool) {
 }
 
 // staticImports proposes the members that a static import would bring, unless their names mean something already.
-func (c *completer) staticImports() {
+func (c *suggester) staticImports() {
 	const leastTyped = 2
 	if len(c.word) < leastTyped {
 		return
@@ -166,7 +166,7 @@ func (c *completer) staticImports() {
 }
 
 // constants proposes the constants that the expected types have of themselves, as an enum does.
-func (c *completer) constants() {
+func (c *suggester) constants() {
 	for _, t := range c.expected.Types {
 		class := types.ClassOf(t)
 		if !compose.CanName(c.Env, class) || class.Known != types.NotKnown {

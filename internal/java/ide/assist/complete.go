@@ -21,7 +21,7 @@ const (
 	statementWords  = "assert break case catch continue default do else final finally for if return synchronized throw try var while yield"
 )
 
-type completer struct {
+type suggester struct {
 	*Place
 	word string
 	// rest is what follows the word on its line, as the user has it, without the space before it.
@@ -55,7 +55,7 @@ type proposal struct {
 // Complete returns what a word of a text could become, the likeliest first. The place must be the word's start in the
 // text that MendWord has made of it.
 func (p *Place) Complete(text *source.File, word source.Span) sema.Completions {
-	c := &completer{Place: p, word: text.Slice(word), offered: map[types.Symbol]bool{}, used: map[types.Symbol]bool{}}
+	c := &suggester{Place: p, word: text.Slice(word), offered: map[types.Symbol]bool{}, used: map[types.Symbol]bool{}}
 	c.rest = strings.TrimSpace(strings.TrimLeftFunc(text.Text[word.End:max(word.End, text.LineSpan(text.Line(word.End)).End)], isNamePart))
 	c.phrasing = newPhrasing(p.Project.Usage(), p.File)
 	// In a comment or a literal there is no name.
@@ -73,11 +73,11 @@ func (p *Place) Complete(text *source.File, word source.Span) sema.Completions {
 	return found
 }
 
-func (c *completer) fits(name names.Name) bool {
+func (c *suggester) fits(name names.Name) bool {
 	return name != 0 && name.String() != probe && sema.FitOf(c.word, name.String()) != sema.NoFit
 }
 
-func (c *completer) name(name *syntax.Ident) {
+func (c *suggester) name(name *syntax.Ident) {
 	switch top := c.Path[1].(type) {
 	case *syntax.Import:
 		c.canonicalName(top.Static)
@@ -133,7 +133,7 @@ func (c *completer) name(name *syntax.Ident) {
 }
 
 // expect works out what is wanted of the expression or type that the word is the last name of.
-func (c *completer) expect(n syntax.Node) {
+func (c *suggester) expect(n syntax.Node) {
 	if generic, ok := c.Parent(n).(*syntax.GenericType); ok && generic.Type == n {
 		n = generic
 	}
@@ -190,7 +190,7 @@ func declares(parent syntax.Node, name *syntax.Ident) bool {
 
 // isType is IsType for the node at some steps out. What starts a statement may yet become an expression, unless a
 // name follows it on its line.
-func (c *completer) isType(steps int) bool {
+func (c *suggester) isType(steps int) bool {
 	if vars := compose.Innermost[*syntax.VarDecls](c.Place.Place); vars != nil && compose.HoldsStatements(c.Parent(vars)) {
 		if v := vars.Vars[0]; v.Type != nil && c.In(v.Type) && isDottedName(v.Type) && v.Type.Span().Start == vars.Start {
 			return c.rest != "" && (strings.HasPrefix(c.rest, v.Name.Name.String()) || c.rest[0] == '.')
@@ -200,10 +200,10 @@ func (c *completer) isType(steps int) bool {
 }
 
 // creates reports whether the word follows "new".
-func (c *completer) creates() bool { return c.phrasing.after("new") }
+func (c *suggester) creates() bool { return c.phrasing.after("new") }
 
 // suits leaves out what cannot follow "new" or "@".
-func (c *completer) suits(s types.Symbol) bool {
+func (c *suggester) suits(s types.Symbol) bool {
 	if _, isClass := s.(*types.Class); c.creates() && !isClass {
 		return false
 	}
@@ -211,7 +211,7 @@ func (c *completer) suits(s types.Symbol) bool {
 	return !annotation || s.Base().Is(types.Annotation)
 }
 
-func (c *completer) simpleName(typesOnly bool) {
+func (c *suggester) simpleName(typesOnly bool) {
 	c.offerAll(keep(c.inScope(c.fits), func(m member) bool {
 		// A variable is in scope in its own initializer, but has no value there.
 		decl, isVariable := m.Base().Node.(*syntax.VarDecl)
@@ -246,12 +246,12 @@ func (c *completer) simpleName(typesOnly bool) {
 }
 
 // startsStatement reports whether the word is the first of a statement.
-func (c *completer) startsStatement() bool {
+func (c *suggester) startsStatement() bool {
 	statement := compose.Innermost[syntax.Stmt](c.Place.Place)
 	return statement != nil && statement.Span().Start == c.At
 }
 
-func (c *completer) selection(x syntax.Expr, typesOnly bool) {
+func (c *suggester) selection(x syntax.Expr, typesOnly bool) {
 	r := c.receiver(x)
 	suits := func(m member) bool {
 		if m.isType() {
@@ -280,7 +280,7 @@ func (c *completer) selection(x syntax.Expr, typesOnly bool) {
 }
 
 // canonicalName completes the name in an import.
-func (c *completer) canonicalName(static bool) {
+func (c *suggester) canonicalName(static bool) {
 	c.bare = true
 	qualified, ok := c.Around(1).(*syntax.Select)
 	if !ok || c.In(qualified.X) {
@@ -300,7 +300,7 @@ func (c *completer) canonicalName(static bool) {
 }
 
 // packageName proposes the rest of the folder's package.
-func (c *completer) packageName(decl *syntax.PackageDecl) {
+func (c *suggester) packageName(decl *syntax.PackageDecl) {
 	pkg, known := c.Project.FolderPackage()
 	if rest, ok := strings.CutPrefix(pkg, c.File.Source.Text[decl.Name.Span().Start:c.At]); known && ok && rest != "" {
 		if c.rest == "" {
@@ -316,7 +316,7 @@ func (c *completer) packageName(decl *syntax.PackageDecl) {
 	}
 }
 
-func (c *completer) labels() {
+func (c *suggester) labels() {
 	for _, n := range c.Path {
 		if labeled, ok := n.(*syntax.Labeled); ok && c.SymbolOf(&labeled.Label) != nil && c.fits(labeled.Label.Name) {
 			c.offer(member{Symbol: c.SymbolOf(&labeled.Label)})
@@ -326,7 +326,7 @@ func (c *completer) labels() {
 
 // missingConstants proposes those that a switch on an enum has no case for. It reports whether the place is a label
 // of such a switch.
-func (c *completer) missingConstants(in *syntax.Case) bool {
+func (c *suggester) missingConstants(in *syntax.Case) bool {
 	statement, ok := c.Around(2).(*syntax.Switch)
 	if !ok || c.In(in.Guard) {
 		return false
@@ -355,7 +355,7 @@ func (p *Place) UncoveredConstants(s *syntax.Switch, enum *types.Class) []*types
 }
 
 // annotationElements proposes those that the annotation has no value for yet, the required ones first.
-func (c *completer) annotationElements() {
+func (c *suggester) annotationElements() {
 	annotation := c.Around(2).(*syntax.Annotation)
 	class, ok := c.Referent(annotation.Type).(*types.Class)
 	if !ok {
@@ -380,7 +380,7 @@ func (c *completer) annotationElements() {
 	}
 }
 
-func (c *completer) offer(m member) *proposal {
+func (c *suggester) offer(m member) *proposal {
 	p := &proposal{member: m, name: present.Symbol(m.Symbol).Name()}
 	if !c.offered[m.Symbol] {
 		c.offered[m.Symbol], c.proposals = true, append(c.proposals, p)
@@ -388,14 +388,14 @@ func (c *completer) offer(m member) *proposal {
 	return p
 }
 
-func (c *completer) offerAll(list []member) {
+func (c *suggester) offerAll(list []member) {
 	for _, m := range list {
 		c.offer(m)
 	}
 }
 
 // plain proposes a text that is all but certain to be wanted, with an ending.
-func (c *completer) plain(text, ending string) {
+func (c *suggester) plain(text, ending string) {
 	if sema.FitOf(c.word, text) != sema.NoFit {
 		p := &proposal{name: text, template: func(*compose.Draft) string { return text + ending }}
 		p.marks[isCertain] = 1
@@ -403,7 +403,7 @@ func (c *completer) plain(text, ending string) {
 	}
 }
 
-func (c *completer) keywords(words string) {
+func (c *suggester) keywords(words string) {
 	for word := range strings.FieldsSeq(words) {
 		if sema.FitOf(c.word, word) >= sema.FitsStart {
 			c.proposals = append(c.proposals, &proposal{name: word})

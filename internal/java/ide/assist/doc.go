@@ -20,7 +20,7 @@ const (
 var docContext = regexp.MustCompile(`(?:(\{|^[\s*/]*)@|@(param|throws|exception|see|link|linkplain|value)\s+(?:([\w$]*)(#))?)$`)
 
 // inDocComment completes a tag, or the name after one.
-func (c *completer) inDocComment() {
+func (c *suggester) inDocComment() {
 	var documented syntax.Node
 	syntax.Inspect(c.File, func(n syntax.Node) bool {
 		if doc := syntax.DocSpan(n); doc.Start < c.At && c.At <= doc.End {
@@ -63,7 +63,7 @@ func (c *completer) inDocComment() {
 	}
 }
 
-func (c *completer) inOrder(words []string) {
+func (c *suggester) inOrder(words []string) {
 	for i, word := range words {
 		before := len(c.proposals)
 		if c.plain(word, ""); len(c.proposals) > before {

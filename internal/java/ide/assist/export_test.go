@@ -16,7 +16,7 @@ const FittedMarks = int(isTypedInFull)
 
 // Observe has each later completion report those of its plain names that fit the word best.
 func Observe(report func(Choice)) {
-	observer = func(c *completer) {
+	observer = func(c *suggester) {
 		var choice Choice
 		for _, p := range c.proposals {
 			if !slices.ContainsFunc(p.marks[isOwnConstant:], func(amount float32) bool { return amount != 0 }) && strings.HasPrefix(p.name, c.word) {

@@ -15,7 +15,7 @@ import (
 var seldomFunctions = []string{"java.lang.Comparable", "java.lang.Iterable", "java.lang.AutoCloseable", "java.io.Closeable", "java.lang.Readable"}
 
 // functionTypes returns those of the functional interfaces that are expected.
-func (c *completer) functionTypes() (found []types.Signature) {
+func (c *suggester) functionTypes() (found []types.Signature) {
 	for _, t := range c.expected.Types {
 		if types.IsInterface(t) && !slices.Contains(seldomFunctions, types.ClassOf(t).BinaryName) {
 			if sig, problem := types.FunctionType(types.WithoutWildcards(t)); problem == "" && len(sig.TypeParams) == 0 {
@@ -27,7 +27,7 @@ func (c *completer) functionTypes() (found []types.Signature) {
 }
 
 // functions proposes a lambda, and the method references that fit, where a functional interface is expected.
-func (c *completer) functions() {
+func (c *suggester) functions() {
 	if c.rest != "" && strings.IndexAny(c.rest, "),;") != 0 {
 		return
 	}
@@ -49,7 +49,7 @@ func (c *completer) functions() {
 	}
 }
 
-func (c *completer) lambda(sig types.Signature) {
+func (c *suggester) lambda(sig types.Signature) {
 	params := make([]string, len(sig.Params))
 	for i, t := range sig.Params {
 		params[i] = compose.FreshName(compose.NameForType(t), func(name string) bool {
@@ -70,7 +70,7 @@ func (c *completer) lambda(sig types.Signature) {
 }
 
 // references proposes the methods of a class that a function can refer to, through the class's name or "this".
-func (c *completer) references(sig types.Signature, r receiver, class *types.Class) {
+func (c *suggester) references(sig types.Signature, r receiver, class *types.Class) {
 	qualifier := "this"
 	if r.isName {
 		qualifier = class.String()
@@ -94,7 +94,7 @@ func (c *completer) references(sig types.Signature, r receiver, class *types.Cla
 }
 
 // implements reports whether a reference to a member has the arguments and the result of a function (JLS 15.13.2).
-func (c *completer) implements(m member, r receiver, function types.Signature) bool {
+func (c *suggester) implements(m member, r receiver, function types.Signature) bool {
 	method, ok := m.Symbol.(*types.Method)
 	if !ok || method.Is(types.Static) && !r.isName {
 		return false
@@ -113,7 +113,7 @@ func (c *completer) implements(m member, r receiver, function types.Signature) b
 }
 
 // methodReference completes the name after "::".
-func (c *completer) methodReference(ref *syntax.MethodRef) {
+func (c *suggester) methodReference(ref *syntax.MethodRef) {
 	c.bare, c.expected = true, c.Expected(ref)
 	r, functions := c.receiver(ref.X), c.functionTypes()
 	c.expected.Types = nil

@@ -37,7 +37,7 @@ func snippetOf(code string) string {
 	})
 }
 
-func (c *completer) item(p *proposal, d *compose.Draft) sema.Completion {
+func (c *suggester) item(p *proposal, d *compose.Draft) sema.Completion {
 	item := sema.Completion{Name: p.name, Label: p.label, Text: p.name}
 	if p.Symbol != nil {
 		item.Symbol, item.Detail = present.Symbol(p.Symbol), detail(p.member)
@@ -82,7 +82,7 @@ func arguments(m *types.Method) string {
 }
 
 // creation returns what follows the name of a class after "new".
-func (c *completer) creation(class *types.Class) (code string) {
+func (c *suggester) creation(class *types.Class) (code string) {
 	if len(class.TypeParams) > 0 {
 		code = "<>"
 	}

@@ -11,7 +11,7 @@ import (
 )
 
 // overrides proposes the inherited methods, written out, where the word starts a member of a class.
-func (c *completer) overrides() {
+func (c *suggester) overrides() {
 	declaration, decl := c.Member()
 	if declaration == nil || c.rest != "" && c.rest != "}" || !c.startsMember(declaration) {
 		return
@@ -44,7 +44,7 @@ func (c *completer) overrides() {
 }
 
 // startsMember reports whether the word is the first after a member's modifiers, and those allow an override.
-func (c *completer) startsMember(declaration syntax.Member) bool {
+func (c *suggester) startsMember(declaration syntax.Member) bool {
 	var modifiers syntax.Modifiers
 	switch n := c.Around(1).(type) {
 	case *syntax.VarDecl:

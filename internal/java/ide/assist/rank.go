@@ -89,10 +89,10 @@ func (m *marks) set(which mark, holds bool) {
 }
 
 // observer is set only while the weights are being fitted.
-var observer func(*completer)
+var observer func(*suggester)
 
 // rank orders the proposals by how well they fit the word, and then by their scores.
-func (c *completer) rank() {
+func (c *suggester) rank() {
 	type standing struct {
 		fit   sema.Fit
 		score float32
@@ -138,12 +138,12 @@ const fewWords = 1000
 func scaled(count int32) float32 { return float32(math.Log1p(float64(count))) }
 
 // familiarity is the part of a name's score that needs no symbol.
-func (c *completer) familiarity(name names.Name) float32 {
+func (c *suggester) familiarity(name names.Name) float32 {
 	inProject := c.phrasing.project(name)
 	return 2*scaled(c.phrasing.inFile[name][0]) + scaled(inProject[0]) + scaled(inProject[1]) + commonNames()[name]
 }
 
-func (c *completer) judge(p *proposal) {
+func (c *suggester) judge(p *proposal) {
 	m := &p.marks
 	// A short word is as likely to be the start of a longer name.
 	const short = 3
@@ -176,7 +176,7 @@ func (c *completer) judge(p *proposal) {
 	}
 }
 
-func (c *completer) judgeSort(p *proposal) {
+func (c *suggester) judgeSort(p *proposal) {
 	m := &p.marks
 	_, isCall := p.Symbol.(*types.Method)
 	if beforeParen := strings.HasPrefix(c.rest, "("); !c.bare && !c.creates() && p.Symbol != nil {
@@ -214,7 +214,7 @@ func (c *completer) judgeSort(p *proposal) {
 }
 
 // judgeName compares a name with that of the parameter or variable which gets its value.
-func (c *completer) judgeName(p *proposal) {
+func (c *suggester) judgeName(p *proposal) {
 	// "x = x" is rare, unlike "x = other.x".
 	if p.Symbol != nil && p.Symbol == c.expected.Partner && !c.phrasing.after(".") {
 		p.marks[isPartner] = 1
@@ -236,7 +236,7 @@ func (c *completer) judgeName(p *proposal) {
 }
 
 // typeOf returns the type of the value that a proposal gives, or nil.
-func (c *completer) typeOf(p *proposal) types.Type {
+func (c *suggester) typeOf(p *proposal) types.Type {
 	switch {
 	case p.Symbol != nil:
 		return p.typeOf()
@@ -250,7 +250,7 @@ func (c *completer) typeOf(p *proposal) types.Type {
 	return nil
 }
 
-func (c *completer) judgeType(m *marks, t types.Type) {
+func (c *suggester) judgeType(m *marks, t types.Type) {
 	if t == types.Void {
 		_, isStatement := c.Around(2).(*syntax.ExprStmt)
 		_, isLambdaBody := c.Around(2).(*syntax.Lambda)
@@ -277,7 +277,7 @@ func (c *completer) judgeType(m *marks, t types.Type) {
 	m.set(hasOtherType, !converts)
 }
 
-func (c *completer) judgeClass(m *marks, class *types.Class) {
+func (c *suggester) judgeClass(m *marks, class *types.Class) {
 	asType := c.isType(0) || len(c.Path) < 2 || c.bare
 	m.set(isClassAsType, asType)
 	m.set(isClassAsValue, !asType)

@@ -24,7 +24,7 @@ type replay struct {
 	defined map[sema.Symbol]bool
 }
 
-// Events returns what was recorded, given the unit's scope tree. The recording must have stopped.
+// Events returns what was recorded, given the file's scope tree. The recording must have stopped.
 func (r *Recorder) Events(view *present.View, root *sema.Scope) []sema.Event {
 	p := &replay{
 		tree: newTree(view, root), names: indexNames(view.Info),

@@ -19,7 +19,7 @@ import (
 
 // A Recorder is the Watcher of a file and its lookups, and the Observer of its universe, which must be fresh and used by one goroutine.
 type Recorder struct {
-	unit  *info.Info
+	in    *info.Info
 	file  *syntax.File
 	steps []step
 	// working holds what is being attributed and what is being completed, the innermost last.
@@ -71,15 +71,15 @@ type (
 
 // Record starts recording the attribution of u.
 func Record(u *info.Info) *Recorder {
-	r := &Recorder{unit: u, file: u.File, searches: map[names.Name][]*search{}, queues: map[string][]*types.Class{}, done: map[task]bool{}}
+	r := &Recorder{in: u, file: u.File, searches: map[names.Name][]*search{}, queues: map[string][]*types.Class{}, done: map[task]bool{}}
 	u.Watcher, u.Universe.Observer = r, r
 	return r
 }
 
 // Stop ends the recording, so that the universe may be shared.
-func (r *Recorder) Stop() { r.unit.Watcher, r.unit.Universe.Observer = nil, nil }
+func (r *Recorder) Stop() { r.in.Watcher, r.in.Universe.Observer = nil, nil }
 
-// Begin implements unit.Watcher.
+// Begin implements info.Watcher.
 func (r *Recorder) Begin(n syntax.Node) {
 	if decl, ok := n.(*syntax.ClassDecl); ok && len(r.working) == 0 {
 		r.takeTodo(decl)
@@ -92,7 +92,7 @@ func (r *Recorder) Begin(n syntax.Node) {
 	}
 }
 
-// End implements unit.Watcher.
+// End implements info.Watcher.
 func (r *Recorder) End() {
 	// A local class is begun twice: as a statement, and then as a class.
 	decl, ok := r.pop().node.(*syntax.ClassDecl)
@@ -101,21 +101,21 @@ func (r *Recorder) End() {
 	}
 }
 
-// Bound implements unit.Watcher.
+// Bound implements info.Watcher.
 func (r *Recorder) Bound(n syntax.NodeID) {
 	b := bound{node: n}
-	if s := r.unit.SymbolOf(&syntax.Base{Number: n}); s != nil {
+	if s := r.in.SymbolOf(&syntax.Base{Number: n}); s != nil {
 		b.walked = r.stepsTo(s.Base().Name, s)
 	}
 	r.steps = append(r.steps, b)
 }
 
-// Unbound implements unit.Watcher.
+// Unbound implements info.Watcher.
 func (r *Recorder) Unbound(name source.Span) {
 	r.steps = append(r.steps, unbound{name, r.stepsTo(names.Of(r.file.Source.Slice(name)), nil)})
 }
 
-// Chose implements unit.Watcher.
+// Chose implements info.Watcher.
 func (r *Recorder) Chose(at syntax.Node, verdicts []info.Verdict) {
 	r.steps = append(r.steps, chosen{at, verdicts})
 }

@@ -31,7 +31,7 @@ type Build struct {
 	// projects has each project before those under it.
 	projects []*project
 	byPath   map[string]*project
-	catalogs map[string]*catalog
+	catalogs map[string]*versionCatalog
 	scripts  map[string]*node
 	running  map[string]bool
 	// included are the folders of the included builds, and conventions the scripts of their plugins, by id.
@@ -132,7 +132,7 @@ func (r *Reader) Read(dir string) *Build {
 
 func (r *Reader) read(dir string) *Build {
 	options, problems := r.Options, r.Problems
-	b := &Build{sets: &r.sets, problems: problems, byPath: map[string]*project{}, catalogs: map[string]*catalog{}, scripts: map[string]*node{}, running: map[string]bool{}}
+	b := &Build{sets: &r.sets, problems: problems, byPath: map[string]*project{}, catalogs: map[string]*versionCatalog{}, scripts: map[string]*node{}, running: map[string]bool{}}
 	b.includeLines, b.dirs, b.components = map[int]bool{}, map[string]bool{}, map[plan.Coordinates]*component{}
 	b.store = newCache(dir, options)
 	b.library = maven.NewLibrary(b.store, maven.Options{JDK: options.JDK}, problems)

@@ -11,16 +11,16 @@ import (
 	"github.com/ambit/ambit/source"
 )
 
-// catalog is a version catalog. Its keys are spelled as scripts spell them, with dots.
-type catalog struct {
+// A versionCatalog is what Gradle calls so. Its keys are spelled as scripts spell them, with dots.
+type versionCatalog struct {
 	versions  map[string]wish
 	libraries map[string]dependency
 	bundles   map[string][]string
 	plugins   map[string]pluginRequest
 }
 
-func newCatalog() *catalog {
-	return &catalog{versions: map[string]wish{}, libraries: map[string]dependency{}, bundles: map[string][]string{}, plugins: map[string]pluginRequest{}}
+func newCatalog() *versionCatalog {
+	return &versionCatalog{versions: map[string]wish{}, libraries: map[string]dependency{}, bundles: map[string][]string{}, plugins: map[string]pluginRequest{}}
 }
 
 // callCatalog handles the settings' calls that fill a catalog.
@@ -58,7 +58,7 @@ func (e *evaluator) readCatalog(name, path string) {
 	}
 }
 
-func parseCatalog(text string) (*catalog, error) {
+func parseCatalog(text string) (*versionCatalog, error) {
 	var file struct {
 		Versions, Libraries, Plugins map[string]any
 		Bundles                      map[string][]string

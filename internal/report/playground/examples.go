@@ -29,8 +29,8 @@ type example struct {
 
 var tableOption = regexp.MustCompile(`--table (\w+)`)
 
-// catalog lists ambit's languages, with those of the examples that are one file each.
-func catalog(examples fs.FS) ([]language, error) {
+// withExamples lists ambit's languages, with those of the examples that are one file each.
+func withExamples(examples fs.FS) ([]language, error) {
 	var all []language
 	for _, l := range ambit.Languages() {
 		entry := language{Name: l.Name(), Parsers: []string{}, Tables: []string{}, Runs: l.Name() != "java"}
