@@ -73,7 +73,7 @@ func (l *linter) inheritedImplementations(class *types.Class) {
 		}
 		for _, m := range owner.Members().Methods {
 			implements := func(other *types.Method) bool {
-				return other.Owner != class && !other.Owner.Is(types.Interface) && other.Overrides(m, class)
+				return other.Owner != class && !other.Is(types.Abstract|types.Deprecated) && !other.Owner.Is(types.Interface) && other.Overrides(m, class)
 			}
 			if m.Is(types.Deprecated) && m.Is(types.Abstract) && slices.ContainsFunc(lookup.MethodsOf(class, m.Name), implements) {
 				l.deprecated(l.Underline(class.Node), m)

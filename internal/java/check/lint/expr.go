@@ -43,6 +43,7 @@ func (l *linter) call(e *syntax.Call) {
 	}
 	if e.X == nil {
 		l.visit(&e.Name)
+		l.yield(e)
 	} else {
 		l.Inspect(e.X, l.visit)
 		l.member(e.X, &e.Name, e.Dot)

@@ -29,7 +29,7 @@ var weakHolders = []string{
 
 // The releases whose API began to mark them.
 const (
-	firstWithValueBased = 16
+	firstWithValueBased  = 16
 	firstWithWeakHolders = 25
 )
 

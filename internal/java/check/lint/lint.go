@@ -18,6 +18,9 @@ import (
 // Check adds the warnings of a file that has been through the other checks.
 func Check(in *info.Info, settings Settings) {
 	l := &linter{Info: in, Settings: settings}
+	if l.wants(Unchecked | Varargs) {
+		l.passedOn = map[syntax.Expr]bool{}
+	}
 	if settings.Compiler != 0 && settings.Compiler < firstWithLossyConversions {
 		l.Keys &^= LossyConversions
 	}
@@ -56,6 +59,8 @@ type linter struct {
 	walking bool
 	// said keeps a warning from being given twice, as for a type that several variables share.
 	said map[saying]bool
+	// passedOn holds the arrays that are given whole to another "..." of the same type.
+	passedOn map[syntax.Expr]bool
 	// failure is the place of the first warning that -Werror counts, or nil.
 	failure *source.Span
 }
@@ -70,7 +75,7 @@ func (l *linter) wants(keys Keys) bool { return (l.Keys|l.Hints)&keys != 0 }
 // needsWalk reports whether a warning could be about a node that is neither a member nor among the Notable. By default
 // that is rare, so most files are not walked.
 func (l *linter) needsWalk() bool {
-	return l.wants(all&^(defaults|Serial|Overrides)) || l.Uses&types.ForRemoval != 0 || l.mayUseInternalAPI() || l.mayHoldWeakly() || l.mayNameUnderscore()
+	return l.wants(all&^(defaults|Serial|Overrides)) || l.Uses&types.ForRemoval != 0 || l.mayUseInternalAPI() || l.mayHoldWeakly() || l.mayUseRestrictedName()
 }
 
 func (l *linter) visit(n syntax.Node) bool {

@@ -18,8 +18,15 @@ func (l *linter) restrictedName(decl *syntax.ClassDecl) {
 	}
 }
 
-func (l *linter) mayNameUnderscore() bool {
-	return l.File.Release <= 8 && l.wants(Unnamed) && strings.Contains(l.Text(), " _")
+func (l *linter) mayUseRestrictedName() bool {
+	release := l.File.Release
+	return l.wants(Unnamed) && (release <= 8 && strings.Contains(l.Text(), " _") || release < restrictedFrom["yield"] && strings.Contains(l.Text(), "yield("))
+}
+
+func (l *linter) yield(e *syntax.Call) {
+	if e.X == nil && l.File.Release < restrictedFrom["yield"] && e.Name.Name.String() == "yield" {
+		l.warn(Unnamed, &e.Name, "invalid.yield", "from release 14, a method named yield can be called only with a qualifier")
+	}
 }
 
 func (l *linter) underscore(name *syntax.Ident) {

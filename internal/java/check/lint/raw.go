@@ -28,9 +28,12 @@ func (l *linter) rawTypesIn(n syntax.Node) {
 	case *syntax.GenericType:
 		// A cast and an instanceof may have a raw type, but not as a type argument.
 		for _, arg := range n.Args {
-			// Class<List> is the type of a class literal, so it passes.
+			// Class<List> is the type of a class literal, so it passes, unless it is itself an argument.
 			if _, isWildcard := arg.(*syntax.WildcardType); isWildcard || !types.IsClass(l.TypeOf(n), types.ClassClass) {
 				l.rawTypes(arg)
+			}
+			if nested, ok := arg.(*syntax.GenericType); ok {
+				l.rawTypes(nested.Args...)
 			}
 		}
 	}

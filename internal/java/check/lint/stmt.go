@@ -21,7 +21,9 @@ func (l *linter) variable(decl *syntax.VarDecl) {
 	if decl.Type == nil {
 		types.Mentions(v.Type, func(part types.Type) bool {
 			if class, ok := part.(*types.ClassType); ok {
-				l.deprecated(l.Underline(decl), class.Sym)
+				for named := class.Sym; named != nil; named = named.Outer {
+					l.deprecated(l.Underline(decl), named)
+				}
 			}
 			return false
 		})

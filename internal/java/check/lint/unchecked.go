@@ -5,6 +5,7 @@ import (
 
 	"github.com/ambit/ambit/internal/java/check/lookup"
 	"github.com/ambit/ambit/internal/java/info"
+	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 )
@@ -129,6 +130,9 @@ func (l *linter) receiverOf(e syntax.Expr, inv *info.Invocation) types.Type {
 // uncheckedInvocation follows JLS 4.8, 15.12.2.6 and 15.12.4.2.
 func (l *linter) uncheckedInvocation(e syntax.Expr, inv *info.Invocation, args []syntax.Expr) {
 	m := inv.Method
+	if last := len(args) - 1; m.Is(types.Varargs) && !inv.Spread && last >= 0 && !types.Mentions(m.Params[last], isTypeVariable) {
+		l.passedOn[args[last]] = true
+	}
 	if m.Owner != nil && isRawView(l.receiverOf(e, inv), m.Owner, &m.Entity) && slices.ContainsFunc(m.Params, erasureChanges) {
 		l.warn(Unchecked, e, "unchecked.call.mbr.of.raw.type", "the call of %s is unchecked, since it goes through the raw type %s", m, m.Owner)
 	}
@@ -200,8 +204,12 @@ func (l *linter) variableArity(decl *syntax.MethodDecl, m *types.Method) {
 // escapingVarargs checks an expression that is assigned, passed, returned or cast. A method that claims to be safe
 // should keep its array to itself.
 func (l *linter) escapingVarargs(e syntax.Expr, target types.Type) {
-	v, ok := l.Referent(e).(*types.Var)
-	if !ok || v.Kind != types.Parameter || v.Method == nil || !v.Method.Is(types.SafeVarargs) || types.Reifiable(v.Type) {
+	array := e
+	if call, ok := e.(*syntax.Call); ok && call.Name.Name == names.Clone && call.X != nil {
+		array = call.X
+	}
+	v, ok := l.Referent(array).(*types.Var)
+	if !ok || l.passedOn[e] || v.Kind != types.Parameter || v.Method == nil || !v.Method.Is(types.SafeVarargs) || types.Reifiable(v.Type) {
 		return
 	}
 	// As in javac, nothing is said of one that is annotated, or that a type variable is inferred from.
