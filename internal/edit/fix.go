@@ -179,7 +179,7 @@ func unresolved(a *sema.Analysis) []diag.Diagnostic {
 }
 
 func isAbout(d diag.Diagnostic, name source.Span) bool {
-	return d.End == name.End && d.Start <= name.Start
+	return d.Encloses(name) && (d.Start == name.Start || d.End == name.End)
 }
 
 // punctuate inserts the marks that are missing at the ends of lines, if the file then parses.

@@ -14,8 +14,13 @@ func TestFix(t *testing.T) {
 	}{
 		"the only imports that fit": {files{"A.java": "«→import static java.util.Objects.requireNonNullElse;\n\nimport java.util.List;\nimport java.util.Map;\nimport java.util.Map.Entry;\n\n»" +
 			"class A { List<String> l = requireNonNullElse(null, null)«→;»\n void f(Map<A, A> m) { for (Entry<A, A> e : m.entrySet()) {} } }"}, 0},
-		"two that fit":         {files{"A.java": "class A { Date d; }"}, 1},
-		"a custom":             {files{"A.java": "«→import java.sql.Date;\n\n»class A { Date d; }", "B.java": "import java.sql.Date;", "C.java": "import java.sql.Date;"}, 0},
+		"two that fit":              {files{"A.java": "class A { Date d; }"}, 1},
+		"a custom":                  {files{"A.java": "«→import java.sql.Date;\n\n»class A { Date d; }", "B.java": "import java.sql.Date;", "C.java": "import java.sql.Date;"}, 0},
+		"what looks like a package": {files{"A.java": "«→import java.nio.charset.StandardCharsets;\nimport java.util.Map;\n\n»class A { Map.Entry<A, A> e; String s = StandardCharsets.UTF_8.name(); }"}, 0},
+		"a supertype in another file": {files{
+			"A.java": "«→import java.util.BitSet;\n\n»class A { BitSet s = new B(); }",
+			"B.java": "«→import java.util.BitSet;\n\n»class B extends BitSet {}",
+		}, 0},
 		"a spelling":           {files{"A.java": "class A { Strng s; }"}, 1},
 		"an inherited class":   {files{"A.java": "«→import java.util.AbstractMap;\n\n»abstract class A extends AbstractMap<A, A> { Entry<A, A> e; }"}, 0},
 		"a file that is lossy": {files{"A.java": "class A { /* \xff */ BitSet s; }"}, 1},

@@ -12,10 +12,10 @@ import (
 )
 
 // maxTried is the most imports that are tried for one name. With more, hardly ever does only one fit.
-const maxTried = 40
+const maxTried = 80
 
 // A choosing picks imports by trying them. A name that is still unknown causes no errors, so each choice can be tried
-// by itself, and an import that causes one is out for good.
+// by itself, and an import that causes one is not tried again.
 type choosing struct {
 	*repair
 	w   *ambit.Workspace
@@ -115,6 +115,11 @@ func (c *choosing) onlyFitting(ctx context.Context, choices []sema.ImportChoice)
 		}
 		if len(fitting) == 1 {
 			chosen = append(chosen, fitting[0])
+		} else if len(fitting) == 0 {
+			// The right one may have failed only because some supertype still lacks its import.
+			for _, imp := range choice.Imports {
+				delete(c.unfit, imp)
+			}
 		}
 	}
 	return chosen, nil

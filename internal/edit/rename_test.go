@@ -78,6 +78,8 @@ func TestRenameRefuses(t *testing.T) {
 		{"A.name", "g", inProject(one(`class A { public void name() {} } class U extends A implements lib.Job {}`)), "doubt: A.java:1:41: U inherits A.name and has an unknown supertype"},
 		{"I.id", "g", inProject(one(`interface I { int id(); } class U extends lib.Base implements I {}`)), "doubt: A.java:1:33: U inherits I.id"},
 		{"I.id", "g", inProject(one(`interface I { int id(); static void f() { class U extends lib.Base implements I {} } }`)), "doubt: A.java:1:49: U inherits I.id"},
+		{"A.name", "g", one(`class A { public void name() {} } class U extends A implements lib.Job {}`), "doubt: A.java:1:41: U inherits A.name"},
+		{"I.id", "g", one(`interface I { default void id() {} } class B extends lib.Base {} class U extends B implements I {}`), "doubt: A.java:1:72: U inherits I.id"},
 		{"A.id", "key", inProject(one(`@lombok.Getter class A extends lib.Base { int id; }`)), "doubt: A.java:1:47: a supertype of A is unknown, so getId may override"},
 		{"A.f", "g", beside("src/main/kotlin/K.kt", "fun k(a: p.A) = a.f()"), "doubt: K.kt:1:19: f may be a use"},
 		{"A.n", "m", beside("src/test/groovy/G.groovy", "new p.A().n"), "doubt: G.groovy:1:11: n may be a use"},

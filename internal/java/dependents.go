@@ -146,8 +146,8 @@ func (p *program) unknownOverriding(ctx context.Context, methods []*types.Method
 		var own findings
 		classes, err := p.tyingClasses(ctx, path)
 		for _, c := range classes {
-			// The first class of a line to have an unknown supertype speaks for those below it.
-			if !c.Incomplete() || len(c.Supers().Classes) < 2 && !c.Supers().Incomplete {
+			// A class with only a superclass links nothing that this one does not.
+			if !c.LacksSupertype() || len(c.Header().Interfaces) == 0 {
 				continue
 			}
 			for _, m := range inheritable {
@@ -177,7 +177,7 @@ func (f *findings) runTimeMethod(m *types.Method) {
 		f.doubt(m.Location(), "%s is native, so a library implements it under this name", name)
 	case name == "main" && !m.Is(types.Private) && m.Result == types.Void && (len(m.Params) == 0 || len(m.Params) == 1 && strings.HasSuffix(m.Params[0].String(), "String[]")):
 		f.doubt(m.Location(), "a program starts at main, which the launcher finds by its name")
-	case slices.Contains(serialMembers, name) && (m.Owner.Extends(types.SerializableClass) || !m.Is(types.Private) || m.Owner.Incomplete()):
+	case slices.Contains(serialMembers, name) && (m.Owner.Extends(types.SerializableClass) || !m.Is(types.Private) || m.Owner.LacksSupertype()):
 		f.doubt(m.Location(), "serialization finds %s by its name", name)
 	case strings.HasPrefix(name, "test") && slices.ContainsFunc(m.Owner.Ancestors(), func(c *types.Class) bool { return c.BinaryName == "junit.framework.TestCase" }):
 		f.note(m.Location(), "JUnit 3 runs %s only while its name starts with test", name)
@@ -195,7 +195,7 @@ func (f *findings) runTimeMethod(m *types.Method) {
 func (f *findings) runTimeField(v *types.Var) {
 	switch name := v.Name.String(); {
 	case v.Is(types.Implicit):
-	case slices.Contains(serialMembers, name) && (v.Owner.Extends(types.SerializableClass) || v.Owner.Incomplete()):
+	case slices.Contains(serialMembers, name) && (v.Owner.Extends(types.SerializableClass) || v.Owner.LacksSupertype()):
 		f.doubt(v.Location(), "serialization finds %s by its name", name)
 	case v.Is(types.Enum):
 		f.note(v.Location(), "name(), toString() and valueOf will use the constant's new name, also for stored values")

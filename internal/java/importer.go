@@ -45,7 +45,7 @@ func (p *program) ImportChoices(ctx context.Context, analysis *sema.Analysis) (c
 	if err != nil {
 		return nil, err
 	}
-	order, uses := unimported(tree, analysis.Unknown)
+	order, uses := unimported(tree, analysis)
 	for _, s := range order {
 		imports, err := p.importsOf(ctx, c, tree, s)
 		if err != nil {
@@ -69,14 +69,22 @@ func (p *program) isLibraryInternal(qualified string) bool {
 	return prefix != "" && !slices.ContainsFunc(p.Files(), func(path string) bool { return strings.HasPrefix(p.packageOf(path)+".", prefix) })
 }
 
-// unimported groups the unknown simple names that no single import has.
-func unimported(tree *syntax.File, unknown []source.Span) (order []spelling, uses map[spelling][]source.Span) {
+// unimported groups the unknown simple names that no single import has. In a dotted name that is unknown, the first
+// part is one of those, though it was taken for a package.
+func unimported(tree *syntax.File, analysis *sema.Analysis) (order []spelling, uses map[spelling][]source.Span) {
 	src := tree.Source
 	tokens, _ := syntax.Tokens(src, tree.Release)
 	uses = map[spelling][]source.Span{}
-	for _, span := range unknown {
+	for _, span := range analysis.Unknown {
 		i, found := slices.BinarySearchFunc(tokens, span.Start, func(t sema.Token, at source.Pos) int { return int(t.Start - at) })
 		if !found || i == 0 || i == len(tokens)-1 {
+			continue
+		}
+		for i > 2 && src.Slice(tokens[i-1].Span) == "." && tokens[i-2].Kind == "identifier" {
+			i -= 2
+		}
+		span = tokens[i].Span
+		if o := analysis.At(span.Start); o != nil && o.Start == span.Start && o.Symbol.Kind() != sema.Package {
 			continue
 		}
 		before := src.Slice(tokens[i-1].Span)
@@ -89,7 +97,7 @@ func unimported(tree *syntax.File, unknown []source.Span) (order []spelling, use
 		if uses[s] == nil {
 			order = append(order, s)
 		}
-		uses[s] = append(uses[s], span)
+		uses[s] = slices.Compact(append(uses[s], span))
 	}
 	return order, uses
 }
