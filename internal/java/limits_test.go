@@ -57,6 +57,10 @@ var generated = []struct {
 	{"NestedAnonymousClasses", 14, func(n int) string {
 		return inMethod(nested(n, "id(new ArrayList<>() { private void g() { ", "", " } });"))
 	}},
+	{"GenericArguments", 20_000, func(n int) string { return inMethod("List.of(" + numbered(n, "List.of(@), ") + "s);") }},
+	{"ReferenceEntries", 5000, func(n int) string {
+		return inMethod("Map<String, java.util.function.Supplier<Object>> m = Map.ofEntries(" + numbered(n, `Map.entry("@", Object::new), `) + "null);")
+	}},
 	{"MapEntries", 2000, func(n int) string {
 		return inMethod("Map<String, Integer> m = Map.ofEntries(" + numbered(n, `Map.entry("@", @), `) + "Map.entry(s, n));")
 	}},
@@ -140,7 +144,6 @@ func TestWorkPastALimitIsRefused(t *testing.T) {
 	bench := newWorkbench(t)
 	for name, c := range map[string]struct{ text, code string }{
 		"nested diamonds":    {inMethod("List<String> l = " + nested(100, "new ArrayList<>(", "", ")") + ";"), "limit.inference"},
-		"arguments":          {inMethod("List.of(" + numbered(20_000, "List.of(@), ") + "s);"), "limit.inference"},
 		"doubling arguments": {doubler + "Object o = " + nested(60, "twice(", "1", ")") + "; }", "limit.inference"},
 		"doubling variables": {doubler + "{ var v0 = 1;" + numbered(60, "var v$ = twice(v@);") + "} }", "limit.type.size"},
 		"doubling calls":     {doubler + "int n = this" + strings.Repeat(".m()", 60) + "; }", "limit.type.size"},

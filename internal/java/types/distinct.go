@@ -66,7 +66,7 @@ func reaches(implied, super *ClassType, depth int) bool {
 			return false
 		}
 	}
-	return true
+	return !distinctArgs(view.Outer(), super.Outer(), depth)
 }
 
 // uncapture puts back the wildcards that t's own type arguments were captured from.

@@ -298,15 +298,16 @@ func sameArgs(s, t *ClassType, depth descent) Answer {
 }
 
 // sameByDeclaredBound accepts "?" beside "? extends B", where B is the type parameter's own bound,
-// and "? super Object" beside Object.
+// and "? super B" beside B.
 func sameByDeclaredBound(s, t *ClassType, i int, depth descent) Answer {
 	a, aWild := s.Args[i].(*Wildcard)
 	b, bWild := t.Args[i].(*Wildcard)
 	if aWild != bWild {
-		onlyObject := func(w *Wildcard, other Type) bool {
-			return w != nil && w.Super && IsClass(w.Bound, ObjectClass) && IsClass(other, ObjectClass)
+		declared := s.Sym.TypeParams[i].Bound()
+		onlyBound := func(w *Wildcard, other Type) bool {
+			return w != nil && w.Super && Identical(w.Bound, declared) && Identical(other, declared)
 		}
-		return YesIf(onlyObject(a, t.Args[i]) || onlyObject(b, s.Args[i]))
+		return YesIf(onlyBound(a, t.Args[i]) || onlyBound(b, s.Args[i]))
 	}
 	if !aWild || a.Bound != nil && b.Bound != nil || !Proper(a) || !Proper(b) {
 		return No

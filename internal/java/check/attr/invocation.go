@@ -23,6 +23,8 @@ type invocation struct {
 	generic *types.Signature
 	// tried tells that overload resolution has found it applicable. A lone candidate is not tried.
 	tried bool
+	// bounded tells that it, or a call among its arguments, has variables that begin with bounds.
+	bounded bool
 	// uncheckedBound tells that a written type argument meets its bound only by unchecked conversion.
 	uncheckedBound bool
 	// poly tells that the result depends on the target.
@@ -156,8 +158,12 @@ func (c *Checker) trial(inv *invocation, how context) *mismatch {
 
 // invoked returns the operand for a chosen method. It is complete unless its type depends on a target.
 func (c *Checker) invoked(e syntax.Expr, inv *invocation) operand {
-	if !inv.tried && len(inv.sig.TypeParams) > 0 && (inv.done != nil || slices.ContainsFunc(inv.args, bringsVariables)) {
-		c.requireSolution(inv)
+	if len(inv.sig.TypeParams) > 0 {
+		nests := slices.ContainsFunc(inv.args, bringsVariables)
+		inv.bounded = inv.hasBounds() || nests && slices.ContainsFunc(inv.args, bringsBounds)
+		if !inv.tried && (inv.done != nil || nests && inv.bounded) {
+			c.requireSolution(inv)
+		}
 	}
 	// An anonymous class needs no target once its superclass is erased, and is then the type of the expression.
 	if inv.poly = types.MentionsVars(inv.sig.Result, inv.sig.TypeParams) && (inv.done == nil || !inv.unchecked); inv.poly {
@@ -169,17 +175,32 @@ func (c *Checker) invoked(e syntax.Expr, inv *invocation) operand {
 	return operand{node: e, typ: c.u.TypeOf(e)}
 }
 
+// hasBounds reports whether a type parameter has a bound, or the result a wildcard.
+func (inv *invocation) hasBounds() bool {
+	class, _ := inv.sig.Result.(*types.ClassType)
+	return class.HasWildcards() ||
+		slices.ContainsFunc(inv.sig.TypeParams, func(p *types.TypeVar) bool { return !types.IsClass(p.Bound(), types.ObjectClass) })
+}
+
 // bringsVariables reports whether an argument adds inference variables of its own when applicability is tested.
-func bringsVariables(op operand) bool {
+func bringsVariables(op operand) bool { return hasCall(op, func(*invocation) bool { return true }) }
+
+func bringsBounds(op operand) bool {
+	return hasCall(op, func(inv *invocation) bool { return inv.bounded })
+}
+
+// hasCall reports whether an operand is a generic call that passes a test, or has one as an arm or a result.
+func hasCall(op operand, test func(*invocation) bool) bool {
+	var parts []operand
 	switch poly := op.poly.(type) {
 	case *invocation:
-		return true
+		return test(poly)
 	case *branches:
-		return slices.ContainsFunc(poly.arms, bringsVariables)
+		parts = poly.arms
 	case *lambda:
-		return slices.ContainsFunc(poly.results, bringsVariables)
+		parts = poly.results
 	}
-	return false
+	return slices.ContainsFunc(parts, func(part operand) bool { return hasCall(part, test) })
 }
 
 // requireSolution reports a lone candidate whose variables cannot be solved without the target (JLS 18.5.1). Any other

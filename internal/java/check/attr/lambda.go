@@ -125,11 +125,11 @@ func (c *Checker) reduceLambda(op operand, l *lambda, target types.Type, how con
 	if s == nil {
 		return c.tryLambda(l, sig.Result)
 	}
+	if !l.explicit && !allProper(sig.Params) || len(l.results) > 1 && !allProper(inputsOf(l.results, sig.Result)) {
+		s.stuck = append(s.stuck, constraint{op, target})
+		return nil
+	}
 	if !l.explicit {
-		if !allProper(sig.Params) {
-			s.stuck = append(s.stuck, constraint{op, target})
-			return nil
-		}
 		c.lambdaBody(l, sig.Params)
 		s.late++
 		defer func() { s.late-- }()
@@ -241,6 +241,9 @@ func (c *Checker) checkShape(l *lambda, result types.Type, s *session) *mismatch
 
 func (c *Checker) tryLambda(l *lambda, result types.Type) *mismatch {
 	if result == types.Void || types.IsUnknown(result) || slices.ContainsFunc(l.results, lacksTypes) {
+		return nil
+	}
+	if len(l.results) > 1 && !allProper(inputsOf(l.results, result)) {
 		return nil
 	}
 	for _, returned := range l.results {

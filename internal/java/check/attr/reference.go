@@ -219,7 +219,7 @@ func (c *Checker) reduceExact(r *reference, sig *types.Signature, s *session) *m
 		}
 	}
 	c.recordReference(r, &inv, exact.Result, exact.Throws, s)
-	return c.referenceResult(r, exact.Result, exact.Throws, sig, false, s)
+	return c.referenceResult(r, m, exact.Result, exact.Throws, sig, false, s)
 }
 
 // asArgument returns what an exact reference is given for a parameter of its function type. While applicability is tested,
@@ -240,20 +240,18 @@ func asArgument(param types.Type, s *session) types.Type {
 
 // referenceResult checks what the method returns and throws against the function type (JLS 15.13.2). Nested tells that
 // the reference is part of a generic call.
-func (c *Checker) referenceResult(r *reference, returned types.Type, throws []types.Type, sig *types.Signature, nested bool, s *session) *mismatch {
+func (c *Checker) referenceResult(r *reference, m *types.Method, returned types.Type, throws []types.Type, sig *types.Signature, nested bool, s *session) *mismatch {
 	switch {
 	case sig.Result == types.Void:
 	case !types.Inferred(returned):
 		// The JLS captures the result first. javac does not, so "map(Object::getClass)" keeps its wildcard.
-		if !c.solver.Holds(c.universe.Loose(returned, sig.Result)) {
-			return c.mismatched(r.node, returned, sig.Result, s)
+		// It compares the result of a generic method twice, so that a wildcard there bounds a variable by two captures.
+		for range 1 + min(len(m.TypeParams), 1) {
+			if !c.solver.Holds(c.universe.Loose(returned, sig.Result)) {
+				return c.mismatched(r.node, returned, sig.Result, s)
+			}
 		}
-	case nested && types.Proper(sig.Result):
-		// Nothing comes back to check the bounds that a wildcard of the result is given here.
-		if !c.returns(returned, sig.Result, true, nil) {
-			return c.mismatched(r.node, returned, sig.Result, s)
-		}
-	case !c.returns(returned, sig.Result, nested, s):
+	case nested && !c.solver.ReferenceResult(returned, sig.Result), !nested && !c.solver.Result(returned, sig.Result):
 		return c.mismatched(r.node, returned, sig.Result, s)
 	}
 	if s == nil || len(throws) == 0 && len(sig.Throws) == 0 {
@@ -331,7 +329,7 @@ func (c *Checker) reduceInexact(r *reference, sig *types.Signature, s *session) 
 		types.Taint(sig.Result)
 		return nil
 	}
-	return c.referenceResult(r, returned, throws, sig, nested, s)
+	return c.referenceResult(r, chosen.method, returned, throws, sig, nested, s)
 }
 
 // pick returns the search whose method is meant or, with nil, why there is none. No reason means that it is not known.

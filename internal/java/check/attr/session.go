@@ -81,10 +81,20 @@ func (c *Checker) resolve(s *session, list ...types.Type) {
 
 // unstick reduces the stuck constraints from the given one on, each after solving what it needs (JLS 18.5.2.2).
 func (c *Checker) unstick(s *session, from int) {
+	// While no constraint can influence another, they need not be compared again: a call can have thousands.
+	apart := false
 	for len(s.stuck) > from {
-		i := from + c.nextStuck(s.stuck[from:])
+		i, count := 0, len(s.stuck)
+		if !apart || !infer.Isolated(s.stuck[from].target) {
+			i, apart = c.nextStuck(s.stuck[from:])
+		}
+		i += from
 		next := s.stuck[i]
-		s.stuck = slices.Delete(s.stuck, i, i+1)
+		if i == 0 && len(s.stuck) > 1 {
+			s.stuck = s.stuck[1:]
+		} else {
+			s.stuck = slices.Delete(s.stuck, i, i+1)
+		}
 		if mayBeExact(next.operand) {
 			forgetUnbounded(next.inputs())
 		}
@@ -92,6 +102,7 @@ func (c *Checker) unstick(s *session, from int) {
 		s.late++
 		c.commit(next.operand, next.target, loose, s)
 		s.late--
+		apart = apart && len(s.stuck) < count
 	}
 }
 
@@ -160,22 +171,29 @@ func (k *constraint) function() (sig types.Signature, ok bool) {
 // inputs returns the types that must be solved before the constraint can be reduced.
 func (k *constraint) inputs() []types.Type {
 	if b, ok := k.poly.(*branches); ok {
-		var all []types.Type
-		for _, arm := range b.arms {
-			if _, isCall := arm.poly.(*invocation); arm.poly != nil && !isCall {
-				all = append(all, (&constraint{arm, k.target}).inputs()...)
-			}
-		}
-		return all
+		return inputsOf(b.arms, k.target)
 	}
 	if _, open := types.Follow(k.target).(*types.InferVar); open {
 		return []types.Type{k.target}
 	}
 	sig, ok := k.function()
+	if l, isLambda := k.poly.(*lambda); ok && isLambda && l.explicit && len(l.results) > 1 {
+		return inputsOf(l.results, sig.Result)
+	}
 	if !ok || !needsParameters(k.operand) {
 		return nil
 	}
 	return sig.Params
+}
+
+// inputsOf returns the inputs of alternatives that have one target: arms, or what a lambda returns (JLS 18.5.2.2).
+func inputsOf(alternatives []operand, target types.Type) (all []types.Type) {
+	for _, op := range alternatives {
+		if _, isCall := op.poly.(*invocation); op.poly != nil && !isCall {
+			all = append(all, (&constraint{op, target}).inputs()...)
+		}
+	}
+	return all
 }
 
 func needsParameters(op operand) bool {
@@ -221,20 +239,24 @@ func (k *constraint) outputs() []types.Type {
 	return outputs
 }
 
-// nextStuck picks a constraint whose inputs no other can influence or, from a cycle of them, the leftmost.
-func (c *Checker) nextStuck(stuck []constraint) int {
-	if len(stuck) == 1 {
-		return 0
+// nextStuck picks a constraint whose inputs no other can influence or, from a cycle of them, the leftmost. Apart
+// tells that none has an output.
+func (c *Checker) nextStuck(stuck []constraint) (index int, apart bool) {
+	if len(stuck) == 1 || allProper(stuck[0].inputs()) {
+		return 0, false
 	}
 	inputs := make([][]types.Type, len(stuck))
 	for i := range stuck {
 		if inputs[i] = stuck[i].inputs(); allProper(inputs[i]) {
-			return i
+			return i, false
 		}
 	}
 	outputs := make([][]types.Type, len(stuck))
 	for i := range stuck {
 		outputs[i] = stuck[i].outputs()
+	}
+	if !slices.ContainsFunc(outputs, func(list []types.Type) bool { return list != nil }) {
+		return 0, infer.Isolated(stuck[0].target)
 	}
 	// Follow the influences from the first until they lead to nothing new.
 	var path []int
@@ -242,7 +264,7 @@ func (c *Checker) nextStuck(stuck []constraint) int {
 		path = append(path, at)
 		next, cycle := -1, len(path)-1
 		for other := range stuck {
-			if other == at || !c.solver.DependsOn(inputs[at], outputs[other]) {
+			if other == at || outputs[other] == nil || !c.solver.DependsOn(inputs[at], outputs[other]) {
 				continue
 			}
 			if seen := slices.Index(path, other); seen >= 0 {
@@ -253,7 +275,7 @@ func (c *Checker) nextStuck(stuck []constraint) int {
 			}
 		}
 		if next < 0 {
-			return slices.MinFunc(path[cycle:], func(a, b int) int { return cmp.Compare(stuck[a].node.Span().Start, stuck[b].node.Span().Start) })
+			return slices.MinFunc(path[cycle:], func(a, b int) int { return cmp.Compare(stuck[a].node.Span().Start, stuck[b].node.Span().Start) }), false
 		}
 		at = next
 	}

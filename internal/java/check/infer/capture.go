@@ -39,7 +39,7 @@ func (s *Solver) wait(v *types.InferVar, bound types.Type, kind changeKind) bool
 	}
 	s.trail = append(s.trail, change{v, kind})
 	return types.EachFree(bound, func(other *types.InferVar) bool {
-		if other.Capture == nil {
+		if other.Capture == nil && !s.unawaited {
 			other.After, s.trail = append(other.After, v), append(s.trail, change{other, addedAfter})
 		}
 		return true
@@ -81,4 +81,15 @@ func (s *Solver) glimpse(lower, upper types.Type) types.Type {
 func isFleeting(t types.Type) bool {
 	v, ok := t.(*types.TypeVar)
 	return ok && v.Fleeting
+}
+
+// ReferenceResult is Result for the generic method of a method reference in a generic call. Nothing waits for the
+// variables of its wildcards, so their bounds are checked only if another variable comes to depend on them.
+func (s *Solver) ReferenceResult(result, target types.Type) bool {
+	if class, ok := result.(*types.ClassType); ok && class.HasWildcards() {
+		result, _ = s.CaptureResult(class, nil)
+	}
+	s.unawaited = true
+	defer func() { s.unawaited = false }()
+	return s.Result(result, target)
 }

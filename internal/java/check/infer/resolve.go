@@ -65,11 +65,18 @@ func eachDependency(v *types.InferVar, visit func(*types.InferVar)) {
 	}
 }
 
+// Isolated reports whether t is a variable that can be solved without solving any other.
+func Isolated(t types.Type) bool {
+	v, alone := types.Follow(t).(*types.InferVar)
+	if alone {
+		eachDependency(v, func(other *types.InferVar) { alone = alone && other == v })
+	}
+	return alone
+}
+
 // resolveFrom solves v after all that it depends on. Variables that depend on each other are solved together.
 func (s *Solver) resolveFrom(v *types.InferVar) bool {
-	alone := true
-	eachDependency(v, func(other *types.InferVar) { alone = alone && other == v })
-	if alone {
+	if Isolated(v) {
 		return s.resolveGroup([]*types.InferVar{v})
 	}
 	g := grouper{solver: s, first: s.marks + 1}
@@ -129,9 +136,9 @@ func (s *Solver) resolveOrdinary(group []*types.InferVar) bool {
 	for slices.ContainsFunc(group, unsolved) {
 		progress, ok := s.instantiate(group, s.fromBelow)
 		if !progress {
-			_, ok = s.instantiate(group, s.fromAbove)
+			progress, ok = s.instantiate(group, s.fromAbove)
 		}
-		if !ok {
+		if !ok || !progress {
 			s.Undo(mark)
 			return s.instantiateFresh(group)
 		}
@@ -192,6 +199,9 @@ func (s *Solver) fromAbove(v *types.InferVar) (types.Type, bool) {
 		return types.Invalid, true
 	}
 	upper := properOnes(v.Upper, room[:0])
+	if len(upper) == 0 && len(v.Upper) > 0 && !belowObject(v) && !slices.ContainsFunc(v.Upper, belowObject) {
+		return nil, true
+	}
 	if v.Thrown {
 		unchecked := s.Universe.Type(types.RuntimeExceptionClass)
 		if !slices.ContainsFunc(upper, func(t types.Type) bool { return types.Subtype(unchecked, t).No() }) {
@@ -202,6 +212,13 @@ func (s *Solver) fromAbove(v *types.InferVar) (types.Type, bool) {
 	return t, t != nil
 }
 
+// belowObject reports whether t is a variable with Object among its bounds, which are kept without it. The JLS gives
+// that bound to every variable. javac does not give it to "T extends Comparable<T>", which so waits for the others.
+func belowObject(t types.Type) bool {
+	v, ok := types.Follow(t).(*types.InferVar)
+	return ok && (v.Aliases > 0 || types.IsClass(types.Components(v.Param.Bound())[0], types.ObjectClass))
+}
+
 func (s *Solver) glb(list []types.Type) types.Type {
 	switch len(list) {
 	case 0:
@@ -209,7 +226,15 @@ func (s *Solver) glb(list []types.Type) types.Type {
 	case 1:
 		return list[0]
 	}
-	return types.Glb(list)
+	// javac does not see that an intersection is below a capture variable by way of that one's lower bound.
+	glb := types.Glb(list)
+	if both, ok := glb.(*types.Intersection); ok && slices.ContainsFunc(list, func(t types.Type) bool {
+		v, isVar := t.(*types.TypeVar)
+		return isVar && v.Lower() != nil && !slices.Contains(both.Parts, t) && slices.Contains(both.Parts, v.Lower())
+	}) {
+		return nil
+	}
+	return glb
 }
 
 // instantiateFresh is the second attempt, for bounds such as T extends Comparable<T>: it uses new type variables.
@@ -230,6 +255,8 @@ func (s *Solver) instantiateFresh(group []*types.InferVar) bool {
 		}
 	}
 	group = slices.DeleteFunc(slices.Clone(group), func(v *types.InferVar) bool { return !unsolved(v) })
+	// A variable has all the upper bounds of those above it, so this order gives those their bounds first.
+	slices.SortStableFunc(group, func(a, b *types.InferVar) int { return len(a.Upper) - len(b.Upper) })
 	uppers := make([][]types.Type, len(group))
 	chosen := make([]types.Type, len(group))
 	for i, v := range group {
@@ -253,7 +280,7 @@ func (s *Solver) instantiateFresh(group []*types.InferVar) bool {
 		if uppers[i] == nil {
 			continue
 		}
-		bound := s.glb(properOnes(uppers[i], nil))
+		bound := types.Glb(properOnes(uppers[i], nil))
 		if bound == nil {
 			s.Conflict = v
 			return false

@@ -8,7 +8,15 @@ import (
 
 // Result makes the result type of a generic invocation compatible with its target (JLS 18.5.2.1).
 func (s *Solver) Result(result, target types.Type) bool {
+	variable, _ := result.(*types.InferVar)
 	result, target = types.Follow(result), types.Follow(target)
+	// A target with wildcards needs no capture, so it is just one more bound of the variable.
+	if class, ok := target.(*types.ClassType); ok && variable != nil && class.HasWildcards() {
+		if seen := s.glimpse(result, target); seen != result {
+			conflicts := func(lower types.Type) bool { return !s.subtype(variable, lower, target) }
+			return s.Holds(types.Strict(seen, target)) && !slices.ContainsFunc(variable.Lower, conflicts)
+		}
+	}
 	if v, ok := result.(*types.InferVar); ok && needsSolvingFirst(v, target) {
 		if !s.Resolve(v) {
 			return false

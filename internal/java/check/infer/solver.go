@@ -29,6 +29,8 @@ type Solver struct {
 	marks         int
 	// fleeting tells that a bound may mention a fleeting capture variable.
 	fleeting bool
+	// unawaited is set during ReferenceResult.
+	unawaited bool
 }
 
 type change struct {
@@ -167,9 +169,7 @@ func (s *Solver) withinBounds(v *types.InferVar) bool {
 
 // AddLower adds "t <: v", which implies that t is a subtype of each upper bound (JLS 18.3.1).
 func (s *Solver) AddLower(v *types.InferVar, t types.Type) bool {
-	// A call with thousands of arguments spends its time in this search.
-	const comparisonsPerStep = 64
-	if s.work += len(v.Lower) / comparisonsPerStep; s.Exhausted() || holds(v.Lower, t) {
+	if s.Exhausted() || holdsLately(v.Lower, t) {
 		return true
 	}
 	if v.Capture != nil {
@@ -233,6 +233,16 @@ func holds(bounds []types.Type, t types.Type) bool {
 		}
 	}
 	return false
+}
+
+// holdsLately is holds for a list that a call with thousands of arguments can make long. A bound that comes twice does
+// no harm, as long as one that leads back to itself is noticed.
+func holdsLately(bounds []types.Type, t types.Type) bool {
+	const window = 32
+	if len(bounds) <= 2*window {
+		return holds(bounds, t)
+	}
+	return holds(bounds[:window], t) || holds(bounds[len(bounds)-window:], t)
 }
 
 // subtype incorporates two bounds of v (JLS 18.3.1). As javac does, it allows an unchecked conversion.
