@@ -1,6 +1,7 @@
 package projectfile
 
 import (
+	"errors"
 	"os"
 	"path/filepath"
 	"reflect"
@@ -71,6 +72,16 @@ func TestAnInputThatChangesAppearsOrGoesIsNoticed(t *testing.T) {
 		if err := change(); err != nil || file.Changed() == "" {
 			t.Errorf("change %d goes unnoticed (%v)", name, err)
 		}
+	}
+}
+
+func TestAnInputPastTheLimitIsNeverUpToDate(t *testing.T) {
+	path := filepath.Join(t.TempDir(), "huge")
+	if err := errors.Join(os.WriteFile(path, nil, 0o666), os.Truncate(path, maxInputBytes+1)); err != nil {
+		t.Fatal(err)
+	}
+	if file := (File{Inputs: map[string]string{path: Digest(path)}}); file.Changed() != path {
+		t.Error("it is trusted")
 	}
 }
 
