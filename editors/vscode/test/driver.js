@@ -6,7 +6,7 @@ const vscode = require("vscode");
 const run = vscode.commands.executeCommand;
 
 async function eventually(what, ask) {
-  for (const deadline = Date.now() + 180_000; Date.now() < deadline; await new Promise((done) => setTimeout(done, 100))) {
+  for (const deadline = Date.now() + 90_000; Date.now() < deadline; await new Promise((done) => setTimeout(done, 100))) {
     const answer = await ask();
     if (answer) return answer;
   }
@@ -17,6 +17,8 @@ async function use() {
   const uri = vscode.Uri.joinPath(vscode.workspace.workspaceFolders[0].uri, "shop/Main.java");
   const editor = await vscode.window.showTextDocument(uri);
   const document = editor.document;
+  assert.ok(vscode.extensions.getExtension("ambit.ambit"), "the extension is not installed");
+  await eventually("the extension to start", () => vscode.extensions.getExtension("ambit.ambit").isActive);
   const at = (text, more = 0) => document.positionAt(document.getText().indexOf(text) + more);
   const errors = () => vscode.languages.getDiagnostics(uri).filter((d) => d.severity === vscode.DiagnosticSeverity.Error);
 

@@ -40,9 +40,7 @@ var abilities = object{"textDocument": object{"codeAction": object{
 var jdtlsSettings = object{"settings": object{"java": object{
 	"import":    object{"gradle": object{"enabled": false}, "maven": object{"enabled": false}},
 	"telemetry": object{"enabled": false},
-	// By default it would cut its list to 50.
-	"completion": object{"maxResults": 0},
-	"project":    object{"sourcePaths": []string{"src"}},
+	"project":   object{"sourcePaths": []string{"src"}},
 }}}
 
 func launch(command []string, jdk, dir, path string) (*server, error) {

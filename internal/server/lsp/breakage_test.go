@@ -156,7 +156,7 @@ var breakers = []breaker{
 		// A cast in parentheses is there for a member or an operator, and nothing tells its type.
 		if _, inParentheses := around[len(around)-1].(*syntax.Paren); !inParentheses {
 			if cast, ok := n.(*syntax.Cast); ok {
-				return s.replacing(source.Span{Start: cast.Start, End: cast.X.Span().Start}, "", cast.X.Span().Start)
+				return s.replacing(source.Span{Start: cast.Start, End: cast.X.Span().Start}, "", nearestError)
 			}
 		}
 		return nil

@@ -58,3 +58,14 @@ func TestASyncIsNoticed(t *testing.T) {
 	write(t, path, string(record))
 	u.awaits(needy, "1 doesnt.exist", "2 prob.found.req")
 }
+
+func TestOrganizingImportsLeavesWhatAMissingJarMayDeclare(t *testing.T) {
+	u, _ := openBuild(t)
+	const text = "import lib.*;\nclass A extends Tool { Element root = parse(MAX_VALUE); }"
+	u.replace(needy, u.text(needy), text)
+	type action struct{ Edit workspaceEdit }
+	for _, a := range ask[[]action](u, "textDocument/codeAction", u.at(needy, "class", object{"context": object{"only": []string{"source.organizeImports"}}})) {
+		u.apply(a.Edit)
+	}
+	same(t, u.text(needy), text)
+}

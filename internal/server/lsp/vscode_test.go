@@ -6,6 +6,7 @@ import (
 	"bufio"
 	"context"
 	cryptorand "crypto/rand"
+	"fmt"
 	"io"
 	"net/url"
 	"os"
@@ -37,10 +38,12 @@ func TestVSCode(t *testing.T) {
 	extensions, outcome, password := filepath.Join(home, "extensions"), filepath.Join(home, "outcome"), cryptorand.Text()
 	must(t, os.CopyFS(filepath.Join(extensions, "test"), os.DirFS("../../../editors/vscode/test")))
 	write(t, filepath.Join(home, "user/User/settings.json"), `{"workbench.startupEditor": "none", "chat.disableAIFeatures": true}`)
+	// The editor takes PATH from a login shell, so the setting names the binary.
+	write(t, filepath.Join(home, "user/Machine/settings.json"), fmt.Sprintf(`{"ambit.path": %q}`, filepath.Join(home, "ambit")))
 	command := func(args ...string) *exec.Cmd {
 		c := exec.Command(server, append(args, "--extensions-dir", extensions, "--user-data-dir", filepath.Join(home, "user"))...)
 		// Without a gallery, it has no reason to use the network.
-		c.Env = append(environment, "PATH="+strings.Join([]string{home, filepath.Dir(server), os.Getenv("PATH")}, string(filepath.ListSeparator)),
+		c.Env = append(environment, "PATH="+strings.Join([]string{filepath.Dir(server), os.Getenv("PATH")}, string(filepath.ListSeparator)),
 			"AMBIT_OUTCOME="+outcome, "PASSWORD="+password, "EXTENSIONS_GALLERY={}")
 		return c
 	}
@@ -59,7 +62,13 @@ func TestVSCode(t *testing.T) {
 	must(t, chromedp.Do(ctx, chromedp.Navigate(address+"?folder="+url.PathEscape(project)), chromedp.Click(chromedp.CSS("input.password")), chromedp.KeyEvent(password+"\r")))
 	for sleep(ctx, 100*time.Millisecond) {
 		if text, _ := os.ReadFile(outcome); len(text) > 0 {
-			same(t, string(text), "all done")
+			if same(t, string(text), "all done"); t.Failed() {
+				logs, _ := filepath.Glob(filepath.Join(home, "user/logs/*/exthost*/*/*ambit.log"))
+				for _, path := range logs {
+					text, _ := os.ReadFile(path)
+					t.Logf("%s", text)
+				}
+			}
 			return
 		}
 	}
@@ -70,6 +79,7 @@ func TestVSCode(t *testing.T) {
 func serve(t *testing.T, server *exec.Cmd) string {
 	out, err := server.StdoutPipe()
 	must(t, err)
+	server.Stderr = server.Stdout
 	// Its launcher is a script, so only a signal to the whole group ends it.
 	server.SysProcAttr = &syscall.SysProcAttr{Setpgid: true}
 	must(t, server.Start())
@@ -78,6 +88,7 @@ func serve(t *testing.T, server *exec.Cmd) string {
 		_ = server.Wait()
 	})
 	for lines := bufio.NewScanner(out); lines.Scan(); {
+		t.Log(lines.Text())
 		if address := regexp.MustCompile(`http://127\.0\.0\.1:\d+/`).FindString(lines.Text()); address != "" {
 			go func() { _, _ = io.Copy(io.Discard, out) }()
 			return address

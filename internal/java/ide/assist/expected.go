@@ -236,7 +236,7 @@ func (p *Place) mayTake(m member, args []syntax.Expr, open int) bool {
 
 // Takes reports whether an expression could be passed as a type, whatever type arguments are inferred.
 func (p *Place) Takes(t types.Type, e syntax.Expr) bool {
-	return p.Universe.Loose(p.TypeOf(e), types.Erasure(t)).Possible()
+	return p.Universe.Loose(p.TypeOf(syntax.Unparen(e)), types.Erasure(t)).Possible()
 }
 
 // Loosened erases a type that mentions the type parameters of a method other than those around the place.

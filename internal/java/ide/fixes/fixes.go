@@ -74,6 +74,8 @@ func (f *fixer) diagnostic(p *assist.Place) {
 		f.unreported(p)
 	case strings.HasPrefix(code, "not.exhaustive"):
 		f.addCases(p, compose.Innermost[*syntax.Switch](p.Place), true)
+	case f.cures.Tags&diag.Unused != 0 && len(f.cures.Fixes) == 0:
+		f.removeUnused(p)
 	case code == "report.access":
 		if name, ok := p.Around(0).(*syntax.Ident); ok && useOf(p) == name && !p.IsType(name) {
 			f.createField(p, name, nil)

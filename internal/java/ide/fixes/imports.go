@@ -11,6 +11,7 @@ import (
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/sema"
+	"github.com/ambit/ambit/source"
 )
 
 // lacks yields, for each of the file's unknown names that an import could bind, those imports.
@@ -18,7 +19,7 @@ func (f *fixer) lacks(yield func([]lookup.NewImport) bool) {
 	seen := map[string]bool{}
 	for _, span := range f.Analysis.Unknown {
 		name, before := f.File.Source.Slice(span), strings.TrimRight(f.File.Source.Text[:span.Start], " \t\r\n")
-		if seen[name] || strings.HasSuffix(before, ".") && !strings.HasSuffix(before, "...") {
+		if seen[name] || strings.HasSuffix(before, ".") && !strings.HasSuffix(before, "...") || !f.isMistake(span) {
 			continue
 		}
 		seen[name] = true
@@ -28,12 +29,20 @@ func (f *fixer) lacks(yield func([]lookup.NewImport) bool) {
 	}
 }
 
+// isMistake reports whether an unknown name is taken for one. Where classes are missing, any other may well mean one
+// of those, and an import that the user has not chosen would change that.
+func (f *fixer) isMistake(name source.Span) bool {
+	return !f.Universe.Incomplete() || slices.ContainsFunc(f.Analysis.Diagnostics, func(d diag.Diagnostic) bool {
+		return d.Severity != diag.Info && d.Start <= name.Start && name.End <= d.End
+	})
+}
+
 // mayLackImports is a cheap test of whether the file has so many unknown names that are simple and not imported.
 func (f *fixer) mayLackImports(least int) bool {
 	seen := map[string]bool{}
 	for _, span := range f.Analysis.Unknown {
 		name := f.File.Source.Slice(span)
-		if !strings.HasSuffix(f.File.Source.Text[:span.Start], ".") && !isImported(f.File, names.Of(name)) {
+		if !strings.HasSuffix(f.File.Source.Text[:span.Start], ".") && !isImported(f.File, names.Of(name)) && f.isMistake(span) {
 			if seen[name] = true; len(seen) == least {
 				return true
 			}

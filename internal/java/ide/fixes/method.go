@@ -14,23 +14,26 @@ import (
 	"github.com/ambit/ambit/sema"
 )
 
-// inapplicable offers an overload for a call that none of those that exist takes.
+// inapplicable offers casts, or one more overload, for a call that none of those that exist takes.
 func (f *fixer) inapplicable(p *assist.Place) {
 	for _, n := range slices.Backward(p.Path) {
 		switch n := n.(type) {
 		case *syntax.Call:
-			if f.isAbout(p, n, n.Args) {
+			if f.isAbout(p, n.Args) {
+				f.castArguments(n.Args)
 				f.createMethod(p, n, n.X)
 				return
 			}
 		case *syntax.New:
-			if f.isAbout(p, n, n.Args) {
+			if f.isAbout(p, n.Args) {
+				f.castArguments(n.Args)
 				class, _ := p.Referent(n.Type).(*types.Class)
 				f.createConstructor(p, class, n.Args)
 				return
 			}
 		case *syntax.ConstructorCall:
-			if class := p.Env.Class; class != nil && f.isAbout(p, n, n.Args) {
+			if class := p.Env.Class; class != nil && f.isAbout(p, n.Args) {
+				f.castArguments(n.Args)
 				if n.Super {
 					class = class.Superclass()
 				}
@@ -49,22 +52,22 @@ func (f *fixer) inapplicable(p *assist.Place) {
 }
 
 // isAbout reports whether the diagnostic rejects an invocation, or one of its arguments.
-func (f *fixer) isAbout(p *assist.Place, invocation syntax.Node, args []syntax.Expr) bool {
+func (f *fixer) isAbout(p *assist.Place, args []syntax.Expr) bool {
 	if f.cures.Code == "prob.found.req" {
 		return slices.ContainsFunc(args, func(arg syntax.Expr) bool { return p.Underline(syntax.Unparen(arg)) == f.cures.Span })
 	}
-	return f.cures.Contains(syntax.Anchor(invocation)) && invocation.Span().Encloses(f.cures.Span) && f.cures.Start <= p.Underline(invocation).Start
+	return !slices.ContainsFunc(args, func(arg syntax.Expr) bool { return arg.Span().Encloses(f.cures.Span) })
 }
 
 // createMethod takes a *syntax.Call or a *syntax.MethodRef.
 func (f *fixer) createMethod(p *assist.Place, use syntax.Expr, qualifier syntax.Expr) {
-	class, static := home(p, qualifier)
 	var name *syntax.Ident
 	if call, ok := use.(*syntax.Call); ok {
 		name = &call.Name
 	} else {
 		name = &use.(*syntax.MethodRef).Name
 	}
+	class, static := f.home(p, name, qualifier)
 	if class == nil || name.Name == names.Init {
 		return
 	}
@@ -179,7 +182,7 @@ func standalone(p *assist.Place, arg syntax.Expr) types.Type {
 			}
 		}
 	}
-	if t := p.TypeOf(arg); t != types.Void && t != types.Null && t != types.Invalid {
+	if t := p.TypeOf(syntax.Unparen(arg)); t != types.Void && t != types.Null && t != types.Invalid {
 		return t
 	}
 	return object

@@ -12,36 +12,32 @@ import (
 
 // mismatch offers a cast, or another declared type, for a value that does not convert to what is expected.
 func (f *fixer) mismatch(p *assist.Place) {
-	culprit := syntax.AsExpr(f.culprit(p))
-	if culprit == nil {
-		return
+	if value := syntax.AsExpr(f.culprit(p)); value != nil {
+		if f.cures.Code == "prob.found.req" {
+			f.casts(value, p.Expected(value).Types)
+		}
+		f.retype(p, value)
 	}
-	values := []syntax.Expr{culprit}
-	if f.cures.Code != "prob.found.req" {
-		switch call := culprit.(type) {
-		case *syntax.Call:
-			values = call.Args
-		case *syntax.New:
-			values = call.Args
-		case *syntax.ConstructorCall:
-			values = call.Args
-		}
-	}
-	for _, value := range values {
-		p := f.at(value.Span().Start)
-		t := p.TypeOf(value)
-		if _, isFunction := value.(*syntax.Lambda); isFunction || t == types.Void || types.IsUnknown(t) {
-			continue
-		}
-		wanted := p.Expected(value).Types
-		if value != culprit && slices.ContainsFunc(wanted, func(w types.Type) bool { return p.Takes(w, value) }) {
-			continue
-		}
-		for _, w := range wanted {
-			f.cast(p, value, t, w)
+}
+
+// castArguments offers to cast each argument that alone keeps an overload from taking them all.
+func (f *fixer) castArguments(args []syntax.Expr) {
+	for _, arg := range args {
+		p := f.at(arg.Span().Start)
+		if wanted := p.Expected(arg).Types; !slices.ContainsFunc(wanted, func(t types.Type) bool { return p.Takes(t, arg) }) {
+			f.casts(arg, wanted)
 		}
 	}
-	f.retype(p, culprit)
+}
+
+func (f *fixer) casts(value syntax.Expr, wanted []types.Type) {
+	p := f.at(value.Span().Start)
+	from := p.TypeOf(syntax.Unparen(value))
+	if _, isFunction := value.(*syntax.Lambda); !isFunction && from != types.Void && !types.IsUnknown(from) {
+		for _, to := range wanted {
+			f.cast(p, value, from, to)
+		}
+	}
 }
 
 func (f *fixer) cast(p *assist.Place, value syntax.Expr, from, to types.Type) {

@@ -68,11 +68,14 @@ func isLabel(p *assist.Place) bool {
 }
 
 // home returns the class that a missing member belongs in, given what qualifies its name, and whether it must be
-// static. The class is nil if it has no source.
-func home(p *assist.Place, qualifier syntax.Expr) (class *types.Class, static bool) {
+// static. For a simple name, that is the innermost class around all its uses. It is nil if it has no source.
+func (f *fixer) home(p *assist.Place, name *syntax.Ident, qualifier syntax.Expr) (class *types.Class, static bool) {
 	if qualifier == nil {
 		for level := range p.Env.Levels {
-			if class, static = level.Class, level.Static || level.Prologue; !class.Is(types.Anonymous) {
+			class, static = level.Class, level.Static || level.Prologue
+			if !class.Is(types.Anonymous) && !slices.ContainsFunc(f.Analysis.Unknown, func(use source.Span) bool {
+				return f.File.Source.Slice(use) == name.Name.String() && class.Outermost().Node.Span().Encloses(use) && !class.Node.Span().Encloses(use)
+			}) {
 				break
 			}
 		}
@@ -107,7 +110,7 @@ func memberTitle(p *assist.Place, what string, class *types.Class) string {
 }
 
 func (f *fixer) createField(p *assist.Place, name *syntax.Ident, qualifier syntax.Expr) {
-	class, static := home(p, qualifier)
+	class, static := f.home(p, name, qualifier)
 	text := name.Name.String()
 	isConstant := strings.ToUpper(text) == text
 	if isLabel(p) {
@@ -154,9 +157,13 @@ func (f *fixer) createField(p *assist.Place, name *syntax.Ident, qualifier synta
 			d := compose.NewDraft(class.File)
 			t, _ = compose.Writable(env, t)
 			code := strings.TrimSpace(syntax.Modifier(flags).String() + " " + d.Type(env, t) + " " + text)
-			if isFinal && types.IsClass(t, types.StringClass) {
+			switch {
+			case isFinal && types.IsClass(t, types.StringClass):
 				code += ` = ""`
-			} else if isFinal || class.Is(types.Interface) {
+			case isFinal && t == types.Int && slices.ContainsFunc(uses, isLabel):
+				// Another case is likely to have zero.
+				code += " = -1"
+			case isFinal || class.Is(types.Interface):
 				code += " = " + compose.Zero(t)
 			}
 			if d.AddField(class.Decl(), earliest, code+";"); !yield(d) {

@@ -8,7 +8,7 @@ vim.fn.mkdir('shop/report')
 vim.cmd.edit('shop/report/Receipt.java')
 vim.o.virtualedit, vim.bo.expandtab, vim.bo.shiftwidth = 'onemore', true, 4
 await('the server', function() return #vim.lsp.get_clients({ bufnr = 0, name = 'ambit' }) == 1 end)
-local client = vim.lsp.get_clients({ name = 'ambit' })[1]
+local client, buffer = vim.lsp.get_clients({ name = 'ambit' })[1], vim.api.nvim_get_current_buf()
 
 local function go_to(pattern)
   vim.fn.cursor(1, 1)
@@ -25,7 +25,7 @@ end
 -- Types text, and takes the first proposal as Neovim's completion does.
 local function complete(text)
   type(text)
-  local answer = client:request_sync('textDocument/completion', vim.lsp.util.make_position_params(0, client.offset_encoding), 120000, 0)
+  local answer = client:request_sync('textDocument/completion', vim.lsp.util.make_position_params(0, client.offset_encoding), 120000, buffer)
   local item = assert(answer.result.items[1], 'no proposal after ' .. text)
   local range = item.textEdit.range
   vim.api.nvim_buf_set_text(0, range.start.line, range.start.character, range['end'].line, range['end'].character, {})
@@ -36,7 +36,7 @@ local function complete(text)
   else
     type(item.textEdit.newText)
   end
-  vim.lsp.util.apply_text_edits(item.additionalTextEdits or {}, vim.api.nvim_get_current_buf(), client.offset_encoding)
+  vim.lsp.util.apply_text_edits(item.additionalTextEdits or {}, buffer, client.offset_encoding)
 end
 
 local function fix(pattern, title)
@@ -69,7 +69,7 @@ fix([[writeString]], "Add 'throws IOException'")
 after('ArrayList<>();')
 complete('\n\n    toS')
 await('the errors to go', function()
-  local report = client:request_sync('textDocument/diagnostic', { textDocument = vim.lsp.util.make_text_document_params() }, 120000, 0)
+  local report = client:request_sync('textDocument/diagnostic', { textDocument = vim.lsp.util.make_text_document_params() }, 120000, buffer)
   return not vim.iter(report.result.items):any(function(d) return d.severity == 1 end)
 end)
 assert(vim.fn.search([[^    public String toString() {\n        return super.toString();\n    }]], 'w') > 0, table.concat(vim.fn.getline(1, '$'), '\n'))
