@@ -212,6 +212,8 @@ func contains(t Type, s *ClassType, i int, depth descent) Answer {
 	arg := Follow(s.Args[i])
 	w, ok := t.(*Wildcard)
 	switch {
+	case !ok && isWildcard(arg):
+		return max(same(arg, t, depth), onlyBound(arg, t, s.Sym.TypeParams[i], depth))
 	case !ok:
 		return same(arg, t, depth)
 	case w.Bound == nil || w == arg:
@@ -303,17 +305,21 @@ func sameByDeclaredBound(s, t *ClassType, i int, depth descent) Answer {
 	a, aWild := s.Args[i].(*Wildcard)
 	b, bWild := t.Args[i].(*Wildcard)
 	if aWild != bWild {
-		declared := s.Sym.TypeParams[i].Bound()
-		onlyBound := func(w *Wildcard, other Type) bool {
-			return w != nil && w.Super && Identical(w.Bound, declared) && Identical(other, declared)
-		}
-		return YesIf(onlyBound(a, t.Args[i]) || onlyBound(b, s.Args[i]))
+		return max(onlyBound(s.Args[i], t.Args[i], s.Sym.TypeParams[i], depth), onlyBound(t.Args[i], s.Args[i], s.Sym.TypeParams[i], depth))
 	}
 	if !aWild || a.Bound != nil && b.Bound != nil || !Proper(a) || !Proper(b) {
 		return No
 	}
 	if answer := contains(a, t, i, depth.next()); answer != No {
 		return min(answer, contains(b, s, i, depth.next()))
+	}
+	return No
+}
+
+// onlyBound answers whether arg is "? super B" and other is B, the bound of their type parameter. Nothing else fits.
+func onlyBound(arg, other Type, param *TypeVar, depth descent) Answer {
+	if w, ok := arg.(*Wildcard); ok && w.Super && Identical(other, param.Bound()) {
+		return same(w.Bound, other, depth)
 	}
 	return No
 }

@@ -148,7 +148,7 @@ func (c *Checker) trial(inv *invocation, how context) *mismatch {
 	mark := c.solver.Mark()
 	c.solver.Conflict = nil
 	_, _, why := c.invoke(inv, how, nil)
-	if why == nil && !c.solver.Feasible(mark) {
+	if why == nil && !c.solver.Feasible(mark, inv.inferred) {
 		why = c.mismatched(inv.at, types.Invalid, types.Invalid, nil)
 	}
 	c.solver.Undo(mark)
@@ -161,7 +161,8 @@ func (c *Checker) invoked(e syntax.Expr, inv *invocation) operand {
 	if len(inv.sig.TypeParams) > 0 {
 		nests := slices.ContainsFunc(inv.args, bringsVariables)
 		inv.bounded = inv.hasBounds() || nests && slices.ContainsFunc(inv.args, bringsBounds)
-		if !inv.tried && (inv.done != nil || nests && inv.bounded) {
+		// A nested call whose lambda is not typed yet may still be erased, which would take its bounds away.
+		if !inv.tried && (inv.done != nil || nests && inv.bounded && !slices.ContainsFunc(inv.args, awaitsLambda)) {
 			c.requireSolution(inv)
 		}
 	}
@@ -189,6 +190,12 @@ func bringsBounds(op operand) bool {
 	return hasCall(op, func(inv *invocation) bool { return inv.bounded })
 }
 
+func awaitsLambda(op operand) bool {
+	return hasCall(op, func(inv *invocation) bool {
+		return slices.ContainsFunc(inv.args, lacksTypes) || slices.ContainsFunc(inv.args, awaitsLambda)
+	})
+}
+
 // hasCall reports whether an operand is a generic call that passes a test, or has one as an arm or a result.
 func hasCall(op operand, test func(*invocation) bool) bool {
 	var parts []operand
@@ -207,7 +214,7 @@ func hasCall(op operand, test func(*invocation) bool) bool {
 // reason why it does not apply comes out when it is committed.
 func (c *Checker) requireSolution(inv *invocation) {
 	mark := c.solver.Mark()
-	if _, _, why := c.invoke(inv, loose, nil); why == nil && !c.solver.Feasible(mark) {
+	if _, _, why := c.invoke(inv, loose, nil); why == nil && !c.solver.Feasible(mark, inv.inferred) {
 		at, code := inv.blame(wordless)
 		c.u.Errorf(at, code, "%s does not fit: %s", lookup.Describe(inv.seen()), c.describeConflict(c.solver.Conflict))
 		inv.sig.Result, inv.sig.Throws = types.Invalid, unknownThrows
@@ -279,7 +286,8 @@ func isRawOperand(op operand) bool {
 
 // eraseIfUnchecked returns a done for a call whose target may give type arguments to the parameter for a raw argument,
 // as in "Optional<List<String>> o = Optional.of(rawList)". javac then erases the result after all.
-func (inv *invocation) eraseIfUnchecked() func(types.Type, []types.Type) types.Type {
+// It takes a copy, so that other calls stay off the heap.
+func (inv invocation) eraseIfUnchecked() func(types.Type, []types.Type) types.Type {
 	fresh := types.Substitution{Vars: inv.sig.TypeParams, Args: inv.inferred}
 	return func(result types.Type, _ []types.Type) types.Type {
 		for i, arg := range inv.args {

@@ -13,8 +13,10 @@ type lambda struct {
 	node     *syntax.Lambda
 	around   place
 	explicit bool
-	params   []types.Type
-	results  []operand
+	// entered tells that the body has been attributed.
+	entered bool
+	params  []types.Type
+	results []operand
 	// bare holds the return statements without a value.
 	bare  []*syntax.Return
 	shape *shape
@@ -39,6 +41,7 @@ func (c *Checker) lambda(e *syntax.Lambda) *lambda {
 }
 
 func (c *Checker) lambdaBody(l *lambda, params []types.Type) {
+	l.entered = true
 	outside, unchecked := c.place, c.solver.Unchecked
 	c.place = place{env: l.around.env, lambda: l}
 	for i, param := range l.node.Params {
@@ -125,12 +128,14 @@ func (c *Checker) reduceLambda(op operand, l *lambda, target types.Type, how con
 	if s == nil {
 		return c.tryLambda(l, sig.Result)
 	}
-	if !l.explicit && !allProper(sig.Params) || len(l.results) > 1 && !allProper(inputsOf(l.results, sig.Result)) {
+	if !l.entered && allProper(sig.Params) {
+		c.lambdaBody(l, sig.Params)
+	}
+	if !l.entered || len(l.results) > 1 && !allProper(inputsOf(l.results, sig.Result)) {
 		s.stuck = append(s.stuck, constraint{op, target})
 		return nil
 	}
 	if !l.explicit {
-		c.lambdaBody(l, sig.Params)
 		s.late++
 		defer func() { s.late-- }()
 	}
@@ -210,7 +215,7 @@ func (c *Checker) giveUp(l *lambda, s *session) {
 	if s == nil {
 		return
 	}
-	if !l.explicit {
+	if !l.entered {
 		c.lambdaBody(l, nil)
 	}
 	c.abandon(l.results...)

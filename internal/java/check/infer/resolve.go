@@ -24,12 +24,18 @@ func (s *Solver) Resolve(list ...types.Type) bool {
 
 // Feasible reports whether the variables that have gained bounds since mark can be solved, as applicability requires
 // (JLS 18.5.1). It solves only those for which incorporation may have missed a contradiction, and then undoes that.
-func (s *Solver) Feasible(mark int) bool {
+// Own are the variables of the candidate itself.
+func (s *Solver) Feasible(mark int, own []types.Type) bool {
 	end, unchecked := s.Mark(), s.Unchecked
 	ok := true
 	for i := mark; ok && i < end; i++ {
 		if c := s.trail[i]; unsolved(c.v) && (c.v.Capture != nil || c.kind == addedUpper && mayLackSolution(c.v)) {
 			ok = s.Resolve(c.v)
+		}
+	}
+	for _, t := range own {
+		if v := t.(*types.InferVar); ok && aboveLowerBound(v) {
+			ok, s.Conflict = false, v
 		}
 	}
 	s.Undo(end)
@@ -288,6 +294,19 @@ func (s *Solver) instantiateFresh(group []*types.InferVar) bool {
 		chosen[i].(*types.TypeVar).SetBounds(bound, nil)
 	}
 	return !slices.ContainsFunc(group, func(v *types.InferVar) bool { return !s.withinBounds(v) })
+}
+
+// aboveLowerBound reports whether v has become a fresh type variable that is below a capture variable only by having it
+// as a bound. javac does not count that when it compares an argument's capture with "? super T" again.
+func aboveLowerBound(v *types.InferVar) bool {
+	fresh, ok := v.Equal.(*types.TypeVar)
+	if !ok || fresh.Owner != nil || fresh.Captured != nil || slices.ContainsFunc(v.Upper, isOrdinary) {
+		return false
+	}
+	return slices.ContainsFunc(v.Upper, func(upper types.Type) bool {
+		capture, ok := upper.(*types.TypeVar)
+		return ok && capture.Lower() != nil && types.Subtype(fresh, capture.Lower()).No()
+	})
 }
 
 func isVariable(t types.Type) bool {
