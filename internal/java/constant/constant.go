@@ -33,6 +33,7 @@ func KindOf(p syntax.PrimitiveKind) Kind { return Kind(p) + Boolean }
 // Value is a constant. The zero Value is not one.
 type Value struct {
 	Kind Kind
+	// bits holds a number, or the length of the text.
 	bits uint64
 	text *rope
 }
@@ -41,7 +42,6 @@ type Value struct {
 type rope struct {
 	leaf        string
 	left, right *rope
-	length      int
 }
 
 // maxText is far above the 65,535 bytes that a class file holds. Doubling a string cannot get past it.
@@ -79,7 +79,10 @@ func OfFloat(kind Kind, f float64) Value {
 }
 
 // OfString returns a String constant.
-func OfString(s string) Value { return Value{Kind: String, text: &rope{leaf: s, length: len(s)}} }
+func OfString(s string) Value { return Value{Kind: String, bits: uint64(len(s)), text: &rope{leaf: s}} }
+
+// Len returns the length in bytes of a String constant.
+func (v Value) Len() int { return int(v.bits) }
 
 // Valid reports whether v is a constant.
 func (v Value) Valid() bool { return v.Kind != None }
@@ -157,17 +160,17 @@ func (v Value) String() string {
 	case Double:
 		return formatFloat(v.float(), 64)
 	case String:
-		return v.text.flatten()
+		return v.text.flatten(v.Len())
 	}
 	return strconv.FormatInt(v.Int(), 10)
 }
 
-func (r *rope) flatten() string {
+func (r *rope) flatten(length int) string {
 	if r.left == nil {
 		return r.leaf
 	}
 	var out strings.Builder
-	out.Grow(r.length)
+	out.Grow(length)
 	for stack := []*rope{r}; len(stack) > 0; {
 		r, stack = stack[len(stack)-1], stack[:len(stack)-1]
 		if r.left == nil {

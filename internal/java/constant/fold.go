@@ -54,22 +54,22 @@ func foldStrings(op syntax.Operator, x, y Value) Value {
 		}
 		return compare(op, x.String(), y.String())
 	}
-	left, right := x.asRope(), y.asRope()
-	switch length := left.length + right.length; {
-	case left.length == 0:
-		return Value{Kind: String, text: right}
-	case right.length == 0 || length > maxText:
-		return Value{Kind: String, text: left}
+	left, right := x.asString(), y.asString()
+	switch length := left.bits + right.bits; {
+	case left.bits == 0:
+		return right
+	case right.bits == 0 || length > maxText:
+		return left
 	default:
-		return Value{Kind: String, text: &rope{left: left, right: right, length: length}}
+		return Value{Kind: String, bits: length, text: &rope{left: left.text, right: right.text}}
 	}
 }
 
-func (v Value) asRope() *rope {
+func (v Value) asString() Value {
 	if v.Kind != String {
-		return OfString(v.String()).text
+		return OfString(v.String())
 	}
-	return v.text
+	return v
 }
 
 func foldBooleans(op syntax.Operator, x, y bool) Value {

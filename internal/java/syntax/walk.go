@@ -14,6 +14,12 @@ func Inspect(n Node, visit func(Node) bool) {
 	w.visit("", n)
 }
 
+// Children calls visit on each node right under n, in source order.
+func Children(n Node, visit func(Node)) {
+	w := walker{visit: func(_ string, child Node) { visit(child) }}
+	w.children(n)
+}
+
 // A walker lists the children of a node, each with its role.
 type walker struct {
 	visit func(role string, child Node)

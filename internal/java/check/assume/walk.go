@@ -63,12 +63,7 @@ func (r *reach) visit(n syntax.Node) bool {
 }
 
 func (r *reach) children(parent syntax.Node) (assumed bool) {
-	syntax.Inspect(parent, func(n syntax.Node) bool {
-		if n != parent {
-			assumed = r.visit(n) || assumed
-		}
-		return n == parent
-	})
+	syntax.Children(parent, func(n syntax.Node) { assumed = r.visit(n) || assumed })
 	return assumed
 }
 

@@ -175,7 +175,13 @@ func markDuplicates(methods []*types.Method) {
 		count int
 		first *types.Class
 	}
-	if len(methods) < 2 {
+	const few = 64
+	if len(methods) <= few {
+		for i, m := range methods {
+			for _, other := range methods[:i] {
+				markIfSame(m, other)
+			}
+		}
 		return
 	}
 	earlier := make(map[key]int, len(methods))
@@ -187,9 +193,13 @@ func markDuplicates(methods []*types.Method) {
 		}
 		previous[i], earlier[k] = earlier[k], i+1
 		for j := previous[i]; j > 0; j = previous[j-1] {
-			if m.SameErasure(&methods[j-1].Signature) && !types.MentionsAny(types.EraseAll(m.Params), types.IsUnknown) {
-				m.Flags |= types.Duplicate
-			}
+			markIfSame(m, methods[j-1])
 		}
+	}
+}
+
+func markIfSame(m, earlier *types.Method) {
+	if m.Name == earlier.Name && m.SameErasure(&earlier.Signature) && !types.MentionsAny(types.EraseAll(m.Params), types.IsUnknown) {
+		m.Flags |= types.Duplicate
 	}
 }

@@ -24,6 +24,8 @@ type File struct {
 	once   sync.Once
 	demand onDemand
 	known  topCache
+	// unnamed is the package that has all the others under it.
+	unnamed *types.Package
 }
 
 // onDemand holds what the imports that end in "*" refer to, and the module imports.
@@ -36,6 +38,7 @@ type onDemand struct {
 
 // Env returns the scope outside every class of the file.
 func (f *File) Env() *Env {
+	f.unnamed = f.Package.Universe.Package("")
 	return &Env{Frame: &Frame{File: f}, Kind: Top}
 }
 
@@ -43,7 +46,7 @@ func (f *File) Env() *Env {
 func (f *File) Canonical(name syntax.Expr) types.Symbol {
 	switch name := name.(type) {
 	case *syntax.Ident:
-		return f.Package.Universe.Package(name.Name.String())
+		return f.unnamed.Sub(name.Name)
 	case *syntax.Select:
 		switch owner := f.Canonical(name.X).(type) {
 		case *types.Package:

@@ -23,9 +23,8 @@ type Resolver struct {
 	// bound though something missing may shadow them.
 	Absences, Assumptions int
 
-	// suspects are the unknown names of the file, until Warn.
-	suspects []suspect
-	inBound  bool
+	suspicions
+	inBound bool
 }
 
 // Type resolves a type. The result is never nil.

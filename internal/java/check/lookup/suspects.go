@@ -1,6 +1,7 @@
 package lookup
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -9,6 +10,7 @@ import (
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/internal/reuse"
 	"github.com/ambit/ambit/source"
 )
 
@@ -20,41 +22,57 @@ import (
 type suspect struct {
 	Use
 	env *Env
+	// group is the same for the uses of one name in one place to look.
+	group int
+}
+
+type suspectKey struct {
+	name   names.Name
+	within *types.Class
+	pkg    *types.Package
+}
+
+// suspicions are the unknown names of a file, until Warn. A fresh clone has them by the thousand, so the memory is reused.
+type suspicions struct {
+	suspects []suspect
+	groups   map[suspectKey]int
+	// slips gives, for a package that does not exist, the project's own that are one slip from it. It outlasts the file.
+	slips map[*types.Package][]string
 }
 
 // Suspect notes a name that was left unknown, for Warn.
 func (r *Resolver) Suspect(env *Env, use Use) {
-	if use.Name.Name != 0 {
-		r.suspects = append(r.suspects, suspect{use, env})
+	if use.Name.Name == 0 {
+		return
 	}
+	if r.groups == nil {
+		r.groups, r.slips = map[suspectKey]int{}, map[*types.Package][]string{}
+	}
+	key := suspectKey{use.Name.Name, use.Within, use.Package}
+	group, ok := r.groups[key]
+	if !ok {
+		group = len(r.groups)
+		r.groups[key] = group
+	}
+	r.suspects = append(reuse.Grow(r.suspects, 1), suspect{use, env, group})
 }
 
 // Warn reports the suspects that look like mistakes, each at its first use, if that is wanted. It forgets them all.
 func (r *Resolver) Warn(wanted bool) {
-	suspects := r.suspects
-	if r.suspects = nil; !wanted || suspects == nil {
-		return
-	}
-	type key struct {
-		name   names.Name
-		within *types.Class
-		pkg    *types.Package
-	}
-	var order []key
-	uses := map[key][]suspect{}
-	slices.SortStableFunc(suspects, func(a, b suspect) int { return int(a.Name.Start) - int(b.Name.Start) })
-	for _, s := range suspects {
-		k := key{s.Name.Name, s.Within, s.Package}
-		if earlier := uses[k]; earlier == nil {
-			order = append(order, k)
-		} else if earlier[len(earlier)-1].Name == s.Name {
-			continue
+	if wanted {
+		slices.SortStableFunc(r.suspects, func(a, b suspect) int { return cmp.Or(a.group-b.group, int(a.Name.Start-b.Name.Start)) })
+		for rest := slices.CompactFunc(r.suspects, func(a, b suspect) bool { return a.group == b.group && a.Name == b.Name }); len(rest) > 0; {
+			end := 1
+			for end < len(rest) && rest[end].group == rest[0].group {
+				end++
+			}
+			r.warn(rest[:end])
+			rest = rest[end:]
 		}
-		uses[k] = append(uses[k], s)
 	}
-	for _, k := range order {
-		r.warn(uses[k])
-	}
+	clear(r.suspects)
+	clear(r.groups)
+	r.suspects = r.suspects[:0]
 }
 
 func (r *Resolver) warn(uses []suspect) {
@@ -73,7 +91,7 @@ func (r *Resolver) warn(uses []suspect) {
 		if meant := first.slipOf(); meant != "" {
 			adviseSpelling(&d, first.Name.Span(), meant)
 		} else if first.Package != nil {
-			first.advisePackage(&d)
+			r.advisePackage(&d, first)
 		}
 	}
 	if d.Fixes == nil {
@@ -176,15 +194,25 @@ func (s suspect) slipOf() (meant string) {
 }
 
 // advisePackage offers the project's own package that has the class, if that is one slip from the one written.
-func (s suspect) advisePackage(d *diag.Diagnostic) {
+func (r *Resolver) advisePackage(d *diag.Diagnostic, s suspect) {
 	qualified, ok := s.At.(*syntax.Select)
 	own, _, _ := strings.Cut(s.env.File.Package.Path, ".")
 	if !ok || !strings.HasPrefix(s.Package.Path, own+".") || s.Package.Exists() {
 		return
 	}
 	u := s.Package.Universe
-	for _, path := range slices.Sorted(u.Loaders[0].PackageNames()) {
-		if isSlip(s.Package.Path, path) && u.Package(path).Class(s.Name.Name) != nil {
+	slips, ok := r.slips[s.Package]
+	if !ok {
+		for path := range u.Loaders[0].PackageNames() {
+			if isSlip(s.Package.Path, path) {
+				slips = append(slips, path)
+			}
+		}
+		slices.Sort(slips)
+		r.slips[s.Package] = slips
+	}
+	for _, path := range slips {
+		if u.Package(path).Class(s.Name.Name) != nil {
 			adviseSpelling(d, source.Span{Start: qualified.Start, End: qualified.X.Span().End}, path)
 			return
 		}

@@ -67,13 +67,10 @@ func (c *checker) nameLimit(decl *syntax.ClassDecl, member *types.Entity) {
 // constantText checks an expression that may be a constant string.
 func (c *checker) constantText(e syntax.Expr) {
 	value := c.ValueOf(e)
-	if value.Kind != constant.String || c.mayBeLeftOut {
+	if value.Kind != constant.String || c.mayBeLeftOut || value.Len() < maxPoolText {
 		return
 	}
 	text := value.String()
-	if len(text) < maxPoolText {
-		return
-	}
 	if units := len(utf16.Encode([]rune(text))); units >= maxPoolText {
 		c.Errorf(e, "limit.string", "a constant string must have fewer than %d characters, and this has %d", maxPoolText, units)
 	} else if decl := c.class.Decl(); decl != nil && len(text) > maxPoolText {
