@@ -23,6 +23,15 @@ import (
 // spareInfos holds those from which no symbol has escaped.
 var spareInfos sync.Pool
 
+func (c *compilation) spareInfo(tree *syntax.File) *info.Info {
+	in, reused := spareInfos.Get().(*info.Info)
+	if !reused {
+		return info.New(c.universe, tree)
+	}
+	in.Reset(c.universe, tree)
+	return in
+}
+
 // open returns a file's outline, and the compilation that it is a part of.
 func (p *program) open(ctx context.Context, path string) (*compilation, *syntax.File, error) {
 	m, file, err := p.locate(path)
@@ -63,12 +72,7 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 	if err != nil {
 		return nil, err
 	}
-	in, reused := spareInfos.Get().(*info.Info)
-	if reused {
-		in.Reset(c.universe, tree)
-	} else {
-		in = info.New(c.universe, tree)
-	}
+	in := c.spareInfo(tree)
 	m, file, _ := p.locate(path)
 	warnings := m.warnings(want)
 	if want&sema.WantTypes != 0 || warnings.NeedsTypes() {
@@ -214,6 +218,7 @@ func (p *program) analyzePart(ctx context.Context, path string, want sema.Want, 
 		return nil, err
 	}
 	in := info.New(c.universe, tree)
+	in.ForgoScopes()
 	view := c.attribute(in, func(part source.Span) bool { return picks(tree.Source, part) })
 	if want == sema.WantScopes {
 		return &sema.Analysis{File: tree.Source, Scope: view.Scopes()}, nil

@@ -63,9 +63,25 @@ func (c *catalog) Analyze(ctx context.Context, path string) (*sema.Analysis, err
 	if err != nil {
 		return nil, err
 	}
-	u := info.New(compiled.universe, tree)
-	view := compiled.attribute(u, nil)
-	return &sema.Analysis{File: tree.Source, Unknown: unknownNames(u), Occurrences: view.IndexOccurrences()}, nil
+	return compiled.index(info.New(compiled.universe, tree)), nil
+}
+
+// Lend is like Analyze, but reuses the analysis's memory once use has returned.
+func (c *catalog) Lend(ctx context.Context, path string, use func(*sema.Analysis)) error {
+	compiled, tree, err := c.program.open(ctx, path)
+	if err != nil {
+		return err
+	}
+	in := compiled.spareInfo(tree)
+	use(compiled.index(in))
+	spareInfos.Put(in)
+	return nil
+}
+
+func (c *compilation) index(in *info.Info) *sema.Analysis {
+	in.ForgoScopes()
+	view := c.attribute(in, nil)
+	return &sema.Analysis{File: in.File.Source, Unknown: unknownNames(in), Occurrences: view.IndexOccurrences()}
 }
 
 func (c *catalog) IsRoot(s sema.Symbol) bool {

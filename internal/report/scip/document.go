@@ -4,8 +4,11 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/scip-code/scip/bindings/go/scip"
+	"google.golang.org/protobuf/encoding/protowire"
+	"google.golang.org/protobuf/proto"
 
 	"github.com/ambit/ambit/sema"
 )
@@ -18,24 +21,50 @@ type documentBuilder struct {
 	defined  map[string]bool
 }
 
-func (x *indexer) document(analysis *sema.Analysis, symbols *namer) *scip.Document {
+// A scratch is the memory that encoding a document takes.
+type scratch struct {
+	data  []byte
+	batch [256]scip.Occurrence
+	list  []*scip.Occurrence
+}
+
+var scratches = sync.Pool{New: func() any { return new(scratch) }}
+
+// document encodes an index of one file. Encoded messages merge when they are joined, so the occurrences, which take
+// far more memory as messages than as bytes, are made and encoded a batch at a time.
+func (x *indexer) document(analysis *sema.Analysis, symbols *namer) (encoded, error) {
 	d := &documentBuilder{
 		indexer: x, symbols: symbols, ruler: newRuler(analysis.File), defined: map[string]bool{},
 		document: &scip.Document{
 			Language:         x.workspace.Language(analysis.File.Path).Name(),
-			RelativePath:     symbols.path,
 			PositionEncoding: scip.PositionEncoding_UTF16CodeUnitOffsetFromLineStart,
 		},
 	}
+	s := scratches.Get().(*scratch)
+	defer scratches.Put(s)
+	s.data = s.data[:0]
+	var failure error
+	add := func(part *scip.Document) {
+		if failure == nil {
+			s.data, failure = proto.MarshalOptions{}.MarshalAppend(s.data, part)
+		}
+	}
+	add(&scip.Document{RelativePath: symbols.path})
 	names := withDefinitions(analysis, symbols)
-	occurrences := make([]scip.Occurrence, len(names))
-	d.document.Occurrences = make([]*scip.Occurrence, len(names))
-	for i, name := range names {
-		d.document.Occurrences[i] = &occurrences[i]
-		d.fill(&occurrences[i], name)
+	for batch := range slices.Chunk(names, len(s.batch)) {
+		clear(s.batch[:len(batch)])
+		s.list = s.list[:0]
+		for i, name := range batch {
+			d.fill(&s.batch[i], name)
+			s.list = append(s.list, &s.batch[i])
+		}
+		add(&scip.Document{Occurrences: s.list})
 	}
 	slices.SortFunc(d.document.Symbols, func(a, b *scip.SymbolInformation) int { return strings.Compare(a.Symbol, b.Symbol) })
-	return d.document
+	add(d.document)
+	const documents = 2 // the field's number in an Index
+	data := protowire.AppendBytes(protowire.AppendTag(nil, documents, protowire.BytesType), s.data)
+	return encoded{data: data, occurrences: len(names), unknown: len(analysis.Unknown)}, failure
 }
 
 // withDefinitions adds to a file's occurrences a definition for each symbol that the file uses and declares without
@@ -103,7 +132,7 @@ func (d *documentBuilder) describe(s sema.Symbol, name string) *scip.SymbolInfor
 		info.Documentation = []string{validText(doc)}
 	}
 	if owner := s.Owner(); owner != nil && scip.IsLocalSymbol(name) {
-		info.EnclosingSymbol = d.symbols.global(owner).text
+		info.EnclosingSymbol = d.symbols.global(owner)
 	}
 	return info
 }

@@ -4,6 +4,7 @@
 package scip
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -12,9 +13,9 @@ import (
 	"strings"
 
 	"github.com/scip-code/scip/bindings/go/scip"
+	"github.com/ambit/ambit"
 	"google.golang.org/protobuf/proto"
 
-	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/sema"
 )
 
@@ -88,21 +89,30 @@ type encoded struct {
 	occurrences, unknown int
 }
 
-func (x *indexer) encode(ctx context.Context, path string) (encoded, error) {
+// A lender is a catalog that can reuse the memory of an analysis once use has returned.
+type lender interface {
+	Lend(ctx context.Context, path string, use func(*sema.Analysis)) error
+}
+
+func (x *indexer) encode(ctx context.Context, path string) (file encoded, err error) {
 	symbols, err := x.namerOf(path)
 	if err != nil {
-		return encoded{}, err
+		return file, err
 	}
-	analysis, err := symbols.catalog.Analyze(ctx, path)
-	if err != nil {
-		return encoded{}, err
+	var failure error
+	use := func(analysis *sema.Analysis) {
+		if file, failure = x.document(analysis, symbols); failure != nil {
+			failure = fmt.Errorf("%s: %w", path, failure)
+		}
 	}
-	document := x.document(analysis, symbols)
-	data, err := proto.Marshal(&scip.Index{Documents: []*scip.Document{document}})
-	if err != nil {
-		return encoded{}, fmt.Errorf("%s: %w", path, err)
+	if lender, ok := symbols.catalog.(lender); ok {
+		err = lender.Lend(ctx, path, use)
+	} else if analysis, analysisErr := symbols.catalog.Analyze(ctx, path); analysisErr == nil {
+		use(analysis)
+	} else {
+		err = analysisErr
 	}
-	return encoded{data: data, occurrences: len(document.Occurrences), unknown: len(analysis.Unknown)}, nil
+	return file, cmp.Or(err, failure)
 }
 
 func (x *indexer) namerOf(path string) (*namer, error) {

@@ -37,8 +37,8 @@ func (x *indexer) overridesIn(ctx context.Context, path string) (found []overrid
 			continue
 		}
 		for _, super := range s.Supers() {
-			if super.Declaration().File != nil && symbols.global(s).text != "" {
-				found = append(found, override{method: symbols.global(s).text, overridden: symbols.global(super).text})
+			if super.Declaration().File != nil && symbols.global(s) != "" {
+				found = append(found, override{method: symbols.global(s), overridden: symbols.global(super)})
 			}
 		}
 	}

@@ -13,15 +13,12 @@ import (
 type namer struct {
 	catalog sema.Catalog
 	// path is the document's.
-	path    string
-	globals map[sema.Symbol]globalName
-	locals  map[localKey]string
-}
-
-// A globalName is zero for a symbol that other files cannot name.
-type globalName struct {
-	artifact          sema.Artifact
-	descriptors, text string
+	path string
+	// globals has "" for a symbol that other files cannot name.
+	globals map[sema.Symbol]string
+	// prefixes has what comes before the descriptors in the names of an artifact.
+	prefixes map[sema.Artifact]string
+	locals   map[localKey]string
 }
 
 // A localKey tells a file's declarations apart. One name can declare several, as a record component does.
@@ -32,12 +29,12 @@ type localKey struct {
 }
 
 func newNamer(catalog sema.Catalog, path string) *namer {
-	return &namer{catalog: catalog, path: path, globals: map[sema.Symbol]globalName{}, locals: map[localKey]string{}}
+	return &namer{catalog: catalog, path: path, globals: map[sema.Symbol]string{}, prefixes: map[sema.Artifact]string{}, locals: map[localKey]string{}}
 }
 
 // name returns a symbol's global name, or else numbers it as a local.
 func (n *namer) name(s sema.Symbol) string {
-	if global := n.global(s).text; global != "" {
+	if global := n.global(s); global != "" {
 		return global
 	}
 	key := localKey{at: s.Declaration().Start, kind: s.Kind(), name: s.Name()}
@@ -49,7 +46,7 @@ func (n *namer) name(s sema.Symbol) string {
 	return local
 }
 
-func (n *namer) global(s sema.Symbol) globalName {
+func (n *namer) global(s sema.Symbol) string {
 	name, ok := n.globals[s]
 	if !ok {
 		name = n.compose(s)
@@ -58,32 +55,50 @@ func (n *namer) global(s sema.Symbol) globalName {
 	return name
 }
 
-func (n *namer) compose(s sema.Symbol) (name globalName) {
+func (n *namer) compose(s sema.Symbol) string {
+	descriptor, artifact, ok := n.describe(s)
+	if !ok {
+		return ""
+	}
+	owner := s.Owner()
+	if owner != nil && n.global(owner) == "" {
+		return ""
+	}
+	if owner != nil && artifact == (sema.Artifact{}) {
+		return n.global(owner) + descriptor
+	}
+	for ; owner != nil; owner = owner.Owner() {
+		outer, _, _ := n.describe(owner)
+		descriptor = outer + descriptor
+	}
+	return n.prefix(artifact) + descriptor
+}
+
+// describe returns the last part of a global name, and the artifact if the symbol does not leave that to its owner.
+func (n *namer) describe(s sema.Symbol) (string, sema.Artifact, bool) {
 	export, ok := n.catalog.Export(s)
 	if !ok || export.Name == "" {
-		return globalName{}
-	}
-	if owner := s.Owner(); owner != nil {
-		if name = n.global(owner); name.text == "" {
-			return globalName{}
-		}
-	}
-	if export.Artifact != (sema.Artifact{}) {
-		name.artifact = export.Artifact
+		return "", sema.Artifact{}, false
 	}
 	descriptor := &scip.Descriptor{Name: validText(export.Name), Suffix: suffixOf(s.Kind())}
 	if export.Overload > 0 {
 		descriptor.Disambiguator = "+" + strconv.Itoa(export.Overload)
 	}
-	name.descriptors += scip.VerboseSymbolFormatter.FormatDescriptors([]*scip.Descriptor{descriptor})
+	return scip.VerboseSymbolFormatter.FormatDescriptors([]*scip.Descriptor{descriptor}), export.Artifact, true
+}
 
-	// Without descriptors, the formatter gives all that comes before them, up to the space.
-	scheme, manager := n.catalog.Namespace()
-	name.text = scip.VerboseSymbolFormatter.FormatSymbol(&scip.Symbol{
-		Scheme:  scheme,
-		Package: &scip.Package{Manager: manager, Name: name.artifact.Name, Version: name.artifact.Version},
-	}) + name.descriptors
-	return name
+func (n *namer) prefix(artifact sema.Artifact) string {
+	prefix, ok := n.prefixes[artifact]
+	if !ok {
+		// Without descriptors, the formatter gives all that comes before them, up to the space.
+		scheme, manager := n.catalog.Namespace()
+		prefix = scip.VerboseSymbolFormatter.FormatSymbol(&scip.Symbol{
+			Scheme:  scheme,
+			Package: &scip.Package{Manager: manager, Name: artifact.Name, Version: artifact.Version},
+		})
+		n.prefixes[artifact] = prefix
+	}
+	return prefix
 }
 
 func suffixOf(kind sema.Kind) scip.Descriptor_Suffix {
