@@ -55,7 +55,7 @@ func TestWarnings(t *testing.T) {
 	t.Parallel()
 	for _, c := range warningCases(t) {
 		root := writeTree(t, c.files)
-		c.options.Arguments = []string{"-Xlint:all,unused"}
+		c.options.Arguments = append(c.options.Arguments, "-Xlint:all,unused")
 		var found []finding
 		for _, d := range diagnosticsOf(t, open(t, c.options, root)) {
 			found = append(found, finding{relative(root, d.File.Path), d.File.Line(d.Start), d.Code, d.Severity.String() + ": " + d.Message})

@@ -23,7 +23,9 @@ func (l *linter) importDecl(imp *syntax.Import) bool {
 		return true
 	}
 	for s, ok := imp.Name.(*syntax.Select); ok; s, ok = s.X.(*syntax.Select) {
-		l.internalAPI(l.Underline(s), l.Referent(s))
+		if l.internalAPI(l.Underline(s), l.Referent(s)); s != imp.Name && !imp.Static {
+			l.deprecated(l.Underline(s), l.Referent(s)) // a class around the one that is imported
+		}
 	}
 	return false
 }
