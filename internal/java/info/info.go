@@ -35,6 +35,8 @@ type Info struct {
 	// files a walk.
 	Uses    types.Flags
 	Notable []syntax.Node
+	// Previews holds the uses of a preview feature that is enabled.
+	Previews []syntax.Node
 	// Shadowed holds the caught types that no exception gets to, since earlier clauses take them all.
 	Shadowed []source.Span
 	// Lombok tells that the file may use Lombok, which changes some rules.

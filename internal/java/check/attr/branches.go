@@ -14,32 +14,32 @@ type branches struct {
 }
 
 // conditional attributes "a ? b : c". It is complete at once unless it is a reference conditional (JLS 15.25).
-func (c *Checker) conditional(e *syntax.Conditional) operand {
-	outside, matched := c.env, c.condition(e.Cond)
+func (c *expressions) conditional(e *syntax.Conditional) operand {
+	outside, matched := c.env, c.stmts.condition(e.Cond)
 	b := &branches{arms: make([]operand, 2)}
-	c.introduce(matched.whenTrue, e.Then.Span())
+	c.stmts.introduce(matched.whenTrue, e.Then.Span())
 	b.arms[0], c.env = c.arm(e.Then), outside
-	c.introduce(matched.whenFalse, e.Else.Span())
+	c.stmts.introduce(matched.whenFalse, e.Else.Span())
 	b.arms[1], c.env = c.arm(e.Else), outside
 
-	value := chooseConstant(c.u.ValueOf(e.Cond), c.u.ValueOf(e.Then), c.u.ValueOf(e.Else))
-	if c.mayBePromoted(b.arms[0], b.arms[1]) || c.mayBePromoted(b.arms[1], b.arms[0]) {
-		c.abandon(b.arms...)
+	value := chooseConstant(c.in.ValueOf(e.Cond), c.in.ValueOf(e.Then), c.in.ValueOf(e.Else))
+	if c.inference.mayBePromoted(b.arms[0], b.arms[1]) || c.inference.mayBePromoted(b.arms[1], b.arms[0]) {
+		c.inference.abandon(b.arms...)
 		return c.typed(e, types.Invalid)
 	}
 	if !value.Valid() && (!c.isScalar(b.arms[0]) || !c.isScalar(b.arms[1])) {
 		return operand{node: e, poly: b}
 	}
 	t := c.join(b)
-	c.u.SetValue(e.Number, constantAs(value, t))
+	c.in.SetValue(e.Number, constantAs(value, t))
 	return c.typed(e, t)
 }
 
 // arm makes an operand of an expression whose value a conditional, a switch or a lambda passes on.
-func (c *Checker) arm(e syntax.Expr) operand {
+func (c *expressions) arm(e syntax.Expr) operand {
 	op := c.operand(e)
 	if op.typ == types.Void {
-		c.u.Errorf(e, "prob.found.req", "a value is needed here, and this is void")
+		c.in.Errorf(e, "prob.found.req", "a value is needed here, and this is void")
 		op.typ = types.Invalid
 	}
 	return op
@@ -47,14 +47,14 @@ func (c *Checker) arm(e syntax.Expr) operand {
 
 // isScalar reports whether an operand is a boolean or numeric expression (JLS 15.25). Unlike the JLS, javac counts
 // null as either and a type variable as neither, and does not ask that both operands be of one kind.
-func (c *Checker) isScalar(op operand) bool {
+func (c *expressions) isScalar(op operand) bool {
 	t := op.typ
 	switch e := syntax.Unparen(op.node).(type) {
 	case *syntax.Conditional:
 		return op.poly == nil && (t == types.Null || types.Unbox(t) != nil || c.isScalar(c.settled(e.Then)))
 	case *syntax.Call:
 		// What counts is the result type before inference, even where the type arguments are written.
-		if m, ok := c.u.SymbolOf(&e.Name).(*types.Method); op.poly != nil || ok && types.MentionsVars(m.Result, m.TypeParams) {
+		if m, ok := c.in.SymbolOf(&e.Name).(*types.Method); op.poly != nil || ok && types.MentionsVars(m.Result, m.TypeParams) {
 			return false
 		}
 	case *syntax.Switch:
@@ -65,10 +65,10 @@ func (c *Checker) isScalar(op operand) bool {
 }
 
 // settled returns the operand of an expression that is complete.
-func (c *Checker) settled(e syntax.Expr) operand { return operand{node: e, typ: c.u.TypeOf(e)} }
+func (c *expressions) settled(e syntax.Expr) operand { return operand{node: e, typ: c.in.TypeOf(e)} }
 
 // foresee returns the type that an operand would have without a target, and commits nothing.
-func (c *Checker) foresee(op operand) types.Type {
+func (c *expressions) foresee(op operand) types.Type {
 	switch poly := op.poly.(type) {
 	case nil:
 		return op.typ
@@ -80,7 +80,7 @@ func (c *Checker) foresee(op operand) types.Type {
 		return c.commonType(arms)
 	case *invocation:
 		defer c.solver.Undo(c.solver.Mark())
-		if result, _, why := c.invoke(poly, loose, nil); why == nil && c.solver.Resolve(result) {
+		if result, _, why := c.inference.invoke(poly, loose, nil); why == nil && c.solver.Resolve(result) {
 			return types.Solved(result)
 		}
 	}
@@ -88,7 +88,7 @@ func (c *Checker) foresee(op operand) types.Type {
 }
 
 // reduceBranches gives the target to each arm (JLS 18.2.1). If one has to wait for inference, they all do.
-func (c *Checker) reduceBranches(e syntax.Expr, b *branches, target types.Type, how context, s *session) *mismatch {
+func (c *inference) reduceBranches(e syntax.Expr, b *branches, target types.Type, how context, s *session) *mismatch {
 	whole := constraint{operand{node: e, poly: b}, target}
 	waits := !allProper(whole.inputs())
 	if s == nil {
@@ -119,15 +119,15 @@ func (c *Checker) reduceBranches(e syntax.Expr, b *branches, target types.Type, 
 }
 
 // join completes the arms of an expression that has no target, and returns its type.
-func (c *Checker) join(b *branches) types.Type {
+func (c *expressions) join(b *branches) types.Type {
 	for i, arm := range b.arms {
-		b.arms[i] = operand{node: arm.node, typ: c.standalone(arm)}
+		b.arms[i] = operand{node: arm.node, typ: c.inference.standalone(arm)}
 	}
 	return types.Capture(c.commonType(b.arms))
 }
 
 // commonType returns the type of a standalone conditional or switch expression (JLS 15.25.1 to 15.25.3, 15.28.1).
-func (c *Checker) commonType(arms []operand) types.Type {
+func (c *expressions) commonType(arms []operand) types.Type {
 	all := func(test func(types.Type) bool) bool {
 		return !slices.ContainsFunc(arms, func(arm operand) bool { return !test(arm.typ) })
 	}
@@ -161,15 +161,15 @@ func isNarrow(arm operand) bool {
 
 // promoteChoices applies numeric promotion in a numeric choice context (JLS 5.6). A type narrower than int stays if the
 // other arms are int constants that it can hold. Unlike the JLS, javac mixes byte with short only where there are none.
-func (c *Checker) promoteChoices(arms []operand) types.Type {
+func (c *expressions) promoteChoices(arms []operand) types.Type {
 	var kinds []*types.Primitive
 	var constants []constant.Value
 	promoted := types.Int
 	for _, arm := range arms {
 		t := types.Unbox(arm.typ)
-		if value := c.u.ValueOf(arm.node); arm.typ == types.Int && value.Valid() {
+		if value := c.in.ValueOf(arm.node); arm.typ == types.Int && value.Valid() {
 			constants = append(constants, value)
-		} else if arm.typ == types.Int && slices.ContainsFunc(arms, isNarrow) && c.u.IsConstant(arm.node).Possible() {
+		} else if arm.typ == types.Int && slices.ContainsFunc(arms, isNarrow) && c.in.IsConstant(arm.node).Possible() {
 			return types.Invalid // It hangs on a value that is missing.
 		} else if !slices.Contains(kinds, t) {
 			kinds, promoted = append(kinds, t), types.Promote(promoted, t)

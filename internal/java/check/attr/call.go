@@ -12,12 +12,12 @@ import (
 )
 
 // arguments makes operands on a stack. They are valid until release is called with the mark.
-func (c *Checker) arguments(list []syntax.Expr) (args []operand, mark int) {
+func (c *expressions) arguments(list []syntax.Expr) (args []operand, mark int) {
 	mark = len(c.operands)
 	for _, e := range list {
 		op := c.operand(e)
 		if op.typ == types.Void {
-			c.u.Errorf(e, "void.not.allowed.here", "an argument cannot be void")
+			c.in.Errorf(e, "void.not.allowed.here", "an argument cannot be void")
 			op.typ = types.Invalid
 		}
 		c.operands = append(c.operands, op)
@@ -25,14 +25,14 @@ func (c *Checker) arguments(list []syntax.Expr) (args []operand, mark int) {
 	return slices.Clip(c.operands[mark:]), mark
 }
 
-func (c *Checker) release(mark int) { c.operands = c.operands[:mark] }
+func (c *expressions) release(mark int) { c.operands = c.operands[:mark] }
 
-func (c *Checker) typeArguments(list []syntax.Expr) []types.Type {
+func (c *expressions) typeArguments(list []syntax.Expr) []types.Type {
 	var args []types.Type
 	for _, e := range list {
 		t := c.resolver.Reference(c.env, e)
 		if _, wild := t.(*types.Wildcard); wild {
-			c.u.Errorf(e, "illegal.start.of.type", "a wildcard cannot be the type argument of a call")
+			c.in.Errorf(e, "illegal.start.of.type", "a wildcard cannot be the type argument of a call")
 			t = types.Invalid
 		}
 		args = append(args, t)
@@ -51,17 +51,17 @@ func damaged(args []syntax.Expr) bool {
 var unknownThrows = []types.Type{types.Invalid}
 
 // unbound gives up on an invocation.
-func (c *Checker) unbound(e syntax.Expr) operand {
-	c.u.SetThrown(e, unknownThrows)
+func (c *expressions) unbound(e syntax.Expr) operand {
+	c.in.SetThrown(e, unknownThrows)
 	return c.typed(e, types.Invalid)
 }
 
 // call attributes a method invocation (JLS 15.12).
-func (c *Checker) call(e *syntax.Call) operand {
-	if c.u.Watcher != nil {
-		defer c.watch(e).End()
+func (c *expressions) call(e *syntax.Call) operand {
+	if c.in.Watcher != nil {
+		defer c.overloads.watch(e).End()
 	}
-	c.u.SetScope(e.Span(), c.env)
+	c.in.SetScope(e.Span(), c.env)
 	var receiver qualifier
 	if e.X != nil {
 		receiver = c.qualifier(e.X)
@@ -73,25 +73,25 @@ func (c *Checker) call(e *syntax.Call) operand {
 
 	instance := lookup.None
 	if e.X == nil {
-		instance = c.simpleCandidates(&q, e.Name.Name)
-	} else if q.at = dotted(&e.Name, e.Dot); c.u.Lombok && receiver.kind == anExpression && types.IsPrimitive(receiver.typ) && c.extend(&q, e, receiver.typ) {
+		instance = c.overloads.simpleCandidates(&q, e.Name.Name)
+	} else if q.at = dotted(&e.Name, e.Dot); c.in.Lombok && receiver.kind == anExpression && types.IsPrimitive(receiver.typ) && c.extend(&q, e, receiver.typ) {
 		receiver.kind = aType
 	} else {
-		c.memberCandidates(&q, receiver, e.Name.Name)
+		c.overloads.memberCandidates(&q, receiver, e.Name.Name)
 		if array, ok := q.site.(*types.Array); ok && e.Name.Name == names.Clone && len(e.Args) == 0 && receiver.kind == anExpression {
-			c.u.SetSymbol(e.Name.Number, arrayClone(array))
+			c.in.SetSymbol(e.Name.Number, arrayClone(array))
 			return c.typed(e, array)
 		}
 		if receiver.kind == aType {
 			instance = lookup.NotStatic
-		} else if c.u.Lombok && receiver.kind == anExpression && c.extend(&q, e, receiver.typ) {
+		} else if c.in.Lombok && receiver.kind == anExpression && c.extend(&q, e, receiver.typ) {
 			receiver.kind = aType
 		}
 	}
 	q.open = q.open || damaged(e.Args)
 	var chosen choice
-	if c.choose(&q, &chosen); c.u.Watcher != nil {
-		c.explain(&e.Name, &q, &chosen)
+	if c.overloads.choose(&q, &chosen); c.in.Watcher != nil {
+		c.overloads.explain(&e.Name, &q, &chosen)
 	}
 	if chosen.problem != lookup.None {
 		c.failedCall(e, &q, &chosen)
@@ -109,7 +109,7 @@ func (c *Checker) call(e *syntax.Call) operand {
 		c.checkSpread(&chosen.invocation)
 	}
 	c.adjustResult(&chosen.invocation, q.site)
-	return c.invoked(e, &chosen.invocation)
+	return c.inference.invoked(e, &chosen.invocation)
 }
 
 func arrayClone(array *types.Array) *types.Method {
@@ -117,58 +117,58 @@ func arrayClone(array *types.Array) *types.Method {
 }
 
 // adjustResult gives getClass the type that depends on its receiver (JLS 4.3.2).
-func (c *Checker) adjustResult(inv *invocation, site types.Type) {
+func (c *expressions) adjustResult(inv *invocation, site types.Type) {
 	if m := inv.method; m.Name == names.GetClass && len(m.Params) == 0 && site != nil && !m.Is(types.Static) {
 		inv.sig.Result = c.universe.Parameterize(types.ClassClass, &types.Wildcard{Bound: types.Erasure(site)})
 	}
 }
 
 // checkSpread requires the array that is made for the last arguments to be of an accessible type (JLS 15.12.4.2).
-func (c *Checker) checkSpread(inv *invocation) {
+func (c *expressions) checkSpread(inv *invocation) {
 	if elem := inv.formal(len(inv.sig.Params)); !c.env.TypeAccessible(elem) {
-		c.u.Errorf(inv.at, "cant.apply.symbol", "%s takes an array of %s, which is not accessible here", lookup.Describe(inv.method), elem)
+		c.in.Errorf(inv.at, "cant.apply.symbol", "%s takes an array of %s, which is not accessible here", lookup.Describe(inv.method), elem)
 	}
 }
 
-func (c *Checker) failedCall(e *syntax.Call, q *search, chosen *choice) {
+func (c *expressions) failedCall(e *syntax.Call, q *search, chosen *choice) {
 	if len(q.candidates) == 0 && (e.X == nil || !types.IsUnknown(q.site)) {
 		use := lookup.Use{At: q.at, Name: &e.Name, What: "method"}
 		if e.X != nil {
 			use.Within, use.Access = cmp.Or(types.ClassOf(q.site), types.ClassOf(c.object)), e
 		}
 		c.resolver.Record(c.env, lookup.Found{Problem: chosen.problem}, use)
-		c.abandon(q.args...)
-	} else if m := c.settle(q, chosen, "method "+e.Name.Name.String()); m != nil {
-		c.u.SetSymbol(e.Name.Number, m)
+		c.inference.abandon(q.args...)
+	} else if m := c.overloads.settle(q, chosen, "method "+e.Name.Name.String()); m != nil {
+		c.in.SetSymbol(e.Name.Number, m)
 	} else {
-		c.u.Unbound(e.Name.Span())
+		c.in.Unbound(e.Name.Span())
 	}
 }
 
 // checkReceiver checks that the chosen method suits the form of its qualifier (JLS 15.12.3).
-func (c *Checker) checkReceiver(q *search, receiver qualifier, x syntax.Expr, m *types.Method) {
+func (c *expressions) checkReceiver(q *search, receiver qualifier, x syntax.Expr, m *types.Method) {
 	switch receiver.kind {
 	case aSuper:
 		c.checkSuperCall(q, x, m)
 		fallthrough
 	case anExpression:
 		if m.Is(types.Static) && m.Owner.Is(types.Interface) {
-			c.u.Errorf(x, "illegal.static.intf.meth.call", "%s is static, and can be called only through the name of its interface", lookup.Describe(m))
+			c.in.Errorf(x, "illegal.static.intf.meth.call", "%s is static, and can be called only through the name of its interface", lookup.Describe(m))
 		}
 		c.checkSiteAccess(q.site, m, q.at)
 	}
 }
 
 // checkSiteAccess requires the type of a receiver to be accessible, whatever the member is (JLS 6.6.1).
-func (c *Checker) checkSiteAccess(site types.Type, member types.Symbol, at syntax.Node) {
+func (c *expressions) checkSiteAccess(site types.Type, member types.Symbol, at syntax.Node) {
 	if !c.env.TypeAccessible(site) {
-		c.u.Errorf(at, "not.def.access.class.intf.cant.access", "%s is used through %s, which is not accessible here", lookup.Describe(member), site)
+		c.in.Errorf(at, "not.def.access.class.intf.cant.access", "%s is used through %s, which is not accessible here", lookup.Describe(member), site)
 	}
 }
 
-func (c *Checker) checkSuperCall(q *search, x syntax.Expr, m *types.Method) {
+func (c *expressions) checkSuperCall(q *search, x syntax.Expr, m *types.Method) {
 	if m.Is(types.Abstract) {
-		c.u.Errorf(q.at, "abstract.cant.be.accessed.directly", "%s is abstract, so super cannot call it", lookup.Describe(m))
+		c.in.Errorf(q.at, "abstract.cant.be.accessed.directly", "%s is abstract, so super cannot call it", lookup.Describe(m))
 		return
 	}
 	named := types.ClassOf(q.site)
@@ -179,9 +179,9 @@ func (c *Checker) checkSuperCall(q *search, x syntax.Expr, m *types.Method) {
 		if direct == named || !direct.Inherits(m.Owner) {
 			continue
 		}
-		for _, other := range c.methodsOf(direct, m.Name) {
+		for _, other := range c.overloads.methodsOf(direct, m.Name) {
 			if other.Owner.Is(types.Interface) && other.Overrides(m, direct) {
-				c.u.Errorf(x, "illegal.default.super.call", "%s is overridden in %s, which this class also inherits", lookup.Describe(m), other.Owner)
+				c.in.Errorf(x, "illegal.default.super.call", "%s is overridden in %s, which this class also inherits", lookup.Describe(m), other.Owner)
 			}
 		}
 	}

@@ -9,19 +9,19 @@ import (
 )
 
 // methodsOf returns the methods called name that a class has. Some may be inaccessible.
-func (c *Checker) methodsOf(class *types.Class, name names.Name) []*types.Method {
+func (c *overloads) methodsOf(class *types.Class, name names.Name) []*types.Method {
 	return c.resolver.MethodsIn(c.env, class.Raw(), name).List
 }
 
 // methodsIn is like methodsOf for any reference type. It also reports whether there may be methods that are not known.
-func (c *Checker) methodsIn(site types.Type, name names.Name) (methods []*types.Method, open bool) {
+func (c *overloads) methodsIn(site types.Type, name names.Name) (methods []*types.Method, open bool) {
 	found := c.resolver.MethodsIn(c.env, site, name)
 	return found.List, found.Open
 }
 
 // simpleCandidates searches for a method without a receiver. It returns what stands in the way of an instance method.
-func (c *Checker) simpleCandidates(q *search, name names.Name) lookup.Problem {
-	if c.u.Lombok && c.helperCandidates(q, name) {
+func (c *overloads) simpleCandidates(q *search, name names.Name) lookup.Problem {
+	if c.in.Lombok && c.exprs.helperCandidates(q, name) {
 		return lookup.None
 	}
 	found, level := c.resolver.SimpleMethods(c.env, name)
@@ -32,8 +32,8 @@ func (c *Checker) simpleCandidates(q *search, name names.Name) lookup.Problem {
 }
 
 // memberCandidates searches the type of a receiver.
-func (c *Checker) memberCandidates(q *search, receiver qualifier, name names.Name) {
-	q.site = c.siteOf(receiver, q.at)
+func (c *overloads) memberCandidates(q *search, receiver qualifier, name names.Name) {
+	q.site = c.exprs.siteOf(receiver, q.at)
 	_, q.viaVariable = receiver.typ.(*types.TypeVar)
 	q.viaSuper = receiver.kind == aSuper
 	q.candidates, q.open = c.methodsIn(q.site, name)

@@ -1,7 +1,3 @@
-// Package attr attributes Java code: it binds each name, and gives each expression its type (JLS 6, 14, 15, 18).
-//
-// It walks a file once. Where a type depends on its context, the expression is first made into an operand, which
-// overload resolution can try cheaply, and is then committed in an inference session.
 package attr
 
 import (
@@ -24,30 +20,54 @@ func (o Options) skips(n syntax.Node) bool {
 }
 
 // Checker attributes the files of one compilation, one at a time. It keeps caches between them.
-type Checker struct {
+type Checker struct{ shared }
+
+// shared is what all the jobs have.
+type shared struct {
 	table          *enter.Table
 	universe       *types.Universe
 	object, string types.Type
 	solver         infer.Solver
 	resolver       lookup.Resolver
 
-	u       *info.Info
+	in      *info.Info
 	options Options
 	place
-	// flatNames counts the local classes that share a prefix and a name.
-	flatNames map[flatKey]int
 
-	// operands is a stack of the arguments of the calls in progress.
-	operands []operand
-	// contenders is room for the candidates that apply. A trial never starts another search.
-	contenders []invocation
-	// sessions is a stack too, of which the first open are in use.
-	sessions []*session
-	open     int
-
-	// explaining has trials give their mismatches in words.
-	explaining bool
+	decls     declarations
+	stmts     statements
+	exprs     expressions
+	overloads overloads
+	inference inference
 }
+
+// The jobs. See the package's comment.
+type (
+	declarations struct {
+		*shared
+		// flatNames counts the local classes that share a prefix and a name.
+		flatNames map[flatKey]int
+	}
+	statements  struct{ *shared }
+	expressions struct {
+		*shared
+		// operands is a stack of the arguments of the calls in progress.
+		operands []operand
+	}
+	overloads struct {
+		*shared
+		// contenders is room for the candidates that apply. A trial never starts another search.
+		contenders []invocation
+	}
+	inference struct {
+		*shared
+		// sessions is a stack, of which the first open are in use.
+		sessions []*session
+		open     int
+		// explaining has trials give their mismatches in words.
+		explaining bool
+	}
+)
 
 // A place is where in the code attribution is.
 type place struct {
@@ -61,30 +81,30 @@ type place struct {
 // NewChecker returns a checker for the files of a table.
 func NewChecker(table *enter.Table) *Checker {
 	u := table.Universe
-	c := &Checker{
-		table: table, universe: u, object: u.Object(), string: u.Type(types.StringClass),
-		solver: infer.Solver{Universe: u}, flatNames: map[flatKey]int{},
-	}
-	c.resolver.Annotations, c.resolver.Methods, c.resolver.TypeNames = c.annotations, lookup.MethodCache{}, lookup.NewTypeCache(9)
+	c := &Checker{shared{table: table, universe: u, object: u.Object(), string: u.Type(types.StringClass), solver: infer.Solver{Universe: u}}}
+	all := &c.shared
+	c.decls = declarations{shared: all, flatNames: map[flatKey]int{}}
+	c.stmts.shared, c.exprs.shared, c.overloads.shared, c.inference.shared = all, all, all, all
+	c.resolver.Annotations, c.resolver.Methods, c.resolver.TypeNames = c.decls.annotations, lookup.MethodCache{}, lookup.NewTypeCache(9)
 	return c
 }
 
-// Check attributes the file of u.
-func (c *Checker) Check(u *info.Info, options Options) {
-	file := c.table.File(u.File)
-	c.u, c.resolver.Info, c.options, c.place = u, u, options, place{env: file.Env}
-	u.Lombok = file.Env.File.Lombok
-	if watcher, ok := u.Watcher.(lookup.Watcher); ok {
+// Check attributes the file of an Info.
+func (c *Checker) Check(in *info.Info, options Options) {
+	file := c.table.File(in.File)
+	c.in, c.resolver.Info, c.options, c.place = in, in, options, place{env: file.Env}
+	in.Lombok = file.Env.File.Lombok
+	if watcher, ok := in.Watcher.(lookup.Watcher); ok {
 		file.Env.File.Watcher = watcher
 		defer func() { file.Env.File.Watcher = nil }()
 	}
-	c.header()
+	c.decls.header()
 	for _, class := range file.Classes {
-		c.class(class)
+		c.decls.class(class)
 	}
 	c.resolver.Warn(options.Parts == nil)
 	c.solver.Reset()
-	clear(c.flatNames)
-	clear(c.operands[:cap(c.operands)])
-	c.u, c.resolver.Info, c.place, c.sessions, c.contenders = nil, nil, place{}, nil, nil
+	clear(c.decls.flatNames)
+	clear(c.exprs.operands[:cap(c.exprs.operands)])
+	c.in, c.resolver.Info, c.place, c.inference.sessions, c.overloads.contenders = nil, nil, place{}, nil, nil
 }

@@ -13,20 +13,20 @@ import (
 )
 
 // class attributes a class's declaration, which has been entered.
-func (c *Checker) class(class *types.Class) {
-	if c.u.Watcher != nil {
-		defer c.watch(class.Decl()).End()
+func (c *declarations) class(class *types.Class) {
+	if c.in.Watcher != nil {
+		defer c.overloads.watch(class.Decl()).End()
 	}
 	decl, outside := class.Decl(), c.place
-	c.u.Classes = append(c.u.Classes, class)
+	c.in.Classes = append(c.in.Classes, class)
 	c.define(decl, &decl.Name, class)
 	header, body := c.table.HeaderEnvOf(class), c.table.EnvOf(class)
 	c.place = place{env: header}
-	c.u.SetScope(decl.Span(), header)
+	c.in.SetScope(decl.Span(), header)
 	if decl.Implicit {
-		c.u.SetScope(decl.Span(), body)
+		c.in.SetScope(decl.Span(), body)
 	} else {
-		c.u.SetScope(source.Span{Start: decl.Lbrace + 1, End: decl.End}, body)
+		c.in.SetScope(source.Span{Start: decl.Lbrace + 1, End: decl.End}, body)
 	}
 	c.annotations(body.Parent, decl.Annotations)
 	c.typeParams(decl.TypeParams, class.TypeParams)
@@ -51,21 +51,21 @@ func (c *Checker) class(class *types.Class) {
 	for _, m := range class.Members().Named(names.Init) {
 		if m.Node == decl && !class.Is(types.Anonymous) {
 			c.env = body.In(lookup.Frame{File: body.File, Class: class, Method: m, Prologue: true})
-			c.implicitSuper(decl, decl)
+			c.exprs.implicitSuper(decl, decl)
 		}
 	}
 	c.place = outside
 }
 
-func (c *Checker) define(decl syntax.Node, name *syntax.Ident, s types.Symbol) {
-	c.u.SetSymbol(decl.ID(), s)
+func (c *declarations) define(decl syntax.Node, name *syntax.Ident, s types.Symbol) {
+	c.in.SetSymbol(decl.ID(), s)
 	if name.Name != 0 && name.End > name.Start {
-		c.u.SetSymbol(name.Number, s)
+		c.in.SetSymbol(name.Number, s)
 	}
 }
 
 // defineMembers puts the symbols that member entry has made on their declarations.
-func (c *Checker) defineMembers(class *types.Class) {
+func (c *declarations) defineMembers(class *types.Class) {
 	members := class.Members()
 	for _, field := range members.Fields {
 		if field.Is(types.Implicit) {
@@ -75,7 +75,7 @@ func (c *Checker) defineMembers(class *types.Class) {
 		case *syntax.VarDecl:
 			c.define(decl, &decl.Name, field)
 		case *syntax.EnumConstant:
-			c.u.SetSymbol(decl.Name.Number, field)
+			c.in.SetSymbol(decl.Name.Number, field)
 		}
 	}
 	for _, m := range members.Methods {
@@ -85,12 +85,12 @@ func (c *Checker) defineMembers(class *types.Class) {
 	}
 	for _, inner := range class.MemberClasses() {
 		if !inner.Is(types.Implicit) {
-			c.u.SetSymbol(inner.Node.ID(), inner)
+			c.in.SetSymbol(inner.Node.ID(), inner)
 		}
 	}
 }
 
-func (c *Checker) typeParams(decls []*syntax.TypeParam, params []*types.TypeVar) {
+func (c *declarations) typeParams(decls []*syntax.TypeParam, params []*types.TypeVar) {
 	for i, decl := range decls {
 		c.define(decl, &decl.Name, params[i])
 		c.annotations(c.env, decl.Annotations)
@@ -99,77 +99,77 @@ func (c *Checker) typeParams(decls []*syntax.TypeParam, params []*types.TypeVar)
 }
 
 // initializing returns the scope of a field's initializer, or with nil that of an initializer block.
-func (c *Checker) initializing(field *types.Var, static bool) *lookup.Env {
-	moves := c.u.Lombok && field != nil && lombok.MovesInitializer(field)
-	return lookup.LinksOf(c.u).In(c.env, lookup.Frame{File: c.env.File, Class: c.env.Class, Field: field, Static: static, Initializer: !moves})
+func (c *declarations) initializing(field *types.Var, static bool) *lookup.Env {
+	moves := c.in.Lombok && field != nil && lombok.MovesInitializer(field)
+	return lookup.LinksOf(c.in).In(c.env, lookup.Frame{File: c.env.File, Class: c.env.Class, Field: field, Static: static, Initializer: !moves})
 }
 
 // annotating returns the scope of a field's annotations. As javac has it, they cannot name a static field that follows.
-func (c *Checker) annotating(field *types.Var) *lookup.Env {
-	if field == nil || !field.Is(types.Static) || c.u.Lombok {
+func (c *declarations) annotating(field *types.Var) *lookup.Env {
+	if field == nil || !field.Is(types.Static) || c.in.Lombok {
 		return c.env
 	}
 	return c.initializing(nil, true)
 }
 
-func (c *Checker) member(member syntax.Member) {
+func (c *declarations) member(member syntax.Member) {
 	switch decl := member.(type) {
 	case *syntax.ClassDecl:
-		c.class(c.u.SymbolOf(decl).(*types.Class))
+		c.class(c.in.SymbolOf(decl).(*types.Class))
 	case *syntax.MethodDecl:
-		c.method(decl, c.u.SymbolOf(decl).(*types.Method))
+		c.method(decl, c.in.SymbolOf(decl).(*types.Method))
 	case *syntax.VarDecls:
 		c.fields(decl)
 	case *syntax.EnumConstant:
-		field, _ := c.u.SymbolOf(&decl.Name).(*types.Var)
+		field, _ := c.in.SymbolOf(&decl.Name).(*types.Var)
 		c.annotations(c.annotating(field), decl.Annotations)
 		c.env = c.initializing(field, true)
-		c.u.SetScope(decl.Span(), c.env)
-		c.enumConstant(decl)
+		c.in.SetScope(decl.Span(), c.env)
+		c.exprs.enumConstant(decl)
 	case *syntax.Initializer:
 		if body := c.wanted(decl.Body); body != nil {
 			c.env = c.initializing(nil, decl.Static)
-			c.block(body)
+			c.stmts.block(body)
 		}
 	}
 }
 
 // wanted returns the statements of a body, or nil if there is none or it is to be skipped.
-func (c *Checker) wanted(body *syntax.Block) *syntax.Block {
+func (c *declarations) wanted(body *syntax.Block) *syntax.Block {
 	if body == nil || body.Deferred && c.options.skips(body) {
 		return nil
 	}
-	return c.u.Body(body)
+	return c.in.Body(body)
 }
 
-func (c *Checker) fields(decls *syntax.VarDecls) {
-	if c.u.Watcher != nil {
-		defer c.watch(decls).End()
+func (c *declarations) fields(decls *syntax.VarDecls) {
+	if c.in.Watcher != nil {
+		defer c.overloads.watch(decls).End()
 	}
 	body := c.env
 	for i, decl := range decls.Vars {
-		field := c.u.SymbolOf(decl).(*types.Var)
+		field := c.in.SymbolOf(decl).(*types.Var)
 		if c.env = body; i == 0 && len(decl.Annotations) > 0 {
 			c.annotations(c.annotating(field), decl.Annotations)
 		}
 		if field.Is(types.Static) || decl.Init != nil {
 			c.env = c.initializing(field, field.Is(types.Static))
 		}
-		c.u.SetScope(source.Span{Start: decl.Name.End, End: decl.End}, c.env)
-		if written := c.variableType(decl); decl.Init != nil && c.u.Lombok && lombok.IsLazy(field) {
-			c.assign(decl.Init, written)
+		c.in.SetScope(source.Span{Start: decl.Name.End, End: decl.End}, c.env)
+		if written := c.variableType(decl); decl.Init != nil && c.in.Lombok && lombok.IsLazy(field) {
+			c.inference.assign(decl.Init, written)
 		} else if decl.Init != nil {
-			c.assign(decl.Init, field.Type)
+			c.inference.assign(decl.Init, field.Type)
 		}
 	}
 }
 
-func (c *Checker) method(decl *syntax.MethodDecl, m *types.Method) {
-	if c.u.Watcher != nil {
-		defer c.watch(decl).End()
+func (c *declarations) method(decl *syntax.MethodDecl, m *types.Method) {
+	if c.in.Watcher != nil {
+		defer c.overloads.watch(decl).End()
 	}
 	c.annotations(c.env, decl.Annotations)
-	c.env = lookup.LinksOf(c.u).Member(c.env, m, m.Is(types.Static))
+	c.env = lookup.LinksOf(c.in).Member(c.env, m, m.Is(types.Static))
 	c.typeParams(decl.TypeParams, m.TypeParams)
 	if decl.Result != nil {
 		c.resolver.Type(c.env, decl.Result)
@@ -196,7 +196,7 @@ func (c *Checker) method(decl *syntax.MethodDecl, m *types.Method) {
 			c.env = c.env.Declare(param)
 		}
 	}
-	c.u.SetScope(decl.Span(), c.env)
+	c.in.SetScope(decl.Span(), c.env)
 	if decl.Default != nil {
 		c.elementValue(decl.Default, m.Result)
 	}
@@ -205,23 +205,23 @@ func (c *Checker) method(decl *syntax.MethodDecl, m *types.Method) {
 	case m.IsConstructor():
 		c.constructorBody(decl, body)
 	default:
-		c.block(body)
+		c.stmts.block(body)
 	}
 }
 
 // constructorBody treats the statements up to the call of another constructor as the prologue (JLS 8.8.7).
-func (c *Checker) constructorBody(decl *syntax.MethodDecl, body *syntax.Block) {
+func (c *declarations) constructorBody(decl *syntax.MethodDecl, body *syntax.Block) {
 	epilogue := *c.env.Frame
 	prologue := epilogue
 	prologue.Prologue = true
 	_, call := syntax.ExplicitCall(body)
 	c.env = c.env.In(prologue)
-	c.statements(body.Stmts[:call+1], body.End)
+	c.stmts.statements(body.Stmts[:call+1], body.End)
 	if call < 0 && !body.Damaged {
-		c.implicitSuper(decl, &syntax.Base{Start: body.Start, End: body.Start + 1})
+		c.exprs.implicitSuper(decl, &syntax.Base{Start: body.Start, End: body.Start + 1})
 	}
 	c.env = c.env.In(epilogue)
-	c.statements(body.Stmts[call+1:], body.End)
+	c.stmts.statements(body.Stmts[call+1:], body.End)
 }
 
 type flatKey struct {
@@ -230,27 +230,27 @@ type flatKey struct {
 }
 
 // flatName returns the binary name of the next local or anonymous class in outer (JLS 13.1).
-func (c *Checker) flatName(outer *types.Class, name names.Name) string {
+func (c *declarations) flatName(outer *types.Class, name names.Name) string {
 	key := flatKey{outer, name}
 	c.flatNames[key]++
 	return outer.BinaryName + "$" + strconv.Itoa(c.flatNames[key]) + name.String()
 }
 
-func (c *Checker) localClass(decl *syntax.ClassDecl) {
+func (c *declarations) localClass(decl *syntax.ClassDecl) {
 	name := decl.Name.Name
 	if earlier, ok := c.env.Local(lookup.LocalType, name).(*types.Class); ok && name != 0 {
 		code := "already.defined"
 		if c.env.Method == nil {
 			code = "already.defined.in.clinit"
 		}
-		c.u.Errorf(decl, code, "class %s is already declared here", name).Note(earlier.Location(), "declared first here")
+		c.in.Errorf(decl, code, "class %s is already declared here", name).Note(earlier.Location(), "declared first here")
 	}
 	var class *types.Class
 	class, c.env = c.table.Local(c.env, decl, c.flatName(c.env.Class, name))
 	c.class(class)
 }
 
-func (c *Checker) anonymous(env *lookup.Env, decl *syntax.ClassDecl, base enter.Base) *types.Class {
+func (c *declarations) anonymous(env *lookup.Env, decl *syntax.ClassDecl, base enter.Base) *types.Class {
 	name := env.File.Package.Qualify("$")
 	if env.Class != nil {
 		name = c.flatName(env.Class, 0)

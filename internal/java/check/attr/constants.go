@@ -66,14 +66,14 @@ func chooseConstant(cond, then, otherwise constant.Value) constant.Value {
 
 // constantOf returns the value of a final variable if it is a constant variable (JLS 4.12.4), and records if it only
 // may be one.
-func (c *Checker) constantOf(v *types.Var) constant.Value {
+func (c *expressions) constantOf(v *types.Var) constant.Value {
 	if value, known := v.Constant(); known || v.Kind != types.Field {
 		return value
 	}
 	e := c.evaluator()
 	value := e.variable(v)
 	if !value.Valid() && e.unsure && !e.varies {
-		c.u.SetMayBeConstant(v)
+		c.in.SetMayBeConstant(v)
 	}
 	return value
 }
@@ -90,7 +90,7 @@ type evaluator struct {
 	unsure, varies bool
 }
 
-func (c *Checker) evaluator() *evaluator { return &evaluator{table: c.table, in: c.u} }
+func (c *expressions) evaluator() *evaluator { return &evaluator{table: c.table, in: c.in} }
 
 func (e *evaluator) variable(v *types.Var) constant.Value {
 	value, known := v.Constant()

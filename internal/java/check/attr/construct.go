@@ -9,27 +9,27 @@ import (
 )
 
 // construct chooses a constructor and binds it to e. If it cannot, it reports why and completes the arguments.
-func (c *Checker) construct(e syntax.Node, class *types.Class, q *search, chosen *choice, written []syntax.Expr) bool {
+func (c *expressions) construct(e syntax.Node, class *types.Class, q *search, chosen *choice, written []syntax.Expr) bool {
 	if class == nil {
-		c.abandon(q.args...)
+		c.inference.abandon(q.args...)
 		return false
 	}
 	q.candidates, q.open = class.Members().Named(names.Init), class.Is(types.Partial) || damaged(written)
-	if c.choose(q, chosen); c.u.Watcher != nil {
-		c.explain(q.at, q, chosen)
+	if c.overloads.choose(q, chosen); c.in.Watcher != nil {
+		c.overloads.explain(q.at, q, chosen)
 	}
 	if e == nil && chosen.problem != lookup.None {
-		c.reportImplicitSuper(q, chosen, class)
+		c.overloads.reportImplicitSuper(q, chosen, class)
 		return false
 	}
 	if chosen.problem != lookup.None {
-		if m := c.settle(q, chosen, "constructor of "+class.String()); m != nil {
-			c.u.SetSymbol(e.ID(), m)
+		if m := c.overloads.settle(q, chosen, "constructor of "+class.String()); m != nil {
+			c.in.SetSymbol(e.ID(), m)
 		}
 		return false
 	}
 	if e != nil {
-		c.u.SetSymbol(e.ID(), chosen.method)
+		c.in.SetSymbol(e.ID(), chosen.method)
 	}
 	if chosen.spread {
 		c.checkSpread(&chosen.invocation)
@@ -38,7 +38,7 @@ func (c *Checker) construct(e syntax.Node, class *types.Class, q *search, chosen
 }
 
 // constructorCall attributes "this(...)" or "super(...)" (JLS 8.8.7.1).
-func (c *Checker) constructorCall(e *syntax.ConstructorCall) types.Type {
+func (c *expressions) constructorCall(e *syntax.ConstructorCall) types.Type {
 	outside, class := c.env, c.env.Class
 	defer func() { c.env = outside }()
 	if !outside.Prologue {
@@ -52,7 +52,7 @@ func (c *Checker) constructorCall(e *syntax.ConstructorCall) types.Type {
 	case !e.Super:
 		q.site = class.Type()
 	case class.Header().Super == nil:
-		c.u.Errorf(e, "no.superclass", "%s has no superclass", class)
+		c.in.Errorf(e, "no.superclass", "%s has no superclass", class)
 	case !class.Is(types.Enum):
 		q.site = class.Header().Super
 	}
@@ -68,27 +68,27 @@ func (c *Checker) constructorCall(e *syntax.ConstructorCall) types.Type {
 	defer c.release(mark)
 	var chosen choice
 	if c.construct(e, target, &q, &chosen, e.Args) {
-		c.complete(e, &chosen.invocation, nil)
-	} else if c.u.SetThrown(e, unknownThrows); c.u.SymbolOf(e) == nil {
-		c.u.Unbound(e.Keyword)
+		c.inference.complete(e, &chosen.invocation, nil)
+	} else if c.in.SetThrown(e, unknownThrows); c.in.SymbolOf(e) == nil {
+		c.in.Unbound(e.Keyword)
 	}
 	return types.Void
 }
 
-func (c *Checker) superOuter(e *syntax.ConstructorCall, super types.Type) {
+func (c *expressions) superOuter(e *syntax.ConstructorCall, super types.Type) {
 	var target types.Type = types.Invalid
 	if class, ok := super.(*types.ClassType); ok {
 		if !class.Sym.Is(types.Inner) || class.Sym.Outer == nil {
-			c.u.Errorf(e.Outer, "illegal.qual.not.icls", "%s is not an inner class, so it takes no enclosing instance", class.Sym)
+			c.in.Errorf(e.Outer, "illegal.qual.not.icls", "%s is not an inner class, so it takes no enclosing instance", class.Sym)
 		} else if target = class.Sym.Outer.Raw(); class.Outer() != nil {
 			target = class.Outer()
 		}
 	}
-	c.convert(operand{node: e.Outer, typ: c.expr(e.Outer)}, target)
+	c.inference.convert(operand{node: e.Outer, typ: c.expr(e.Outer)}, target)
 }
 
 // implicitSuper checks the "super()" that a constructor does not write, and records what it throws on owner.
-func (c *Checker) implicitSuper(owner, at syntax.Node) {
+func (c *expressions) implicitSuper(owner, at syntax.Node) {
 	class := c.env.Class
 	super, ok := class.Header().Super.(*types.ClassType)
 	if !ok || class.Is(types.Enum) {
@@ -100,19 +100,19 @@ func (c *Checker) implicitSuper(owner, at syntax.Node) {
 	c.checkEnclosingInstance(at, super.Sym, true)
 	var chosen choice
 	if c.construct(nil, super.Sym, &search{at: at, site: super, viaSuper: true}, &chosen, nil) {
-		c.u.Imply(owner, chosen.method, super)
+		c.in.Imply(owner, chosen.method, super)
 		chosen.done = func(t types.Type, throws []types.Type) types.Type {
-			c.u.SetThrown(owner, throws)
+			c.in.SetThrown(owner, throws)
 			return t
 		}
-		s := c.begin(at)
-		c.addInvocation(nil, &chosen.invocation, nil, s)
-		c.finish(s)
+		s := c.inference.begin(at)
+		c.inference.addInvocation(nil, &chosen.invocation, nil, s)
+		c.inference.finish(s)
 	}
 }
 
 // enumConstant attributes the creation that a constant stands for (JLS 8.9.1).
-func (c *Checker) enumConstant(e *syntax.EnumConstant) {
+func (c *expressions) enumConstant(e *syntax.EnumConstant) {
 	class := c.env.Class
 	q := search{at: e, site: class.Type()}
 	var mark int
@@ -120,11 +120,11 @@ func (c *Checker) enumConstant(e *syntax.EnumConstant) {
 	defer c.release(mark)
 	var chosen choice
 	if c.construct(e, class, &q, &chosen, e.Args) {
-		c.complete(e, &chosen.invocation, nil)
+		c.inference.complete(e, &chosen.invocation, nil)
 	} else {
-		c.u.SetThrown(e, unknownThrows)
+		c.in.SetThrown(e, unknownThrows)
 	}
 	if e.Body != nil {
-		c.anonymous(c.env, e.Body, enter.Base{Type: class.Type(), Params: chosen.sig.Params, Throws: c.u.Thrown(e)})
+		c.decls.anonymous(c.env, e.Body, enter.Base{Type: class.Type(), Params: chosen.sig.Params, Throws: c.in.Thrown(e)})
 	}
 }

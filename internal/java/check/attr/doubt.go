@@ -12,7 +12,7 @@ import (
 // says no, so one that does not apply surely does not, while one that applies only may.
 
 // inDoubt reports whether something unknown about the arguments or the parameters could sway the choice.
-func (c *Checker) inDoubt(q *search) bool {
+func (c *overloads) inDoubt(q *search) bool {
 	if len(q.args) == 0 {
 		return false
 	}
@@ -62,7 +62,7 @@ func doubtful(op operand) bool {
 
 // beyondDoubt looks for a choice that stands whatever the unknown turns out to be, and reports whether there is one:
 // the arguments have just the types of the parameters, or nothing else could apply as early.
-func (c *Checker) beyondDoubt(q *search, chosen *choice) bool {
+func (c *overloads) beyondDoubt(q *search, chosen *choice) bool {
 	var byPhase [len(phases)][]invocation
 	for i, p := range phases {
 		byPhase[i] = slices.DeleteFunc(c.applicable(q, p, nil, true), func(inv invocation) bool { return inv.ruledOut() })
@@ -220,9 +220,9 @@ func withUnknownArguments(class *types.Class) *types.ClassType {
 }
 
 // mayNarrow reports whether an operand could be a constant that fits a narrower type, if all were known (JLS 5.2).
-func (c *Checker) mayNarrow(op operand, target types.Type) bool {
-	return types.IsPrimitive(op.typ) && !c.u.ValueOf(op.node).Valid() &&
-		c.universe.Assignable(op.typ, zero, types.Follow(target)).Possible() && c.u.IsConstant(op.node).Possible()
+func (c *inference) mayNarrow(op operand, target types.Type) bool {
+	return types.IsPrimitive(op.typ) && !c.in.ValueOf(op.node).Valid() &&
+		c.universe.Assignable(op.typ, zero, types.Follow(target)).Possible() && c.in.IsConstant(op.node).Possible()
 }
 
 var zero = constant.OfInt(constant.Int, 0)

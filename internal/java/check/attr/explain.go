@@ -10,19 +10,19 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-// watch tells the unit's watcher that the work on a node begins, and returns it for the end to be told.
-func (c *Checker) watch(n syntax.Node) info.Watcher {
-	c.u.Watcher.Begin(n)
-	return c.u.Watcher
+// watch tells the watcher that the work on a node begins, and returns it for the end to be told.
+func (c *overloads) watch(n syntax.Node) info.Watcher {
+	c.in.Watcher.Begin(n)
+	return c.in.Watcher
 }
 
 // How a candidate applies in each phase (JLS 15.12.2.2 to 15.12.2.4).
 var phaseWords = [len(phases)]string{"without boxing or varargs", "with boxing or unboxing", "as a varargs call"}
 
-// explain tells the unit's watcher why each candidate of a search won or lost.
-func (c *Checker) explain(at syntax.Node, q *search, chosen *choice) {
+// explain tells the watcher why each candidate of a search won or lost.
+func (c *overloads) explain(at syntax.Node, q *search, chosen *choice) {
 	if len(q.candidates) == 1 && chosen.problem == lookup.None {
-		c.u.Watcher.Chose(at, []info.Verdict{{Method: chosen.method, Reason: "chosen: the only candidate"}})
+		c.in.Watcher.Chose(at, []info.Verdict{{Method: chosen.method, Reason: "chosen: the only candidate"}})
 		return
 	}
 	// Each candidate's first phase, and the first of those.
@@ -64,5 +64,5 @@ func (c *Checker) explain(at syntax.Node, q *search, chosen *choice) {
 			verdict.Reason = "applies, but is less specific than " + chosen.method.String()
 		}
 	}
-	c.u.Watcher.Chose(at, verdicts)
+	c.in.Watcher.Chose(at, verdicts)
 }

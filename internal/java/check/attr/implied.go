@@ -18,29 +18,29 @@ var (
 )
 
 // imply binds a call without arguments on a value of type t. It returns the method's type there, if it can be chosen.
-func (c *Checker) imply(at syntax.Node, t types.Type, name names.Name) (sig types.Signature, ok bool) {
+func (c *expressions) imply(at syntax.Node, t types.Type, name names.Name) (sig types.Signature, ok bool) {
 	q := search{site: memberSite(t), at: at}
-	q.candidates, q.open = c.methodsIn(q.site, name)
+	q.candidates, q.open = c.overloads.methodsIn(q.site, name)
 	var chosen choice
-	if c.choose(&q, &chosen); chosen.problem != lookup.None {
+	if c.overloads.choose(&q, &chosen); chosen.problem != lookup.None {
 		return sig, false
 	}
-	c.u.Imply(at, chosen.method, t)
+	c.in.Imply(at, chosen.method, t)
 	return chosen.sig, true
 }
 
 // closing binds the call that releases a resource, and records what it can throw (JLS 14.20.3.1).
-func (c *Checker) closing(at syntax.Node, t types.Type, name names.Name) {
+func (c *expressions) closing(at syntax.Node, t types.Type, name names.Name) {
 	throws := unknownThrows
 	if sig, ok := c.imply(at, t, name); ok {
 		throws = sig.Throws
 	}
-	c.u.SetThrown(at, throws)
+	c.in.SetThrown(at, throws)
 }
 
 // iterating binds the calls of a loop over an Iterable. Whatever iterator() returns, the loop holds it as an
 // Iterator (JLS 14.14.2).
-func (c *Checker) iterating(loop *syntax.ForEach, t types.Type) {
+func (c *expressions) iterating(loop *syntax.ForEach, t types.Type) {
 	if _, isArray := types.UpperBound(t).(*types.Array); isArray {
 		return
 	}
@@ -54,13 +54,13 @@ func (c *Checker) iterating(loop *syntax.ForEach, t types.Type) {
 }
 
 // concatenating binds the string conversion of an operand (JLS 5.1.11).
-func (c *Checker) concatenating(operand syntax.Expr, t types.Type) {
+func (c *expressions) concatenating(operand syntax.Expr, t types.Type) {
 	if !types.IsPrimitive(t) && t != types.Null && !types.IsClass(t, types.StringClass) {
 		c.imply(operand, t, toStringName)
 	}
 }
 
 // deconstructing binds the accessor that gives a nested pattern its value (JLS 14.30.2).
-func (c *Checker) deconstructing(nested syntax.Pattern, record types.Type, component *types.Var) {
+func (c *expressions) deconstructing(nested syntax.Pattern, record types.Type, component *types.Var) {
 	c.imply(nested, record, component.Name)
 }

@@ -8,8 +8,8 @@ import (
 )
 
 // header attributes all that a file has outside its classes (JLS 7.3).
-func (c *Checker) header() {
-	file := c.u.File
+func (c *declarations) header() {
+	file := c.in.File
 	if decl := file.Package; decl != nil {
 		c.annotations(c.env, decl.Annotations)
 		c.packageName(decl.Name)
@@ -24,9 +24,9 @@ func (c *Checker) header() {
 	}
 }
 
-func (c *Checker) importDecl(imp *syntax.Import) {
-	if c.u.Watcher != nil {
-		defer c.watch(imp).End()
+func (c *declarations) importDecl(imp *syntax.Import) {
+	if c.in.Watcher != nil {
+		defer c.overloads.watch(imp).End()
 	}
 	switch {
 	case imp.Module:
@@ -40,7 +40,7 @@ func (c *Checker) importDecl(imp *syntax.Import) {
 	}
 }
 
-func (c *Checker) packageName(e syntax.Expr) *types.Package {
+func (c *declarations) packageName(e syntax.Expr) *types.Package {
 	pkg := c.universe.Package("")
 	id, _ := e.(*syntax.Ident)
 	if s, ok := e.(*syntax.Select); ok {
@@ -48,13 +48,13 @@ func (c *Checker) packageName(e syntax.Expr) *types.Package {
 	}
 	if id != nil && id.Name != 0 {
 		pkg = pkg.Sub(id.Name)
-		c.u.SetSymbol(id.Number, pkg)
+		c.in.SetSymbol(id.Number, pkg)
 	}
 	return pkg
 }
 
 // imported resolves the name in an import. Its first part is always a package (JLS 7.5).
-func (c *Checker) imported(e syntax.Expr, mayBePackage bool) lookup.Meaning {
+func (c *declarations) imported(e syntax.Expr, mayBePackage bool) lookup.Meaning {
 	s, ok := e.(*syntax.Select)
 	if !ok {
 		if id, simple := e.(*syntax.Ident); simple && !mayBePackage {
@@ -66,16 +66,16 @@ func (c *Checker) imported(e syntax.Expr, mayBePackage bool) lookup.Meaning {
 	return c.resolver.Qualified(c.env, owner, s, mayBePackage)
 }
 
-func (c *Checker) moduleImport(imp *syntax.Import) {
+func (c *declarations) moduleImport(imp *syntax.Import) {
 	if c.universe.Modules == nil {
 		return
 	}
 	if _, code, message := c.universe.Modules.Imported(syntax.Dotted(imp.Name)); code != "" {
-		c.u.Errorf(imp, code, "%s", message)
+		c.in.Errorf(imp, code, "%s", message)
 	}
 }
 
-func (c *Checker) onDemandImport(imp *syntax.Import) {
+func (c *declarations) onDemandImport(imp *syntax.Import) {
 	pkg := c.imported(imp.Name, !imp.Static).Package
 	if pkg == nil || c.table.HasPackage(pkg.Path) {
 		return
@@ -83,7 +83,7 @@ func (c *Checker) onDemandImport(imp *syntax.Import) {
 	at := &syntax.Base{Start: imp.StarDot, End: imp.End}
 	if !pkg.Exists() {
 		if c.resolver.UnbindPackage(imp.Name); !pkg.MayLackClasses() {
-			c.u.Errorf(at, "doesnt.exist", "package %s does not exist", pkg.Path)
+			c.in.Errorf(at, "doesnt.exist", "package %s does not exist", pkg.Path)
 		}
 		return
 	}
@@ -93,7 +93,7 @@ func (c *Checker) onDemandImport(imp *syntax.Import) {
 	for _, name := range pkg.ClassNames() {
 		if class := pkg.Class(names.Of(name)); class != nil {
 			if why := c.env.File.Hidden(class); why != "" {
-				c.u.Errorf(imp.Name, "package.not.visible", "package %s is not visible: %s", pkg.Path, why)
+				c.in.Errorf(imp.Name, "package.not.visible", "package %s is not visible: %s", pkg.Path, why)
 			}
 			return
 		}
@@ -101,7 +101,7 @@ func (c *Checker) onDemandImport(imp *syntax.Import) {
 }
 
 // staticImport binds the name to the first static member that it brings in (JLS 7.5.3).
-func (c *Checker) staticImport(imp *syntax.Import) {
+func (c *declarations) staticImport(imp *syntax.Import) {
 	s, ok := imp.Name.(*syntax.Select)
 	if !ok {
 		return
@@ -109,25 +109,25 @@ func (c *Checker) staticImport(imp *syntax.Import) {
 	class, name := types.ClassOf(c.imported(s.X, false).Type), s.Name.Name
 	if class != nil && name != 0 {
 		offers := []lookup.Found{c.env.FindField(class, class, name), c.resolver.MemberType(c.env, class, name)}
-		for _, m := range c.methodsOf(class, name) {
+		for _, m := range c.overloads.methodsOf(class, name) {
 			if c.env.Accessible(&m.Entity, m.Owner, class) {
 				offers = append(offers, lookup.Found{Symbol: m})
 			}
 		}
 		for _, found := range offers {
 			if found.Exists() && found.Symbol.Base().Is(types.Static) {
-				c.u.SetSymbol(s.Name.Number, found.Symbol)
+				c.in.SetSymbol(s.Name.Number, found.Symbol)
 				return
 			}
 		}
 		if !class.MayHideMembers() {
-			c.u.Errorf(imp, "cant.resolve.location", "cannot find an accessible static member %s in %s", name, class)
+			c.in.Errorf(imp, "cant.resolve.location", "cannot find an accessible static member %s in %s", name, class)
 		}
 	}
-	c.u.Unbound(s.Name.Span())
+	c.in.Unbound(s.Name.Span())
 }
 
-func (c *Checker) module(decl *syntax.ModuleDecl) {
+func (c *declarations) module(decl *syntax.ModuleDecl) {
 	c.annotations(c.env, decl.Annotations)
 	for _, directive := range decl.Directives {
 		switch directive.Kind {

@@ -10,11 +10,11 @@ import (
 )
 
 // instantiation attributes a class instance creation (JLS 15.9).
-func (c *Checker) instantiation(e *syntax.New) operand {
-	if c.u.Watcher != nil {
-		defer c.watch(e).End()
+func (c *expressions) instantiation(e *syntax.New) operand {
+	if c.in.Watcher != nil {
+		defer c.overloads.watch(e).End()
 	}
-	c.u.SetScope(e.Span(), c.env)
+	c.in.SetScope(e.Span(), c.env)
 	absences := c.resolver.Absences
 	m := c.instantiated(e)
 	absent := c.resolver.Absences > absences
@@ -25,12 +25,12 @@ func (c *Checker) instantiation(e *syntax.New) operand {
 
 	class, ok := m.Type.(*types.ClassType)
 	if !ok && !types.IsUnknown(m.Type) {
-		c.u.Errorf(e.Type, "type.found.req", "%s is not a class", m.Type)
+		c.in.Errorf(e.Type, "type.found.req", "%s is not a class", m.Type)
 		m.Type = types.Invalid
 	}
 	q.site, q.diamond = m.Type, isDiamond(e.Type)
 	if !ok || !c.checkInstantiable(e, e.Type, class, e.Body != nil) || !c.checkCreation(e, class, &q) {
-		c.abandon(q.args...)
+		c.inference.abandon(q.args...)
 		return c.failedInstantiation(e, &q, absent && !ok)
 	}
 	if q.diamond {
@@ -48,7 +48,7 @@ func (c *Checker) instantiation(e *syntax.New) operand {
 		env, params := c.env, types.EraseAll(chosen.sig.Params)
 		chosen.done = func(t types.Type, throws []types.Type) types.Type {
 			if q.diamond && !denotable(t) {
-				c.u.Errorf(e.Type, "cant.apply.diamond.1", "the inferred type %s cannot be written, so an anonymous class cannot extend it", t)
+				c.in.Errorf(e.Type, "cant.apply.diamond.1", "the inferred type %s cannot be written, so an anonymous class cannot extend it", t)
 			}
 			types.Mentions(t, func(part types.Type) bool {
 				if class, ok := part.(*types.ClassType); ok && q.diamond && !c.resolver.ClassAccessible(env, class.Sym) {
@@ -56,24 +56,24 @@ func (c *Checker) instantiation(e *syntax.New) operand {
 				}
 				return false
 			})
-			c.u.SetType(e.Type.ID(), t)
-			return c.anonymous(env, e.Body, enter.Base{Type: t, Params: params, Throws: throws}).Type()
+			c.in.SetType(e.Type.ID(), t)
+			return c.decls.anonymous(env, e.Body, enter.Base{Type: t, Params: params, Throws: throws}).Type()
 		}
 	}
-	return c.invoked(e, &chosen.invocation)
+	return c.inference.invoked(e, &chosen.invocation)
 }
 
-func (c *Checker) instantiated(e *syntax.New) lookup.Meaning {
+func (c *expressions) instantiated(e *syntax.New) lookup.Meaning {
 	if e.Outer == nil {
 		return c.resolver.Instantiated(c.env, e.Type)
 	}
 	outer := c.expr(e.Outer)
 	if types.IsPrimitive(outer) {
-		c.u.Errorf(e.Outer, "type.found.req", "%s is not a reference type, which is needed here", outer)
+		c.in.Errorf(e.Outer, "type.found.req", "%s is not a reference type, which is needed here", outer)
 	}
 	site, _ := types.Components(memberSite(outer))[0].(*types.ClassType)
 	if _, both := outer.(*types.Intersection); both {
-		c.u.Errorf(e.Outer, "unexpected.type", "an inner class cannot be named through the intersection %s", outer)
+		c.in.Errorf(e.Outer, "unexpected.type", "an inner class cannot be named through the intersection %s", outer)
 	} else if site != nil && !c.env.TypeAccessible(site) {
 		c.resolver.Inaccessible(site.Sym, e.Outer)
 	}
@@ -95,56 +95,56 @@ func denotable(t types.Type) bool {
 
 // failedInstantiation still gives the expression the type that is written, and attributes any class body.
 // A class that is absent gives that body no members.
-func (c *Checker) failedInstantiation(e *syntax.New, q *search, absent bool) operand {
-	c.u.SetThrown(e, unknownThrows)
-	if c.u.SymbolOf(e) == nil {
-		c.u.Unbound(e.Keyword)
+func (c *expressions) failedInstantiation(e *syntax.New, q *search, absent bool) operand {
+	c.in.SetThrown(e, unknownThrows)
+	if c.in.SymbolOf(e) == nil {
+		c.in.Unbound(e.Keyword)
 	}
 	t := q.site
 	if class, ok := t.(*types.ClassType); ok && q.diamond {
 		t = withUnknownArguments(class.Sym)
 	}
 	if e.Body != nil && absent {
-		c.anonymous(c.env, e.Body, enter.Base{Type: c.object})
+		c.decls.anonymous(c.env, e.Body, enter.Base{Type: c.object})
 	} else if e.Body != nil {
-		t = c.anonymous(c.env, e.Body, enter.Base{Type: t}).Type()
+		t = c.decls.anonymous(c.env, e.Body, enter.Base{Type: t}).Type()
 	}
 	return c.typed(e, t)
 }
 
-func (c *Checker) checkInstantiable(at, written syntax.Node, t *types.ClassType, subclassed bool) bool {
+func (c *expressions) checkInstantiable(at, written syntax.Node, t *types.ClassType, subclassed bool) bool {
 	switch {
 	case slices.ContainsFunc(t.Args, func(arg types.Type) bool { _, wild := arg.(*types.Wildcard); return wild }):
-		c.u.Errorf(written, "type.found.req", "%s cannot be instantiated with a wildcard", t.Sym)
+		c.in.Errorf(written, "type.found.req", "%s cannot be instantiated with a wildcard", t.Sym)
 	case t.Sym.Is(types.Enum):
-		c.u.Errorf(at, "enum.cant.be.instantiated", "%s is an enum, and cannot be instantiated", t.Sym)
+		c.in.Errorf(at, "enum.cant.be.instantiated", "%s is an enum, and cannot be instantiated", t.Sym)
 	case t.Sym.Is(types.Abstract|types.Interface) && !subclassed:
-		c.u.Errorf(at, "abstract.cant.be.instantiated", "%s is abstract, and cannot be instantiated", t.Sym)
+		c.in.Errorf(at, "abstract.cant.be.instantiated", "%s is abstract, and cannot be instantiated", t.Sym)
 	default:
 		return true
 	}
 	return false
 }
 
-func (c *Checker) checkCreation(e *syntax.New, t *types.ClassType, q *search) bool {
+func (c *expressions) checkCreation(e *syntax.New, t *types.ClassType, q *search) bool {
 	class := t.Sym
 	if e.Outer == nil {
 		c.checkEnclosingInstance(e, class, false)
 	} else if !class.Is(types.Inner) {
-		c.u.Errorf(e.Outer, "qualified.new.of.static.class", "%s is static, so it takes no enclosing instance", class)
+		c.in.Errorf(e.Outer, "qualified.new.of.static.class", "%s is static, so it takes no enclosing instance", class)
 	}
 	const firstWithAnonymousDiamond = 9
 	switch {
 	case q.diamond && len(class.TypeParams) == 0:
-		c.u.Errorf(e.Type, "cant.apply.diamond.1", "%s is not generic, so it takes no <>", class)
+		c.in.Errorf(e.Type, "cant.apply.diamond.1", "%s is not generic, so it takes no <>", class)
 	case q.diamond && len(e.TypeArgs) > 0:
-		c.u.Errorf(e.Type, "cant.apply.diamond.1", "a constructor cannot be given type arguments together with <>")
+		c.in.Errorf(e.Type, "cant.apply.diamond.1", "a constructor cannot be given type arguments together with <>")
 	case q.diamond && e.Body != nil && c.universe.Release < firstWithAnonymousDiamond:
-		c.u.Errorf(e.Type, "cant.apply.diamond.1", "<> with an anonymous class needs release 9 or later")
+		c.in.Errorf(e.Type, "cant.apply.diamond.1", "<> with an anonymous class needs release 9 or later")
 	case class.Is(types.Interface) && len(e.Args) > 0:
-		c.u.Errorf(e.Args[0], "anon.class.impl.intf.no.args", "an anonymous class that implements an interface takes no arguments")
+		c.in.Errorf(e.Args[0], "anon.class.impl.intf.no.args", "an anonymous class that implements an interface takes no arguments")
 	case class.Is(types.Interface) && len(e.TypeArgs) > 0:
-		c.u.Errorf(e.TypeArgs[0], "anon.class.impl.intf.no.typeargs", "an anonymous class that implements an interface takes no type arguments")
+		c.in.Errorf(e.TypeArgs[0], "anon.class.impl.intf.no.typeargs", "an anonymous class that implements an interface takes no type arguments")
 	default:
 		return true
 	}
@@ -152,7 +152,7 @@ func (c *Checker) checkCreation(e *syntax.New, t *types.ClassType, q *search) bo
 }
 
 // checkEnclosingInstance requires an instance to be at hand for making an inner class (JLS 8.8.7.1, 15.9.2).
-func (c *Checker) checkEnclosingInstance(at syntax.Node, class *types.Class, forSuper bool) {
+func (c *expressions) checkEnclosingInstance(at syntax.Node, class *types.Class, forSuper bool) {
 	if class.Is(types.Local) {
 		c.checkLocalContext(at, class)
 		return
@@ -173,25 +173,25 @@ func (c *Checker) checkEnclosingInstance(at syntax.Node, class *types.Class, for
 		}
 	}
 	if forSuper && c.env.Class.Inherits(class.Outer) {
-		c.u.Errorf(at, "no.encl.instance", "no enclosing instance of %s is in scope", class.Outer)
+		c.in.Errorf(at, "no.encl.instance", "no enclosing instance of %s is in scope", class.Outer)
 		return
 	}
-	c.u.Errorf(at, "encl.class.required", "%s is an inner class, and needs an instance of %s", class, class.Outer)
+	c.in.Errorf(at, "encl.class.required", "%s is an inner class, and needs an instance of %s", class, class.Outer)
 }
 
-func (c *Checker) checkInstance(at syntax.Node, level lookup.Level, forSuper bool) {
+func (c *expressions) checkInstance(at syntax.Node, level lookup.Level, forSuper bool) {
 	switch problem := level.Problem(); {
 	case problem == lookup.NotStatic && forSuper:
-		c.u.Errorf(at, "no.encl.instance", "no enclosing instance of %s is in scope", level.Class)
+		c.in.Errorf(at, "no.encl.instance", "no enclosing instance of %s is in scope", level.Class)
 	case problem == lookup.NotStatic:
-		c.u.Errorf(at, "non-static.cant.be.ref", "an instance of %s is needed, and a static context has none", level.Class)
+		c.in.Errorf(at, "non-static.cant.be.ref", "an instance of %s is needed, and a static context has none", level.Class)
 	case problem == lookup.TooEarly:
-		c.u.Errorf(at, "cant.ref.before.ctor.called", "the instance of %s cannot be used before the superclass's constructor is called", level.Class)
+		c.in.Errorf(at, "cant.ref.before.ctor.called", "the instance of %s cannot be used before the superclass's constructor is called", level.Class)
 	}
 }
 
 // checkLocalContext keeps a local class from being made where the variables that it can capture are out of reach.
-func (c *Checker) checkLocalContext(at syntax.Node, class *types.Class) {
+func (c *expressions) checkLocalContext(at syntax.Node, class *types.Class) {
 	if class.Is(types.Static) {
 		return
 	}
@@ -200,12 +200,12 @@ func (c *Checker) checkLocalContext(at syntax.Node, class *types.Class) {
 			return
 		}
 		if level.Static {
-			c.u.Errorf(at, "local.cant.be.inst.static", "local class %s cannot be instantiated from a static context inside its own scope", class)
+			c.in.Errorf(at, "local.cant.be.inst.static", "local class %s cannot be instantiated from a static context inside its own scope", class)
 			return
 		}
 		if level.Class.Is(types.Static) {
 			if class.Is(types.Inner) {
-				c.u.Errorf(at, "no.encl.instance.of.type.in.scope", "no enclosing instance of %s is in scope", class.Outer)
+				c.in.Errorf(at, "no.encl.instance.of.type.in.scope", "no enclosing instance of %s is in scope", class.Outer)
 			}
 			return
 		}

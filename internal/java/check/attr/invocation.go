@@ -51,7 +51,7 @@ func (inv *invocation) formal(i int) types.Type {
 
 // invoke makes the arguments compatible with the parameters, and returns the result and the exceptions in terms of
 // new inference variables (JLS 18.5.1). Only a trial can fail: a session reports and goes on.
-func (c *Checker) invoke(inv *invocation, how context, s *session) (result types.Type, throws []types.Type, why *mismatch) {
+func (c *inference) invoke(inv *invocation, how context, s *session) (result types.Type, throws []types.Type, why *mismatch) {
 	var fresh types.Substitution
 	if len(inv.sig.TypeParams) > 0 {
 		if fresh = c.solver.Fresh(inv.sig.TypeParams); s != nil {
@@ -97,7 +97,7 @@ func (c *Checker) invoke(inv *invocation, how context, s *session) (result types
 
 // erased gives the type of an invocation that needed an unchecked conversion. JLS 15.12.2.6 erases the declared
 // type, but javac infers the type first, without a target. The constraints from stuck on are the invocation's own.
-func (c *Checker) erased(inv *invocation, result types.Type, throws []types.Type, s *session, stuck int) (types.Type, []types.Type, *mismatch) {
+func (c *inference) erased(inv *invocation, result types.Type, throws []types.Type, s *session, stuck int) (types.Type, []types.Type, *mismatch) {
 	all := append([]types.Type{result}, throws...)
 	if s != nil {
 		c.unstick(s, stuck)
@@ -116,7 +116,7 @@ func (inv *invocation) seen() *types.Method {
 	return &types.Method{Entity: inv.method.Entity, Signature: inv.sig, Owner: inv.method.Owner}
 }
 
-func (c *Checker) reportArgument(inv *invocation, why *mismatch, s *session) {
+func (c *inference) reportArgument(inv *invocation, why *mismatch, s *session) {
 	switch at, code := inv.blame(why); {
 	case why.at == nil:
 	case code == "prob.found.req":
@@ -144,7 +144,7 @@ func (inv *invocation) blame(why *mismatch) (syntax.Node, string) {
 }
 
 // trial tests whether a candidate accepts its arguments. It leaves no bound behind.
-func (c *Checker) trial(inv *invocation, how context) *mismatch {
+func (c *inference) trial(inv *invocation, how context) *mismatch {
 	mark := c.solver.Mark()
 	c.solver.Conflict = nil
 	_, _, why := c.invoke(inv, how, nil)
@@ -157,7 +157,7 @@ func (c *Checker) trial(inv *invocation, how context) *mismatch {
 }
 
 // invoked returns the operand for a chosen method. It is complete unless its type depends on a target.
-func (c *Checker) invoked(e syntax.Expr, inv *invocation) operand {
+func (c *inference) invoked(e syntax.Expr, inv *invocation) operand {
 	if len(inv.sig.TypeParams) > 0 {
 		nests := slices.ContainsFunc(inv.args, bringsVariables)
 		inv.bounded = inv.hasBounds() || nests && slices.ContainsFunc(inv.args, bringsBounds)
@@ -173,7 +173,7 @@ func (c *Checker) invoked(e syntax.Expr, inv *invocation) operand {
 		return operand{node: e, poly: &kept}
 	}
 	c.complete(e, inv, nil)
-	return operand{node: e, typ: c.u.TypeOf(e)}
+	return operand{node: e, typ: c.in.TypeOf(e)}
 }
 
 // hasBounds reports whether a type parameter has a bound, or the result a wildcard.
@@ -212,11 +212,11 @@ func hasCall(op operand, test func(*invocation) bool) bool {
 
 // requireSolution reports a lone candidate whose variables cannot be solved without the target (JLS 18.5.1). Any other
 // reason why it does not apply comes out when it is committed.
-func (c *Checker) requireSolution(inv *invocation) {
+func (c *inference) requireSolution(inv *invocation) {
 	mark := c.solver.Mark()
 	if _, _, why := c.invoke(inv, loose, nil); why == nil && !c.solver.Feasible(mark, inv.inferred) {
 		at, code := inv.blame(wordless)
-		c.u.Errorf(at, code, "%s does not fit: %s", lookup.Describe(inv.seen()), c.describeConflict(c.solver.Conflict))
+		c.in.Errorf(at, code, "%s does not fit: %s", lookup.Describe(inv.seen()), c.describeConflict(c.solver.Conflict))
 		inv.sig.Result, inv.sig.Throws = types.Invalid, unknownThrows
 		inv.sig.TypeParams, inv.sig.Params = nil, slices.Repeat([]types.Type{types.Invalid}, len(inv.sig.Params))
 	}
@@ -226,7 +226,7 @@ func (c *Checker) requireSolution(inv *invocation) {
 
 // returns makes the result of a generic call compatible with a target (JLS 18.5.2.1). Nested tells that the call is
 // inferred together with another.
-func (c *Checker) returns(result, target types.Type, nested bool, s *session) bool {
+func (c *inference) returns(result, target types.Type, nested bool, s *session) bool {
 	if class, ok := result.(*types.ClassType); ok && nested && class.HasWildcards() && types.Inferred(class) {
 		if s != nil {
 			result, s.vars = c.solver.CaptureResult(class, s.vars)
@@ -238,7 +238,7 @@ func (c *Checker) returns(result, target types.Type, nested bool, s *session) bo
 }
 
 // complete infers an invocation on its own, for a target that is proper or nil.
-func (c *Checker) complete(e syntax.Expr, inv *invocation, target types.Type) *mismatch {
+func (c *inference) complete(e syntax.Expr, inv *invocation, target types.Type) *mismatch {
 	s := c.begin(e)
 	why := c.addInvocation(e, inv, target, s)
 	if why != nil {
@@ -249,7 +249,7 @@ func (c *Checker) complete(e syntax.Expr, inv *invocation, target types.Type) *m
 }
 
 // addInvocation adds an invocation to a session, and makes its result fit the target, which may be nil.
-func (c *Checker) addInvocation(e syntax.Expr, inv *invocation, target types.Type, s *session) *mismatch {
+func (c *inference) addInvocation(e syntax.Expr, inv *invocation, target types.Type, s *session) *mismatch {
 	returned, throws, _ := c.invoke(inv, loose, s)
 	c.recordInvocation(e, inv, returned, throws)
 	done := inv.done
@@ -299,7 +299,7 @@ func (inv invocation) eraseIfUnchecked() func(types.Type, []types.Type) types.Ty
 	}
 }
 
-func (c *Checker) reduceInvocation(e syntax.Expr, inv *invocation, target types.Type, how context, s *session) *mismatch {
+func (c *inference) reduceInvocation(e syntax.Expr, inv *invocation, target types.Type, how context, s *session) *mismatch {
 	switch {
 	case s != nil && types.Proper(target):
 		return c.complete(e, inv, target)

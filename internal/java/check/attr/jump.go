@@ -16,11 +16,11 @@ type jumpTarget struct {
 	broken  bool
 }
 
-func (c *Checker) labeled(s *syntax.Labeled) []*types.Var {
-	label := &types.Label{Entity: types.Entity{Name: s.Label.Name, File: c.u.File, Node: s, NameSpan: s.Label.Span()}}
-	c.u.SetSymbol(s.Label.Number, label)
+func (c *statements) labeled(s *syntax.Labeled) []*types.Var {
+	label := &types.Label{Entity: types.Entity{Name: s.Label.Name, File: c.in.File, Node: s, NameSpan: s.Label.Span()}}
+	c.in.SetSymbol(s.Label.Number, label)
 	if earlier := c.label(label.Name); earlier != nil {
-		c.u.Errorf(s, "label.already.in.use", "label %s is already in use", label.Name).Note(earlier.Location(), "declared first here")
+		c.in.Errorf(s, "label.already.in.use", "label %s is already in use", label.Name).Note(earlier.Location(), "declared first here")
 	}
 	target := &jumpTarget{outer: c.jumps, node: s, label: label}
 	c.jumps = target
@@ -53,7 +53,7 @@ func isLoop(s syntax.Node) bool {
 }
 
 // jump attributes a break or a continue (JLS 14.15, 14.16).
-func (c *Checker) jump(s syntax.Stmt, label *syntax.Ident, isContinue bool) {
+func (c *statements) jump(s syntax.Stmt, label *syntax.Ident, isContinue bool) {
 	word, leavesExpression := "break", false
 	if isContinue {
 		word = "continue"
@@ -65,11 +65,11 @@ func (c *Checker) jump(s syntax.Stmt, label *syntax.Ident, isContinue bool) {
 		}
 		node := t.node
 		if label != nil {
-			c.u.SetSymbol(label.Number, t.label)
+			c.in.SetSymbol(label.Number, t.label)
 		}
 		if isContinue && label != nil {
 			if node = node.(*syntax.Labeled).Body; !isLoop(node) {
-				c.u.Errorf(s, "not.loop.label", "%s does not label a loop", label.Name)
+				c.in.Errorf(s, "not.loop.label", "%s does not label a loop", label.Name)
 				return
 			}
 		}
@@ -77,19 +77,19 @@ func (c *Checker) jump(s syntax.Stmt, label *syntax.Ident, isContinue bool) {
 			break
 		}
 		t.broken = t.broken || !isContinue
-		c.u.SetTarget(s, node)
+		c.in.SetTarget(s, node)
 		return
 	}
 	switch {
 	case leavesExpression:
-		c.u.Errorf(s, word+".outside.switch.expression", "%s cannot leave a switch expression", word)
+		c.in.Errorf(s, word+".outside.switch.expression", "%s cannot leave a switch expression", word)
 	case label != nil:
-		c.u.Unbound(label.Span())
-		c.u.Errorf(s, "undef.label", "cannot find label %s", label.Name)
+		c.in.Unbound(label.Span())
+		c.in.Errorf(s, "undef.label", "cannot find label %s", label.Name)
 	case isContinue:
-		c.u.Errorf(s, "cont.outside.loop", "continue is outside any loop")
+		c.in.Errorf(s, "cont.outside.loop", "continue is outside any loop")
 	default:
-		c.u.Errorf(s, "break.outside.switch.loop", "break is outside any switch or loop")
+		c.in.Errorf(s, "break.outside.switch.loop", "break is outside any switch or loop")
 	}
 }
 
@@ -101,7 +101,7 @@ func (t *jumpTarget) receives(label *syntax.Ident, isContinue bool) bool {
 }
 
 // switchExpression returns the innermost one of the present body, or nil.
-func (c *Checker) switchExpression() *jumpTarget {
+func (c *statements) switchExpression() *jumpTarget {
 	t := c.jumps
 	for t != nil && t.results == nil {
 		t = t.outer
@@ -110,41 +110,41 @@ func (c *Checker) switchExpression() *jumpTarget {
 }
 
 // yield follows JLS 14.21.
-func (c *Checker) yield(s *syntax.Yield) {
-	value, target := c.arm(s.X), c.switchExpression()
+func (c *statements) yield(s *syntax.Yield) {
+	value, target := c.exprs.arm(s.X), c.switchExpression()
 	if target == nil {
-		c.u.Errorf(s, "no.switch.expression", "yield is outside any switch expression")
-		c.abandon(value)
+		c.in.Errorf(s, "no.switch.expression", "yield is outside any switch expression")
+		c.inference.abandon(value)
 		return
 	}
-	c.u.SetTarget(s, target.node)
+	c.in.SetTarget(s, target.node)
 	target.results.arms = append(target.results.arms, value)
 }
 
 // returnStatement follows JLS 14.17.
-func (c *Checker) returnStatement(s *syntax.Return) {
+func (c *statements) returnStatement(s *syntax.Return) {
 	var target types.Type = types.Invalid
 	switch l, m := c.place.lambda, c.env.Method; {
 	case c.switchExpression() != nil:
-		c.u.Errorf(s, "return.outside.switch.expression", "return cannot leave a switch expression")
+		c.in.Errorf(s, "return.outside.switch.expression", "return cannot leave a switch expression")
 	case l != nil && s.X == nil:
 		l.bare = append(l.bare, s)
 	case l != nil:
-		value := c.arm(s.X)
+		value := c.exprs.arm(s.X)
 		l.results = append(l.results, value)
 		return
 	case m == nil:
-		c.u.Errorf(s, "ret.outside.meth", "return is outside any method")
+		c.in.Errorf(s, "ret.outside.meth", "return is outside any method")
 	case m.Decl() != nil && m.Decl().Compact:
 		// The rules refuse any return here.
 	case s.X == nil && m.Result != types.Void && m.Result != types.Invalid:
-		c.u.Errorf(s, "prob.found.req", "a value of type %s must be returned", m.Result)
+		c.in.Errorf(s, "prob.found.req", "a value of type %s must be returned", m.Result)
 	case s.X != nil && m.Result == types.Void:
-		c.u.Errorf(s.X, "prob.found.req", "%s returns no value", m)
+		c.in.Errorf(s.X, "prob.found.req", "%s returns no value", m)
 	default:
 		target = m.Result
 	}
 	if s.X != nil {
-		c.assign(s.X, target)
+		c.inference.assign(s.X, target)
 	}
 }

@@ -24,7 +24,7 @@ type lambda struct {
 	misshapen bool
 }
 
-func (c *Checker) lambda(e *syntax.Lambda) *lambda {
+func (c *inference) lambda(e *syntax.Lambda) *lambda {
 	l := &lambda{node: e, around: c.place, explicit: true}
 	for _, param := range e.Params {
 		if _, isVar := param.Type.(*syntax.VarType); isVar || param.Type == nil {
@@ -33,14 +33,14 @@ func (c *Checker) lambda(e *syntax.Lambda) *lambda {
 	}
 	if l.explicit {
 		for _, param := range e.Params {
-			l.params = append(l.params, c.variableType(param))
+			l.params = append(l.params, c.decls.variableType(param))
 		}
 		c.lambdaBody(l, l.params)
 	}
 	return l
 }
 
-func (c *Checker) lambdaBody(l *lambda, params []types.Type) {
+func (c *inference) lambdaBody(l *lambda, params []types.Type) {
 	l.entered = true
 	outside, unchecked := c.place, c.solver.Unchecked
 	c.place = place{env: l.around.env, lambda: l}
@@ -49,20 +49,20 @@ func (c *Checker) lambdaBody(l *lambda, params []types.Type) {
 		if i < len(params) {
 			t = types.Solved(params[i])
 		}
-		c.annotations(c.env, param.Annotations)
-		c.declare(c.newVariable(param, types.Parameter, t))
+		c.decls.annotations(c.env, param.Annotations)
+		c.decls.declare(c.decls.newVariable(param, types.Parameter, t))
 	}
 	if block, ok := l.node.Body.(*syntax.Block); ok {
-		c.block(block)
+		c.stmts.block(block)
 		if len(l.bare) > 0 && len(l.results) > 0 {
 			if !l.misshapen {
-				c.u.Errorf(block, "lambda.body.neither.value.nor.void.compatible", "this lambda returns a value in one place and none in another")
+				c.in.Errorf(block, "lambda.body.neither.value.nor.void.compatible", "this lambda returns a value in one place and none in another")
 			}
 			c.abandon(l.results...)
 			l.results, l.bare, l.shape = nil, nil, &shape{void: true, value: true}
 		}
 	} else {
-		l.results = append(l.results, c.operand(l.node.Body.(syntax.Expr)))
+		l.results = append(l.results, c.exprs.operand(l.node.Body.(syntax.Expr)))
 	}
 	c.place, c.solver.Unchecked = outside, unchecked
 }
@@ -79,7 +79,7 @@ func isStatementExpression(e syntax.Expr) bool {
 }
 
 // functionFor returns the function type that a lambda or method reference must have to be of the ground type.
-func (c *Checker) functionFor(at syntax.Node, ground types.Type, s *session) (types.Signature, *mismatch) {
+func (c *inference) functionFor(at syntax.Node, ground types.Type, s *session) (types.Signature, *mismatch) {
 	sig, problem := types.FunctionType(ground)
 	if problem != "" {
 		return sig, c.refuse(at, s, "%s is not a functional interface: %s", ground, problem)
@@ -105,7 +105,7 @@ func unknownFunction(target types.Type) bool {
 }
 
 // reduceLambda follows JLS 15.27.3 and 18.2.1.
-func (c *Checker) reduceLambda(op operand, l *lambda, target types.Type, how context, s *session) *mismatch {
+func (c *inference) reduceLambda(op operand, l *lambda, target types.Type, how context, s *session) *mismatch {
 	if isOpen(target, s) {
 		if s != nil {
 			s.stuck = append(s.stuck, constraint{op, target})
@@ -149,7 +149,7 @@ func (c *Checker) reduceLambda(op operand, l *lambda, target types.Type, how con
 	return nil
 }
 
-func (c *Checker) lambdaType(l *lambda, target types.Type, s *session) (ground types.Type, sig types.Signature, why *mismatch) {
+func (c *inference) lambdaType(l *lambda, target types.Type, s *session) (ground types.Type, sig types.Signature, why *mismatch) {
 	ground = types.WithoutWildcards(target)
 	if sig, why = c.functionFor(l.node, ground, s); why != nil {
 		return nil, sig, why
@@ -174,7 +174,7 @@ func (c *Checker) lambdaType(l *lambda, target types.Type, s *session) (ground t
 }
 
 // parameterization returns the ground type of a lambda whose parameters have types, or nil (JLS 18.5.3).
-func (c *Checker) parameterization(target types.Type, params []types.Type) types.Type {
+func (c *inference) parameterization(target types.Type, params []types.Type) types.Type {
 	switch target := target.(type) {
 	case *types.ClassType:
 		if _, problem := target.Sym.FunctionMethod(); problem == "" && target.HasWildcards() {
@@ -211,7 +211,7 @@ func wellFormed(t types.Type) bool {
 }
 
 // giveUp attributes a lambda that has no function type, for the sake of the names in it.
-func (c *Checker) giveUp(l *lambda, s *session) {
+func (c *inference) giveUp(l *lambda, s *session) {
 	if s == nil {
 		return
 	}
@@ -219,11 +219,11 @@ func (c *Checker) giveUp(l *lambda, s *session) {
 		c.lambdaBody(l, nil)
 	}
 	c.abandon(l.results...)
-	c.u.SetThrown(l.node, unknownThrows)
+	c.in.SetThrown(l.node, unknownThrows)
 }
 
 // checkShape requires a lambda to be potentially compatible with a result type (JLS 15.12.2.1).
-func (c *Checker) checkShape(l *lambda, result types.Type, s *session) *mismatch {
+func (c *inference) checkShape(l *lambda, result types.Type, s *session) *mismatch {
 	switch shape := c.shapeOf(l); {
 	case types.IsUnknown(result) || result == types.Void && shape.void || result != types.Void && shape.value:
 		return nil
@@ -231,7 +231,7 @@ func (c *Checker) checkShape(l *lambda, result types.Type, s *session) *mismatch
 		if s == nil {
 			return nil
 		}
-		c.u.Errorf(l.node.Body, "lambda.body.neither.value.nor.void.compatible", "this lambda returns a value on some paths only")
+		c.in.Errorf(l.node.Body, "lambda.body.neither.value.nor.void.compatible", "this lambda returns a value on some paths only")
 		l.misshapen = true
 		return &mismatch{}
 	case result == types.Void:
@@ -244,7 +244,7 @@ func (c *Checker) checkShape(l *lambda, result types.Type, s *session) *mismatch
 	return why
 }
 
-func (c *Checker) tryLambda(l *lambda, result types.Type) *mismatch {
+func (c *inference) tryLambda(l *lambda, result types.Type) *mismatch {
 	if result == types.Void || types.IsUnknown(result) || slices.ContainsFunc(l.results, lacksTypes) {
 		return nil
 	}
@@ -261,14 +261,14 @@ func (c *Checker) tryLambda(l *lambda, result types.Type) *mismatch {
 
 // commitResults gives the result type to what a lambda returns. An unchecked conversion there counts as one of the
 // argument, so that javac erases the type of the call that the lambda is passed to.
-func (c *Checker) commitResults(l *lambda, result types.Type, s *session) {
+func (c *inference) commitResults(l *lambda, result types.Type, s *session) {
 	_, isBlock := l.node.Body.(*syntax.Block)
 	for _, returned := range l.results {
 		switch {
 		case result != types.Void:
 			c.commit(returned, result, assignment, s)
 		case isBlock || !isStatementExpression(l.node.Body.(syntax.Expr)):
-			c.u.Errorf(returned.node, "prob.found.req", "the lambda must not give a value")
+			c.in.Errorf(returned.node, "prob.found.req", "the lambda must not give a value")
 			c.abandon(returned)
 		default:
 			c.standalone(returned)
@@ -276,13 +276,13 @@ func (c *Checker) commitResults(l *lambda, result types.Type, s *session) {
 	}
 	if result != types.Void && !types.IsUnknown(result) {
 		for _, bare := range l.bare {
-			c.u.Errorf(bare, "prob.found.req", "the lambda must return a value of type %s", result)
+			c.in.Errorf(bare, "prob.found.req", "the lambda must return a value of type %s", result)
 		}
 	}
 }
 
 // checkFunctionAccess requires the classes of a function type to be accessible (JLS 15.27.3).
-func (c *Checker) checkFunctionAccess(at syntax.Node, ground types.Type, sig *types.Signature) {
+func (c *inference) checkFunctionAccess(at syntax.Node, ground types.Type, sig *types.Signature) {
 	check := func(t types.Type) {
 		if class, ok := types.Follow(t).(*types.ClassType); ok && !class.Sym.Is(types.Public) && !c.env.TypeAccessible(class) {
 			c.resolver.Inaccessible(class.Sym, at)

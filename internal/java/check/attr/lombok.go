@@ -16,11 +16,11 @@ import (
 const firstWithVar = 10
 
 // infersType reports whether a local variable is declared with "var", or with Lombok's val, which makes it final.
-func (c *Checker) infersType(v *types.Var, decl *syntax.VarDecl) bool {
-	if !c.u.Lombok {
+func (c *declarations) infersType(v *types.Var, decl *syntax.VarDecl) bool {
+	if !c.in.Lombok {
 		return isInferred(decl)
 	}
-	infers, final := lombok.InfersType(c.u.File, decl.Type)
+	infers, final := lombok.InfersType(c.in.File, decl.Type)
 	if infers {
 		c.resolver.Type(c.env, decl.Type)
 	}
@@ -31,21 +31,21 @@ func (c *Checker) infersType(v *types.Var, decl *syntax.VarDecl) bool {
 }
 
 // cleanup records what the call that @Cleanup adds for a local variable can throw.
-func (c *Checker) cleanup(decl *syntax.VarDecl, t types.Type) {
-	if name := lombok.Cleanup(c.u.File, decl); name != "" {
-		c.closing(decl, t, names.Of(name))
+func (c *declarations) cleanup(decl *syntax.VarDecl, t types.Type) {
+	if name := lombok.Cleanup(c.in.File, decl); name != "" {
+		c.exprs.closing(decl, t, names.Of(name))
 	}
 }
 
 // forwarded attributes an argument such as "onMethod_ = @A", and reports whether arg is one.
-func (c *Checker) forwarded(a *syntax.Annotation, arg *syntax.AnnotationArg) bool {
-	list, element := lombok.Forwarded(c.u.File, a, arg)
+func (c *declarations) forwarded(a *syntax.Annotation, arg *syntax.AnnotationArg) bool {
+	list, element := lombok.Forwarded(c.in.File, a, arg)
 	if element == 0 {
 		return false
 	}
-	if class := types.ClassOf(c.u.TypeOf(a)); class != nil {
+	if class := types.ClassOf(c.in.TypeOf(a)); class != nil {
 		for _, m := range class.Members().Named(element) {
-			c.u.SetSymbol(arg.Name.Number, m)
+			c.in.SetSymbol(arg.Name.Number, m)
 		}
 	}
 	c.annotations(c.env, list)
@@ -53,7 +53,7 @@ func (c *Checker) forwarded(a *syntax.Annotation, arg *syntax.AnnotationArg) boo
 }
 
 // extend turns "x.m(a)" into "Provider.m(x, a)" where @ExtensionMethod does, and reports whether it did.
-func (c *Checker) extend(q *search, e *syntax.Call, receiver types.Type) bool {
+func (c *expressions) extend(q *search, e *syntax.Call, receiver types.Type) bool {
 	for class := c.env.Class; class != nil; class = class.Outer {
 		providers, hidesOwn := lombok.Extensions(class)
 		if len(providers) == 0 || !hidesOwn && c.hasApplicable(q) {
@@ -69,7 +69,7 @@ func (c *Checker) extend(q *search, e *syntax.Call, receiver types.Type) bool {
 				return m.Is(types.Public) && m.Is(types.Static) && len(m.Params) > 0 && c.universe.Loose(receiver, types.Erasure(m.Params[0])).Possible()
 			}) {
 				q.site, q.args = provider.Raw(), slices.Concat([]operand{{node: e.X, typ: receiver}}, q.args)
-				q.candidates, q.open = c.methodsOf(provider, e.Name.Name), types.Doubtful(receiver)
+				q.candidates, q.open = c.overloads.methodsOf(provider, e.Name.Name), types.Doubtful(receiver)
 				return true
 			}
 		}
@@ -77,19 +77,19 @@ func (c *Checker) extend(q *search, e *syntax.Call, receiver types.Type) bool {
 	return false
 }
 
-func (c *Checker) hasApplicable(q *search) bool {
+func (c *expressions) hasApplicable(q *search) bool {
 	trial := *q
 	trial.exhaustive = true
 	var chosen choice
-	c.choose(&trial, &chosen)
+	c.overloads.choose(&trial, &chosen)
 	return chosen.problem != lookup.Absent
 }
 
 // helperCandidates searches the local classes with @Helper that are in scope, and reports whether one has the name.
-func (c *Checker) helperCandidates(q *search, name names.Name) bool {
+func (c *expressions) helperCandidates(q *search, name names.Name) bool {
 	for at := c.env; at != nil; at = at.Parent {
 		if class, ok := at.Symbol.(*types.Class); ok && !class.Encloses(c.env.Class) && lombok.IsHelper(class) && class.Members().Named(name) != nil {
-			q.site, q.candidates = class.Type(), c.methodsOf(class, name)
+			q.site, q.candidates = class.Type(), c.overloads.methodsOf(class, name)
 			return true
 		}
 	}

@@ -31,16 +31,16 @@ func (why *mismatch) inArgument(index int) *mismatch {
 }
 
 // refuse returns the mismatch for a reason.
-func (c *Checker) refuse(at syntax.Node, s *session, format string, args ...any) *mismatch {
+func (c *inference) refuse(at syntax.Node, s *session, format string, args ...any) *mismatch {
 	c.solver.Conflict = nil
 	if s == nil && !c.explaining {
 		return wordless
 	}
-	return &mismatch{at: at, reason: c.u.Phrase(format, args...)}
+	return &mismatch{at: at, reason: c.in.Phrase(format, args...)}
 }
 
 // mismatched returns the mismatch for a conversion that has just failed.
-func (c *Checker) mismatched(at syntax.Node, from, to types.Type, s *session) *mismatch {
+func (c *inference) mismatched(at syntax.Node, from, to types.Type, s *session) *mismatch {
 	conflict := c.solver.Conflict
 	if c.solver.Conflict = nil; s == nil && !c.explaining {
 		return wordless
@@ -50,16 +50,16 @@ func (c *Checker) mismatched(at syntax.Node, from, to types.Type, s *session) *m
 	case conflict != nil:
 		why.reason = c.describeConflict(conflict)
 	case types.Unbox(from).Numeric() && types.IsPrimitive(from) && types.IsPrimitive(to) && types.Unbox(to).Numeric():
-		why.reason = c.u.Phrase("converting %s to %s may lose information", from, to)
+		why.reason = c.in.Phrase("converting %s to %s may lose information", from, to)
 	case a != nil && b != nil && a != b && from.String() == to.String():
-		why.reason = c.u.Phrase("%s cannot be converted to %s", a.QualifiedName(), b.QualifiedName())
+		why.reason = c.in.Phrase("%s cannot be converted to %s", a.QualifiedName(), b.QualifiedName())
 	default:
-		why.reason = c.u.Phrase("%s cannot be converted to %s", from, to)
+		why.reason = c.in.Phrase("%s cannot be converted to %s", from, to)
 	}
 	return why
 }
 
-func (c *Checker) describeConflict(v *types.InferVar) string {
+func (c *inference) describeConflict(v *types.InferVar) string {
 	var bounds []string
 	if v.Equal != nil {
 		bounds = append(bounds, "is "+v.Equal.String())
@@ -71,8 +71,8 @@ func (c *Checker) describeConflict(v *types.InferVar) string {
 		bounds = append(bounds, "is a subtype of "+types.Join(v.Upper, " and "))
 	}
 	if len(bounds) == 0 {
-		return c.u.Phrase("%s would have to contain itself", v.Param)
+		return c.in.Phrase("%s would have to contain itself", v.Param)
 	}
 	message := fmt.Sprintf("there is no %s that %s", v.Param, strings.Join(bounds, " and "))
-	return message + types.Whose(c.u.File, message, v.Param, v.Equal, v.Lower, v.Upper)
+	return message + types.Whose(c.in.File, message, v.Param, v.Equal, v.Lower, v.Upper)
 }

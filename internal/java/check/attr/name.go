@@ -42,9 +42,9 @@ func fromMeaning(m lookup.Meaning) qualifier {
 	return qualifier{kind: aType, typ: m.Type}
 }
 
-func (c *Checker) qualifier(e syntax.Expr) qualifier { return c.name(e, orType) }
+func (c *expressions) qualifier(e syntax.Expr) qualifier { return c.name(e, orType) }
 
-func (c *Checker) name(e syntax.Expr, how use) qualifier {
+func (c *expressions) name(e syntax.Expr, how use) qualifier {
 	var q qualifier
 	switch e := e.(type) {
 	case *syntax.Ident:
@@ -58,15 +58,15 @@ func (c *Checker) name(e syntax.Expr, how use) qualifier {
 	default:
 		return qualifier{typ: c.expr(e)}
 	}
-	c.u.SetType(e.ID(), q.typ)
+	c.in.SetType(e.ID(), q.typ)
 	return q
 }
 
-func (c *Checker) simpleName(e *syntax.Ident, how use) qualifier {
+func (c *expressions) simpleName(e *syntax.Ident, how use) qualifier {
 	if e.Name == 0 {
 		return qualifier{typ: types.Invalid}
 	}
-	c.u.SetScope(e.Span(), c.env)
+	c.in.SetScope(e.Span(), c.env)
 	found := c.env.FindVar(e.Name)
 	if !found.Exists() && how >= orType {
 		if q, ok := c.typeOrPackage(e, how, &found); ok {
@@ -78,13 +78,13 @@ func (c *Checker) simpleName(e *syntax.Ident, how use) qualifier {
 		found.Problem = lookup.None
 	}
 	if found.Problem == lookup.None {
-		c.u.SetSymbol(e.Number, v)
+		c.in.SetSymbol(e.Number, v)
 	} else if c.resolver.Record(c.env, found, lookup.Use{At: e, Name: e, What: "variable", Qualifies: how >= orType}); v == nil || found.Problem == lookup.Ambiguous {
 		return qualifier{typ: types.Invalid}
 	}
 	t := v.Type
 	if t == nil {
-		c.u.Errorf(e, "cant.infer.local.var.type", "the type of %s cannot be inferred from an initializer that uses it", v.Name)
+		c.in.Errorf(e, "cant.infer.local.var.type", "the type of %s cannot be inferred from an initializer that uses it", v.Name)
 		return qualifier{typ: types.Invalid}
 	}
 	if v.Kind == types.Field {
@@ -98,7 +98,7 @@ func (c *Checker) simpleName(e *syntax.Ident, how use) qualifier {
 
 // typeOrPackage resolves a qualifier for which no variable was found, and reports whether it is either (JLS 6.5.2).
 // If it may be a class that is missing, it makes the variable unknown.
-func (c *Checker) typeOrPackage(e *syntax.Ident, how use, variable *lookup.Found) (qualifier, bool) {
+func (c *expressions) typeOrPackage(e *syntax.Ident, how use, variable *lookup.Found) (qualifier, bool) {
 	obscured := types.No
 	if variable.Problem == lookup.Unknown {
 		if variable.Rival != nil {
@@ -111,7 +111,7 @@ func (c *Checker) typeOrPackage(e *syntax.Ident, how use, variable *lookup.Found
 		return qualifier{}, false
 	case class.Symbol != nil && variable.Symbol == nil || class.Exists():
 		if obscured.Possible() {
-			c.u.Assume(e.Span())
+			c.in.Assume(e.Span())
 		}
 	case class.Missing == nil && how != orTypeOrPackage:
 		if class.Problem == lookup.Unknown && (variable.Problem == lookup.Unknown || !lookup.MayNameVariable(e.Name).Yes()) {
@@ -123,47 +123,47 @@ func (c *Checker) typeOrPackage(e *syntax.Ident, how use, variable *lookup.Found
 }
 
 // variable finishes a use of v, which has type t there.
-func (c *Checker) variable(e syntax.Expr, v *types.Var, t types.Type, how use, mayBeConstant bool) qualifier {
+func (c *expressions) variable(e syntax.Expr, v *types.Var, t types.Type, how use, mayBeConstant bool) qualifier {
 	if how == assigned {
 		return qualifier{typ: t}
 	}
 	if v.Is(types.Final) {
 		if value := c.constantOf(v); mayBeConstant {
-			c.u.SetValue(e.ID(), value)
+			c.in.SetValue(e.ID(), value)
 		}
 	}
 	return qualifier{typ: types.Capture(t)}
 }
 
 // mayInitializeEarly reports whether a constructor can assign a field before it calls another (JLS 6.5.6.1).
-func (c *Checker) mayInitializeEarly(v *types.Var) bool {
+func (c *expressions) mayInitializeEarly(v *types.Var) bool {
 	decl, _ := v.Node.(*syntax.VarDecl)
-	return c.u.File.Has(syntax.FlexibleConstructors) && c.env.Prologue && v.Owner == c.env.Class && c.place.lambda == nil && decl != nil && decl.Init == nil
+	return c.in.File.Has(syntax.FlexibleConstructors) && c.env.Prologue && v.Owner == c.env.Class && c.place.lambda == nil && decl != nil && decl.Init == nil
 }
 
 // checkFieldUse applies the rules about using a field before it is set (JLS 8.3.3, 8.9.2).
-func (c *Checker) checkFieldUse(at syntax.Node, v *types.Var, bySimpleName bool) {
+func (c *expressions) checkFieldUse(at syntax.Node, v *types.Var, bySimpleName bool) {
 	env := c.env
 	if bySimpleName && env.Initializer && v.Owner == env.Class && v.Is(types.Static) == env.Static {
 		if v == env.Field {
-			c.u.Errorf(at, "illegal.self.ref", "%s is used in its own initializer", v.Name)
+			c.in.Errorf(at, "illegal.self.ref", "%s is used in its own initializer", v.Name)
 		} else if at.Span().Start < v.NameSpan.Start {
-			c.u.Errorf(at, "illegal.forward.ref", "%s is used before it is declared", v.Name).Note(v.Location(), "declared here")
+			c.in.Errorf(at, "illegal.forward.ref", "%s is used before it is declared", v.Name).Note(v.Location(), "declared here")
 		}
 	}
 	if !bySimpleName && v.Is(types.Enum) && env.Field != nil && env.Static && v.Owner == env.Class && v.NameSpan.Start >= env.Field.NameSpan.Start {
-		c.u.Errorf(at, "illegal.forward.ref", "%s is used before it is made", v.Name)
+		c.in.Errorf(at, "illegal.forward.ref", "%s is used before it is made", v.Name)
 	}
 }
 
 var arrayLength = &types.Var{Entity: types.Entity{Name: names.Length, Flags: types.Public | types.Final | types.Implicit}, Type: types.Int}
 
-func (c *Checker) qualifiedName(e *syntax.Select, how use) qualifier {
+func (c *expressions) qualifiedName(e *syntax.Select, how use) qualifier {
 	if this, ok := syntax.Unparen(e.X).(*syntax.This); ok && how == assigned && c.env.Prologue && (this.Qualifier == nil || c.namesOwnClass(this.Qualifier)) {
 		if v := c.env.Class.Members().Field(e.Name.Name); v != nil && !v.Is(types.Static) && c.mayInitializeEarly(v) {
-			c.u.SetSymbol(this.Number, c.env.Class)
+			c.in.SetSymbol(this.Number, c.env.Class)
 			c.setType(e.X, c.env.Class.Type())
-			c.u.SetSymbol(e.Name.Number, v)
+			c.in.SetSymbol(e.Name.Number, v)
 			return qualifier{typ: v.Type}
 		}
 	}
@@ -182,21 +182,21 @@ func (c *Checker) qualifiedName(e *syntax.Select, how use) qualifier {
 		return fromMeaning(c.resolver.Qualified(c.env, lookup.Meaning{Package: owner.pkg}, e, how == orTypeOrPackage))
 	}
 	if owner.kind == aSuper && types.IsInterface(owner.typ) {
-		c.u.Errorf(e.X, "not.encl.class", "%s.super can be used only to name a method", types.ClassOf(owner.typ))
+		c.in.Errorf(e.X, "not.encl.class", "%s.super can be used only to name a method", types.ClassOf(owner.typ))
 	}
 	if e.Name.Name == 0 {
 		return qualifier{typ: types.Invalid}
 	}
 	site := c.siteOf(owner, e)
 	if _, isArray := site.(*types.Array); isArray && e.Name.Name == names.Length && owner.kind == anExpression {
-		c.u.SetSymbol(e.Name.Number, arrayLength)
+		c.in.SetSymbol(e.Name.Number, arrayLength)
 		return qualifier{typ: types.Int}
 	}
 	found := c.fieldIn(site, owner, e.Name.Name)
 	if class := types.ClassOf(site); !found.Exists() && how >= orType && class != nil {
 		if c.resolver.MemberType(c.env, class, e.Name.Name).Symbol != nil {
 			if owner.kind != aType {
-				c.u.Errorf(e.X, "unexpected.type", "a member class is named through a class, not through a value")
+				c.in.Errorf(e.X, "unexpected.type", "a member class is named through a class, not through a value")
 			}
 			return fromMeaning(c.resolver.Qualified(c.env, lookup.Meaning{Type: owner.typ}, e, false))
 		}
@@ -206,7 +206,7 @@ func (c *Checker) qualifiedName(e *syntax.Select, how use) qualifier {
 		found.Problem = lookup.NotStatic
 	}
 	if types.IsUnknown(site) {
-		c.u.Unbound(e.Name.Span())
+		c.in.Unbound(e.Name.Span())
 		return qualifier{typ: types.Invalid}
 	}
 	c.resolver.Record(c.env, found, lookup.Use{
@@ -223,12 +223,12 @@ func (c *Checker) qualifiedName(e *syntax.Select, how use) qualifier {
 	return c.variable(e, v, c.bounded(e, types.TypeIn(site, v)), how, owner.kind == aType)
 }
 
-func (c *Checker) namesOwnClass(e syntax.Expr) bool {
+func (c *expressions) namesOwnClass(e syntax.Expr) bool {
 	return types.ClassOf(c.resolver.Type(c.env, e)) == c.env.Class
 }
 
 // mayBeVariable reports whether the first part of what was taken for a package could be a field that is not known.
-func (c *Checker) mayBeVariable(e syntax.Expr) bool {
+func (c *expressions) mayBeVariable(e syntax.Expr) bool {
 	for {
 		switch name := e.(type) {
 		case *syntax.Select:
@@ -242,15 +242,15 @@ func (c *Checker) mayBeVariable(e syntax.Expr) bool {
 }
 
 // siteOf returns the type whose members a qualifier gives access to.
-func (c *Checker) siteOf(q qualifier, at syntax.Node) types.Type {
+func (c *expressions) siteOf(q qualifier, at syntax.Node) types.Type {
 	if types.IsPrimitive(q.typ) || q.typ == types.Null {
-		c.u.Errorf(at, "cant.deref", "%s has no members", q.typ)
+		c.in.Errorf(at, "cant.deref", "%s has no members", q.typ)
 		return types.Invalid
 	}
 	return memberSite(q.typ)
 }
 
-func (c *Checker) fieldIn(site types.Type, owner qualifier, name names.Name) lookup.Found {
+func (c *expressions) fieldIn(site types.Type, owner qualifier, name names.Name) lookup.Found {
 	found := c.env.FieldIn(site, owner.kind == aSuper, name)
 	if _, isVar := owner.typ.(*types.TypeVar); isVar && found.Problem == lookup.None && found.Symbol.Base().Is(types.Private) {
 		found.Problem = lookup.Inaccessible

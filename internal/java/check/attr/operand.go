@@ -24,43 +24,43 @@ const (
 	assignment
 )
 
-func (c *Checker) operand(e syntax.Expr) operand {
+func (c *expressions) operand(e syntax.Expr) operand {
 	switch n := e.(type) {
 	case *syntax.Paren:
 		inner := c.operand(n.X)
 		if inner.poly != nil {
 			return operand{node: e, poly: inner.poly}
 		}
-		c.u.SetValue(n.Number, c.u.ValueOf(n.X))
+		c.in.SetValue(n.Number, c.in.ValueOf(n.X))
 		return c.typed(e, inner.typ)
 	case *syntax.Call:
 		return c.call(n)
 	case *syntax.New:
 		return c.instantiation(n)
 	case *syntax.Lambda:
-		c.u.Functions = append(c.u.Functions, e)
-		return operand{node: e, poly: c.lambda(n)}
+		c.in.Functions = append(c.in.Functions, e)
+		return operand{node: e, poly: c.inference.lambda(n)}
 	case *syntax.MethodRef:
-		c.u.Functions = append(c.u.Functions, e)
-		return operand{node: e, poly: c.reference(n)}
+		c.in.Functions = append(c.in.Functions, e)
+		return operand{node: e, poly: c.inference.reference(n)}
 	case *syntax.Conditional:
 		return c.conditional(n)
 	case *syntax.Switch:
-		return c.switchExpr(n)
+		return c.stmts.switchExpr(n)
 	}
 	return operand{node: e, typ: c.expr(e)}
 }
 
 // typed records the type of a standalone expression.
-func (c *Checker) typed(e syntax.Expr, t types.Type) operand {
-	c.u.SetType(e.ID(), t)
+func (c *expressions) typed(e syntax.Expr, t types.Type) operand {
+	c.in.SetType(e.ID(), t)
 	return operand{node: e, typ: t}
 }
 
 // setType records the type of an expression, and of the parentheses around it.
-func (c *Checker) setType(e syntax.Expr, t types.Type) {
+func (c *expressions) setType(e syntax.Expr, t types.Type) {
 	for {
-		c.u.SetType(e.ID(), t)
+		c.in.SetType(e.ID(), t)
 		paren, ok := e.(*syntax.Paren)
 		if !ok {
 			return
@@ -70,26 +70,26 @@ func (c *Checker) setType(e syntax.Expr, t types.Type) {
 }
 
 // standalone completes an operand that has no target, and returns its type.
-func (c *Checker) standalone(op operand) types.Type {
+func (c *inference) standalone(op operand) types.Type {
 	switch poly := op.poly.(type) {
 	case nil:
 		return op.typ
 	case *invocation:
 		c.complete(op.node, poly, nil)
 	case *branches:
-		c.setType(op.node, c.join(poly))
+		c.exprs.setType(op.node, c.exprs.join(poly))
 	case *lambda:
-		c.u.Errorf(poly.node, "unexpected.lambda", "a lambda needs a target type, and has none here")
+		c.in.Errorf(poly.node, "unexpected.lambda", "a lambda needs a target type, and has none here")
 		c.abandon(op)
 	case *reference:
-		c.u.Errorf(poly.node, "unexpected.mref", "a method reference needs a target type, and has none here")
+		c.in.Errorf(poly.node, "unexpected.mref", "a method reference needs a target type, and has none here")
 		c.abandon(op)
 	}
-	return c.u.TypeOf(op.node)
+	return c.in.TypeOf(op.node)
 }
 
 // abandon completes operands whose targets are not known.
-func (c *Checker) abandon(ops ...operand) {
+func (c *inference) abandon(ops ...operand) {
 	for _, op := range ops {
 		if op.poly != nil {
 			c.convert(op, types.Invalid)
@@ -98,18 +98,18 @@ func (c *Checker) abandon(ops ...operand) {
 }
 
 // assign attributes an expression in an assignment context (JLS 5.2).
-func (c *Checker) assign(e syntax.Expr, target types.Type) {
+func (c *inference) assign(e syntax.Expr, target types.Type) {
 	if array, ok := e.(*syntax.ArrayInit); ok {
-		c.u.SetTargetType(e, target)
-		c.arrayInit(array, target)
+		c.in.SetTargetType(e, target)
+		c.exprs.arrayInit(array, target)
 	} else {
-		c.convert(c.operand(e), target)
+		c.convert(c.exprs.operand(e), target)
 	}
 }
 
 // convert completes an operand in an assignment context.
-func (c *Checker) convert(op operand, target types.Type) {
-	c.u.SetTargetType(op.node, target)
+func (c *inference) convert(op operand, target types.Type) {
+	c.in.SetTargetType(op.node, target)
 	if op.poly == nil && c.converts(op, target, assignment) {
 		return
 	}
@@ -119,7 +119,7 @@ func (c *Checker) convert(op operand, target types.Type) {
 }
 
 // commit adds an operand to a session for good, and reports it if it does not fit.
-func (c *Checker) commit(op operand, target types.Type, how context, s *session) {
+func (c *inference) commit(op operand, target types.Type, how context, s *session) {
 	if s.failed {
 		target = types.Invalid
 	}
@@ -136,10 +136,10 @@ func (c *Checker) commit(op operand, target types.Type, how context, s *session)
 
 // reduce makes an operand compatible with a target, by adding bounds (JLS 18.2.1). Without a session it is a trial,
 // which looks only at what is pertinent to applicability (JLS 15.12.2.2).
-func (c *Checker) reduce(op operand, target types.Type, how context, s *session) *mismatch {
+func (c *inference) reduce(op operand, target types.Type, how context, s *session) *mismatch {
 	// The arguments of a method reference have no nodes of their own.
 	if _, isReference := op.node.(*syntax.MethodRef); s != nil && (op.poly != nil || !isReference) {
-		c.u.SetTargetType(op.node, target)
+		c.in.SetTargetType(op.node, target)
 	}
 	switch poly := op.poly.(type) {
 	case *invocation:
@@ -157,12 +157,12 @@ func (c *Checker) reduce(op operand, target types.Type, how context, s *session)
 	return c.mismatched(op.node, op.typ, target, s)
 }
 
-func (c *Checker) converts(op operand, target types.Type, how context) bool {
+func (c *inference) converts(op operand, target types.Type, how context) bool {
 	t := op.typ
 	if t == target {
 		return t != types.Void
 	}
-	if how == assignment && types.IsPrimitive(t) && types.Proper(target) && c.universe.Assignable(t, c.u.ValueOf(op.node), types.Follow(target)).Possible() {
+	if how == assignment && types.IsPrimitive(t) && types.Proper(target) && c.universe.Assignable(t, c.in.ValueOf(op.node), types.Follow(target)).Possible() {
 		return true
 	}
 	// As javac does, infer from the bound of a captured argument and not from the capture itself.

@@ -48,7 +48,7 @@ func arityFits(m *types.Method, count int, spread bool) bool {
 	return count == len(m.Params)
 }
 
-func (c *Checker) accessible(q *search, m *types.Method) bool {
+func (c *overloads) accessible(q *search, m *types.Method) bool {
 	switch {
 	case m.Is(types.Public):
 		return true
@@ -69,7 +69,7 @@ func (c *Checker) accessible(q *search, m *types.Method) bool {
 }
 
 // prepare sets inv to a candidate with its type at the site, and checks the type arguments that are written.
-func (c *Checker) prepare(inv *invocation, q *search, m *types.Method, spread bool) *mismatch {
+func (c *overloads) prepare(inv *invocation, q *search, m *types.Method, spread bool) *mismatch {
 	*inv = invocation{method: m, sig: m.Signature, args: q.args, at: q.at, spread: spread}
 	if q.site != nil {
 		inv.sig = types.SignatureIn(q.site, m)
@@ -85,14 +85,14 @@ func (c *Checker) prepare(inv *invocation, q *search, m *types.Method, spread bo
 		return nil
 	}
 	if len(q.typeArgs) != len(params) {
-		return c.refuse(q.at, nil, "it takes %d type arguments, not %d", len(params), len(q.typeArgs))
+		return c.inference.refuse(q.at, nil, "it takes %d type arguments, not %d", len(params), len(q.typeArgs))
 	}
 	given := types.Substitution{Vars: params, Args: q.typeArgs}
 	for i, param := range params {
 		for _, bound := range types.Components(given.Apply(param.Bound())) {
 			within := types.Strict(q.typeArgs[i], bound)
 			if within.No() {
-				return c.refuse(q.at, nil, "type argument %s is not a subtype of %s", q.typeArgs[i], bound)
+				return c.inference.refuse(q.at, nil, "type argument %s is not a subtype of %s", q.typeArgs[i], bound)
 			}
 			inv.uncheckedBound = inv.uncheckedBound || within.Unchecked
 		}
@@ -103,7 +103,7 @@ func (c *Checker) prepare(inv *invocation, q *search, m *types.Method, spread bo
 }
 
 // choose finds the most specific of the candidates that apply in the first phase that has any.
-func (c *Checker) choose(q *search, chosen *choice) {
+func (c *overloads) choose(q *search, chosen *choice) {
 	possible, last := 0, (*types.Method)(nil)
 	for _, m := range q.candidates {
 		if arityFits(m, len(q.args), m.Is(types.Varargs)) {
@@ -130,7 +130,7 @@ func (c *Checker) choose(q *search, chosen *choice) {
 	}
 }
 
-func (c *Checker) chooseByPhase(q *search, chosen *choice) {
+func (c *overloads) chooseByPhase(q *search, chosen *choice) {
 	for _, p := range phases {
 		if c.contenders = c.applicable(q, p, c.contenders[:0], true); len(c.contenders) > 0 {
 			c.mostSpecific(c.contenders, chosen)
@@ -146,10 +146,10 @@ func (c *Checker) chooseByPhase(q *search, chosen *choice) {
 }
 
 // applicable appends the candidates that apply in a phase, among those that are accessible or those that are not.
-func (c *Checker) applicable(q *search, p phase, list []invocation, accessible bool) []invocation {
+func (c *overloads) applicable(q *search, p phase, list []invocation, accessible bool) []invocation {
 	var inv invocation
 	for _, m := range q.candidates {
-		if arityFits(m, len(q.args), p.spread) && c.accessible(q, m) == accessible && c.prepare(&inv, q, m, p.spread) == nil && c.trial(&inv, p.how) == nil {
+		if arityFits(m, len(q.args), p.spread) && c.accessible(q, m) == accessible && c.prepare(&inv, q, m, p.spread) == nil && c.inference.trial(&inv, p.how) == nil {
 			list = append(list, inv)
 		}
 	}

@@ -13,41 +13,41 @@ import (
 type bindings struct{ whenTrue, whenFalse []*types.Var }
 
 // introduce brings pattern variables into scope for a stretch of text.
-func (c *Checker) introduce(vars []*types.Var, extent source.Span) {
+func (c *statements) introduce(vars []*types.Var, extent source.Span) {
 	for _, v := range vars {
 		c.env = c.env.Declare(v)
-		c.u.Bindings = append(c.u.Bindings, info.BindingScope{Var: v, Extent: extent})
+		c.in.Bindings = append(c.in.Bindings, info.BindingScope{Var: v, Extent: extent})
 	}
-	c.u.SetScope(extent, c.env)
+	c.in.SetScope(extent, c.env)
 }
 
 // condition attributes an expression that must be boolean.
-func (c *Checker) condition(e syntax.Expr) bindings {
+func (c *statements) condition(e syntax.Expr) bindings {
 	switch x := syntax.Unparen(e).(type) {
 	case *syntax.Binary, *syntax.Unary, *syntax.InstanceOf:
 		matched := c.matches(e)
-		c.convert(operand{node: x, typ: c.u.TypeOf(x)}, types.Boolean)
+		c.inference.convert(operand{node: x, typ: c.in.TypeOf(x)}, types.Boolean)
 		return matched
 	}
-	c.assign(e, types.Boolean)
+	c.inference.assign(e, types.Boolean)
 	return bindings{}
 }
 
 // matches attributes an expression without a target, and returns what it introduces.
-func (c *Checker) matches(e syntax.Expr) (matched bindings) {
+func (c *statements) matches(e syntax.Expr) (matched bindings) {
 	switch e := e.(type) {
 	case *syntax.Paren:
 		matched = c.matches(e.X)
-		c.u.SetType(e.Number, c.u.TypeOf(e.X))
-		c.u.SetValue(e.Number, c.u.ValueOf(e.X))
+		c.in.SetType(e.Number, c.in.TypeOf(e.X))
+		c.in.SetValue(e.Number, c.in.ValueOf(e.X))
 		return matched
 	case *syntax.InstanceOf:
-		c.u.SetType(e.Number, types.Boolean)
+		c.in.SetType(e.Number, types.Boolean)
 		return bindings{whenTrue: c.instanceOf(e)}
 	case *syntax.Unary:
 		if e.Op == syntax.Not {
 			matched = c.matches(e.X)
-			c.u.SetType(e.Number, c.prefixed(e, c.u.TypeOf(e.X)))
+			c.in.SetType(e.Number, c.exprs.prefixed(e, c.in.TypeOf(e.X)))
 			return bindings{matched.whenFalse, matched.whenTrue}
 		}
 	case *syntax.Binary:
@@ -55,11 +55,11 @@ func (c *Checker) matches(e syntax.Expr) (matched bindings) {
 			return c.shortCircuit(e)
 		}
 	}
-	c.expr(e)
+	c.exprs.expr(e)
 	return matched
 }
 
-func (c *Checker) shortCircuit(e *syntax.Binary) bindings {
+func (c *statements) shortCircuit(e *syntax.Binary) bindings {
 	// "||" is "&&" with the outcomes swapped.
 	facing := func(b bindings) bindings {
 		if e.Op == syntax.OrOr {
@@ -71,18 +71,18 @@ func (c *Checker) shortCircuit(e *syntax.Binary) bindings {
 	c.introduce(left.whenTrue, e.Y.Span())
 	right := facing(c.matches(e.Y))
 	c.env = outside
-	c.u.SetType(e.Number, c.fold(e, c.u.TypeOf(e.X), c.u.TypeOf(e.Y)))
+	c.in.SetType(e.Number, c.exprs.fold(e, c.in.TypeOf(e.X), c.in.TypeOf(e.Y)))
 	for _, v := range right.whenFalse {
 		if i := slices.IndexFunc(left.whenFalse, func(other *types.Var) bool { return other.Name == v.Name }); i >= 0 {
-			c.redeclared(v, left.whenFalse[i])
+			c.decls.redeclared(v, left.whenFalse[i])
 		}
 	}
 	return facing(bindings{whenTrue: append(left.whenTrue, right.whenTrue...)})
 }
 
 // instanceOf follows JLS 15.20.2.
-func (c *Checker) instanceOf(e *syntax.InstanceOf) []*types.Var {
-	subject := c.value(e.X)
+func (c *statements) instanceOf(e *syntax.InstanceOf) []*types.Var {
+	subject := c.exprs.value(e.X)
 	if types.IsPrimitive(subject) && !c.allowsPrimitives(e.X, "testing a value of type "+subject.String()) {
 		subject = types.Invalid
 	}
@@ -92,55 +92,57 @@ func (c *Checker) instanceOf(e *syntax.InstanceOf) []*types.Var {
 	}
 	vars := c.pattern(e.Pattern, e.X, subject, nil)
 	_, isRecord := e.Pattern.(*syntax.RecordPattern)
-	if t := c.u.TypeOf(e.Pattern); !c.u.File.Has(syntax.SwitchPatterns) && !isRecord && subject != types.Null && types.Subtype(subject, t).Yes() {
-		c.u.Errorf(e, "feature.not.supported.in.source.plural", "a pattern that always matches needs release 21 or later")
+	if t := c.in.TypeOf(e.Pattern); !c.in.File.Has(syntax.SwitchPatterns) && !isRecord && subject != types.Null && types.Subtype(subject, t).Yes() {
+		c.in.Errorf(e, "feature.not.supported.in.source.plural", "a pattern that always matches needs release 21 or later")
 	}
 	return vars
 }
 
 // allowsPrimitives reports whether primitive patterns are enabled (JEP 507). If not, it reports what needs them.
-func (c *Checker) allowsPrimitives(at syntax.Node, what string) bool {
-	allowed := c.u.File.Has(syntax.PrimitivePatterns)
+func (c *statements) allowsPrimitives(at syntax.Node, what string) bool {
+	allowed := c.in.File.Has(syntax.PrimitivePatterns)
 	if !allowed {
-		c.u.Errorf(at, "preview.feature.disabled.plural", "%s needs primitive patterns, a preview feature: use --enable-preview", what)
+		c.in.Errorf(at, "preview.feature.disabled.plural", "%s needs primitive patterns, a preview feature: use --enable-preview", what)
+	} else {
+		c.in.Previews = append(c.in.Previews, at)
 	}
 	return allowed
 }
 
 // checkTestable requires a checked cast from the subject to t (JLS 5.5, 14.30.3).
-func (c *Checker) checkTestable(at, written syntax.Node, subject, t types.Type) {
+func (c *statements) checkTestable(at, written syntax.Node, subject, t types.Type) {
 	switch {
 	case types.IsUnknown(subject) || types.IsUnknown(t):
 	case types.IsPrimitive(subject) || types.IsPrimitive(t):
 		if c.universe.Castable(subject, t).No() {
-			c.u.Errorf(at, "prob.found.req", "%s cannot be cast to %s", subject, t)
+			c.in.Errorf(at, "prob.found.req", "%s cannot be cast to %s", subject, t)
 		} else {
 			c.allowsPrimitives(written, "testing "+subject.String()+" for "+t.String())
 		}
 	case c.universe.Castable(subject, t).No():
-		c.u.Errorf(at, "prob.found.req", "%s cannot be cast to %s", subject, t)
-	case !c.u.File.Has(syntax.InstanceofPatterns) && !types.Reifiable(t):
-		c.u.Errorf(written, "feature.not.supported.in.source.plural", "testing for a generic type needs release 16 or later")
+		c.in.Errorf(at, "prob.found.req", "%s cannot be cast to %s", subject, t)
+	case !c.in.File.Has(syntax.InstanceofPatterns) && !types.Reifiable(t):
+		c.in.Errorf(written, "feature.not.supported.in.source.plural", "testing for a generic type needs release 16 or later")
 	case subject != types.Null && types.CheckedCast(subject, t).No():
-		c.u.Errorf(at, "instanceof.reifiable.not.safe", "whether %s is %s cannot be checked at run time", subject, t)
+		c.in.Errorf(at, "instanceof.reifiable.not.safe", "whether %s is %s cannot be checked at run time", subject, t)
 	}
 }
 
 // pattern attributes a pattern for a subject, and appends its variables. A mismatch is reported on the node at.
-func (c *Checker) pattern(p syntax.Pattern, at syntax.Node, subject types.Type, vars []*types.Var) []*types.Var {
+func (c *statements) pattern(p syntax.Pattern, at syntax.Node, subject types.Type, vars []*types.Var) []*types.Var {
 	t := subject
 	switch p := p.(type) {
 	case *syntax.TypePattern:
-		c.annotations(c.env, p.Var.Annotations)
-		v := c.newVariable(p.Var, types.Binding, nil)
+		c.decls.annotations(c.env, p.Var.Annotations)
+		v := c.decls.newVariable(p.Var, types.Binding, nil)
 		if isInferred(p.Var) {
-			c.inferred(v, subject)
-		} else if v.Type = c.variableType(p.Var); v.Type != subject || !types.IsPrimitive(subject) {
+			c.decls.inferred(v, subject)
+		} else if v.Type = c.decls.variableType(p.Var); v.Type != subject || !types.IsPrimitive(subject) {
 			c.checkTestable(at, p, subject, v.Type)
 		}
-		if t = v.Type; c.checkUnique(v) {
+		if t = v.Type; c.decls.checkUnique(v) {
 			if i := slices.IndexFunc(vars, func(other *types.Var) bool { return other.Name == v.Name }); i >= 0 {
-				c.redeclared(v, vars[i])
+				c.decls.redeclared(v, vars[i])
 			}
 			vars = append(vars, v)
 		}
@@ -148,14 +150,14 @@ func (c *Checker) pattern(p syntax.Pattern, at syntax.Node, subject types.Type, 
 		t, vars = c.recordPattern(p, at, subject, vars)
 	case *syntax.AnyPattern:
 	case syntax.Expr:
-		t = c.expr(p)
+		t = c.exprs.expr(p)
 	}
-	c.u.SetType(p.ID(), t)
+	c.in.SetType(p.ID(), t)
 	return vars
 }
 
 // recordPattern follows JLS 14.30.1 and 18.5.5.
-func (c *Checker) recordPattern(p *syntax.RecordPattern, at syntax.Node, subject types.Type, vars []*types.Var) (types.Type, []*types.Var) {
+func (c *statements) recordPattern(p *syntax.RecordPattern, at syntax.Node, subject types.Type, vars []*types.Var) (types.Type, []*types.Var) {
 	t := c.resolver.Type(c.env, p.Type)
 	var components []*types.Var
 	if class, ok := t.(*types.ClassType); ok && class.Sym.Is(types.Record) {
@@ -166,10 +168,10 @@ func (c *Checker) recordPattern(p *syntax.RecordPattern, at syntax.Node, subject
 		}
 		c.checkTestable(at, p, subject, t)
 		if components = class.Sym.Members().Components; len(components) != len(p.Components) {
-			c.u.Errorf(p, "incorrect.number.of.nested.patterns", "%s has %d components, not %d", class.Sym, len(components), len(p.Components))
+			c.in.Errorf(p, "incorrect.number.of.nested.patterns", "%s has %d components, not %d", class.Sym, len(components), len(p.Components))
 		}
 	} else if !types.IsUnknown(t) {
-		c.u.Errorf(p, "deconstruction.pattern.only.records", "%s is not a record, so it cannot be taken apart", t)
+		c.in.Errorf(p, "deconstruction.pattern.only.records", "%s is not a record, so it cannot be taken apart", t)
 		t = types.Invalid
 	}
 	site := types.Capture(t)
@@ -177,7 +179,7 @@ func (c *Checker) recordPattern(p *syntax.RecordPattern, at syntax.Node, subject
 		var component types.Type = types.Invalid
 		if i < len(components) {
 			component = types.Project(types.TypeIn(site, components[i]))
-			c.deconstructing(nested, site, components[i])
+			c.exprs.deconstructing(nested, site, components[i])
 		}
 		vars = c.pattern(nested, nested, component, vars)
 	}

@@ -9,7 +9,7 @@ import (
 //
 // Inference also learns from the record's bounds. javac then asks whether the cast to the inferred type is checked, and
 // that test does not: so it refuses a pattern whose bounds narrow what the subject says.
-func (c *Checker) inferRecord(at syntax.Node, subject types.Type, record *types.Class) types.Type {
+func (c *statements) inferRecord(at syntax.Node, subject types.Type, record *types.Class) types.Type {
 	t := types.ImpliedSubtype(memberSite(subject), record)
 	if types.ClassOf(subject) == record || types.Doubtful(t) {
 		return t
@@ -22,9 +22,9 @@ func (c *Checker) inferRecord(at syntax.Node, subject types.Type, record *types.
 		}
 		w := wildcardOf(t.Args[i])
 		if w == nil && !types.Mentions(bound, isTypeVariable) && !isTypeVariable(t.Args[i]) && types.Strict(t.Args[i], bound).No() {
-			c.u.Errorf(at, "pattern.type.cannot.infer", "the type arguments of %s cannot be inferred: %s is not within the bound %s", record, t.Args[i], bound)
+			c.in.Errorf(at, "pattern.type.cannot.infer", "the type arguments of %s cannot be inferred: %s is not within the bound %s", record, t.Args[i], bound)
 		} else if w != nil && narrows(param, w, &site) {
-			c.u.Errorf(at, "instanceof.reifiable.not.safe", "whether %s is %s with %s within %s cannot be checked at run time", subject, record, param, site.Apply(bound))
+			c.in.Errorf(at, "instanceof.reifiable.not.safe", "whether %s is %s with %s within %s cannot be checked at run time", subject, record, param, site.Apply(bound))
 		}
 	}
 	return t

@@ -20,21 +20,21 @@ type reference struct {
 	exact *types.Signature
 }
 
-func (c *Checker) reference(e *syntax.MethodRef) *reference {
+func (c *inference) reference(e *syntax.MethodRef) *reference {
 	r := &reference{node: e, env: c.env}
 	r.at, r.exhaustive = e, true
 	if e.Name.Name == names.Init {
 		c.constructorReference(r)
 	} else {
-		r.receiver = c.qualifier(e.X)
-		c.memberCandidates(&r.search, r.receiver, e.Name.Name)
+		r.receiver = c.exprs.qualifier(e.X)
+		c.overloads.memberCandidates(&r.search, r.receiver, e.Name.Name)
 		if array, ok := r.site.(*types.Array); ok && e.Name.Name == names.Clone {
 			clone := *r.candidates[0]
 			clone.Flags, clone.Signature = types.Public, types.Signature{Result: array}
 			r.candidates = []*types.Method{&clone}
 		}
 	}
-	r.typeArgs = c.typeArguments(e.TypeArgs)
+	r.typeArgs = c.exprs.typeArguments(e.TypeArgs)
 	if len(r.candidates) == 0 && !r.open {
 		c.resolver.Record(c.env, lookup.Found{Problem: lookup.Absent}, lookup.Use{At: e, Name: &e.Name, What: "method", Within: types.ClassOf(r.site)})
 		r.open = true
@@ -43,14 +43,14 @@ func (c *Checker) reference(e *syntax.MethodRef) *reference {
 	return r
 }
 
-func (c *Checker) constructorReference(r *reference) {
+func (c *inference) constructorReference(r *reference) {
 	e := r.node
 	m := c.resolver.Instantiated(c.env, e.X)
 	r.receiver, r.site, r.open = qualifier{kind: aType, typ: m.Type}, m.Type, true
 	switch t := m.Type.(type) {
 	case *types.Array:
 		if !types.Reifiable(t) {
-			c.u.Errorf(e.X, "generic.array.creation", "an array of %s cannot be made, since that type is generic", t.Elem)
+			c.in.Errorf(e.X, "generic.array.creation", "an array of %s cannot be made, since that type is generic", t.Elem)
 		}
 		r.candidates = []*types.Method{{
 			Entity:    types.Entity{Name: names.Init, Flags: types.Public | types.Static | types.Implicit},
@@ -58,27 +58,27 @@ func (c *Checker) constructorReference(r *reference) {
 		}}
 		r.open = r.candidates[0].Owner == nil
 	case *types.ClassType:
-		if !c.checkInstantiable(e.X, e.X, t, false) {
+		if !c.exprs.checkInstantiable(e.X, e.X, t, false) {
 			return
 		}
 		if r.diamond = len(t.Args) == 0 && len(t.Sym.TypeParams) > 0; r.diamond {
 			r.site = types.Instance(m.Outer(), t.Sym, types.AsTypes(t.Sym.TypeParams))
 			if len(e.TypeArgs) > 0 {
-				c.u.Errorf(e.X, "invalid.mref", "a constructor cannot be given type arguments while those of its class are inferred")
+				c.in.Errorf(e.X, "invalid.mref", "a constructor cannot be given type arguments while those of its class are inferred")
 			}
 		}
-		c.checkEnclosingInstance(e, t.Sym, false)
+		c.exprs.checkEnclosingInstance(e, t.Sym, false)
 		r.candidates, r.open = t.Sym.Members().Named(names.Init), t.Sym.Is(types.Partial)
 	case *types.Unknown:
 	default:
-		c.u.Errorf(e.X, "type.found.req", "%s is not a class or an array type", t)
+		c.in.Errorf(e.X, "type.found.req", "%s is not a class or an array type", t)
 	}
 }
 
-func (c *Checker) findExact(r *reference) {
+func (c *inference) findExact(r *reference) {
 	var only *types.Method
 	for _, m := range r.candidates {
-		if !c.accessible(&r.search, m) {
+		if !c.overloads.accessible(&r.search, m) {
 			continue
 		}
 		if only != nil && !only.OverrideEquivalent(&m.Signature) {
@@ -92,8 +92,8 @@ func (c *Checker) findExact(r *reference) {
 		return
 	}
 	var inv invocation
-	if c.prepare(&inv, &r.search, only, false) == nil && len(inv.sig.TypeParams) == 0 {
-		c.adjustResult(&inv, r.site)
+	if c.overloads.prepare(&inv, &r.search, only, false) == nil && len(inv.sig.TypeParams) == 0 {
+		c.exprs.adjustResult(&inv, r.site)
 		r.exact, r.candidates = &inv.sig, []*types.Method{only}
 	}
 }
@@ -104,7 +104,7 @@ func (r *reference) takesReceiver() bool {
 }
 
 // reduceReference follows JLS 15.13.2 and 18.2.1.
-func (c *Checker) reduceReference(op operand, r *reference, target types.Type, s *session) *mismatch {
+func (c *inference) reduceReference(op operand, r *reference, target types.Type, s *session) *mismatch {
 	if isOpen(target, s) {
 		if s != nil {
 			s.stuck = append(s.stuck, constraint{op, target})
@@ -158,7 +158,7 @@ func (r *reference) arityFits(count int) bool {
 }
 
 // bindReference records the method, which is nil if it could not be chosen.
-func (c *Checker) bindReference(r *reference, m *types.Method, s *session) {
+func (c *inference) bindReference(r *reference, m *types.Method, s *session) {
 	if s == nil {
 		return
 	}
@@ -169,24 +169,24 @@ func (c *Checker) bindReference(r *reference, m *types.Method, s *session) {
 	switch name := &r.node.Name; {
 	case onArray && name.Name == names.Init:
 	case onArray && name.Name == names.Clone:
-		c.u.SetSymbol(name.Number, arrayClone(array))
+		c.in.SetSymbol(name.Number, arrayClone(array))
 	case m == nil:
-		c.u.Unbound(name.Span())
+		c.in.Unbound(name.Span())
 	default:
-		c.u.SetSymbol(name.Number, m)
+		c.in.SetSymbol(name.Number, m)
 		switch r.receiver.kind {
 		case aSuper:
-			c.checkSuperCall(&r.search, r.node.X, m)
+			c.exprs.checkSuperCall(&r.search, r.node.X, m)
 		case anExpression:
-			c.checkSiteAccess(r.site, m, r.node)
+			c.exprs.checkSiteAccess(r.site, m, r.node)
 		}
 		if class, ok := r.receiver.typ.(*types.ClassType); ok && r.takesReceiver() && m.Is(types.Static) && len(class.Args) > 0 {
-			c.u.Errorf(r.node.X, "invalid.mref", "%s is static, so its class takes no type arguments here", lookup.Describe(m))
+			c.in.Errorf(r.node.X, "invalid.mref", "%s is static, so its class takes no type arguments here", lookup.Describe(m))
 		}
 	}
 }
 
-func (c *Checker) reduceExact(r *reference, sig *types.Signature, s *session) *mismatch {
+func (c *inference) reduceExact(r *reference, sig *types.Signature, s *session) *mismatch {
 	m, given := r.candidates[0], sig.Params
 	c.bindReference(r, m, s)
 	exact := *r.exact
@@ -240,7 +240,7 @@ func asArgument(param types.Type, s *session) types.Type {
 
 // referenceResult checks what the method returns and throws against the function type (JLS 15.13.2). Nested tells that
 // the reference is part of a generic call.
-func (c *Checker) referenceResult(r *reference, m *types.Method, returned types.Type, throws []types.Type, sig *types.Signature, nested bool, s *session) *mismatch {
+func (c *inference) referenceResult(r *reference, m *types.Method, returned types.Type, throws []types.Type, sig *types.Signature, nested bool, s *session) *mismatch {
 	switch {
 	case sig.Result == types.Void:
 	case !types.Inferred(returned):
@@ -269,19 +269,19 @@ func (c *Checker) referenceResult(r *reference, m *types.Method, returned types.
 		solved[i] = types.Solved(t)
 	}
 	if t := c.boundThrown(solved, sig.Throws, r.exact != nil && s.late == 0); t != nil {
-		c.u.Errorf(r.node, "incompatible.thrown.types.in.mref", "the method can throw %s, which the function type does not allow", t)
+		c.in.Errorf(r.node, "incompatible.thrown.types.in.mref", "the method can throw %s, which the function type does not allow", t)
 	}
 	return nil
 }
 
 // reduceInexact runs the two searches of JLS 15.13.1. The parameters of sig are proper.
-func (c *Checker) reduceInexact(r *reference, sig *types.Signature, s *session) *mismatch {
+func (c *inference) reduceInexact(r *reference, sig *types.Signature, s *session) *mismatch {
 	first := r.search
 	for _, param := range sig.Params {
 		first.args = append(first.args, operand{node: r.node, typ: types.Capture(types.Solved(param))})
 	}
 	var direct, unbound choice
-	c.choose(&first, &direct)
+	c.overloads.choose(&first, &direct)
 	unbound.problem = lookup.Absent
 	second := first
 	if r.takesReceiver() && len(first.args) > 0 {
@@ -296,16 +296,16 @@ func (c *Checker) reduceInexact(r *reference, sig *types.Signature, s *session) 
 			}
 			second.args = first.args[1:]
 			if types.Strict(receiver, r.receiver.typ).Possible() {
-				c.choose(&second, &unbound)
+				c.overloads.choose(&second, &unbound)
 			}
 		}
 	}
 	r.settleDoubt(&direct, &unbound, first.args)
 	chosen, why := r.pick(&direct, &unbound)
-	if c.u.Watcher != nil && s != nil && chosen == &direct {
-		c.explain(&r.node.Name, &first, chosen)
-	} else if c.u.Watcher != nil && s != nil && chosen == &unbound {
-		c.explain(&r.node.Name, &second, chosen)
+	if c.in.Watcher != nil && s != nil && chosen == &direct {
+		c.overloads.explain(&r.node.Name, &first, chosen)
+	} else if c.in.Watcher != nil && s != nil && chosen == &unbound {
+		c.overloads.explain(&r.node.Name, &second, chosen)
 	}
 	if chosen == nil {
 		c.bindReference(r, nil, s)
@@ -318,9 +318,9 @@ func (c *Checker) reduceInexact(r *reference, sig *types.Signature, s *session) 
 	}
 	c.bindReference(r, chosen.method, s)
 	if chosen == &unbound {
-		c.adjustResult(&chosen.invocation, first.args[0].typ)
+		c.exprs.adjustResult(&chosen.invocation, first.args[0].typ)
 	} else {
-		c.adjustResult(&chosen.invocation, r.site)
+		c.exprs.adjustResult(&chosen.invocation, r.site)
 	}
 	nested := len(s.vars) > 0
 	returned, throws, _ := c.invoke(&chosen.invocation, loose, s)

@@ -13,26 +13,26 @@ import (
 )
 
 // settle reports a choice that has a problem, completes the arguments, and returns the method to bind, or nil.
-func (c *Checker) settle(q *search, chosen *choice, name string) *types.Method {
+func (c *overloads) settle(q *search, chosen *choice, name string) *types.Method {
 	// An argument that is wrong in itself fits no candidate. It has its own error.
 	flawed := slices.ContainsFunc(q.args, func(arg operand) bool {
 		mark := c.solver.Mark()
 		defer c.solver.Undo(mark)
-		return arg.typ == types.Void || arg.poly != nil && c.reduce(arg, types.Invalid, loose, nil) != nil
+		return arg.typ == types.Void || arg.poly != nil && c.inference.reduce(arg, types.Invalid, loose, nil) != nil
 	})
 	switch {
 	case flawed:
 	case chosen.problem == lookup.Inaccessible:
 		c.resolver.Inaccessible(chosen.method, q.at)
 	case chosen.problem == lookup.Ambiguous:
-		d := c.u.Errorf(q.at, "ref.ambiguous", "the use of %s is ambiguous", name)
+		d := c.in.Errorf(q.at, "ref.ambiguous", "the use of %s is ambiguous", name)
 		for _, m := range []*types.Method{chosen.method, chosen.rival} {
 			d.Note(m.Location(), "it could be "+lookup.Describe(m))
 		}
 	case chosen.problem == lookup.Absent:
 		c.reportInapplicable(q, name)
 	}
-	c.abandon(q.args...)
+	c.inference.abandon(q.args...)
 	if chosen.problem == lookup.Inaccessible {
 		return chosen.method
 	}
@@ -45,11 +45,11 @@ type rejection struct {
 	code, reason string
 }
 
-func (c *Checker) whyNot(q *search, m *types.Method) rejection {
+func (c *overloads) whyNot(q *search, m *types.Method) rejection {
 	spread := m.Is(types.Varargs)
 	var inv invocation
-	c.explaining = true
-	defer func() { c.explaining = false }()
+	c.inference.explaining = true
+	defer func() { c.inference.explaining = false }()
 	unfit := c.prepare(&inv, q, m, spread)
 	switch {
 	case !arityFits(m, len(q.args), spread):
@@ -59,7 +59,7 @@ func (c *Checker) whyNot(q *search, m *types.Method) rejection {
 		}
 		unfit = &mismatch{reason: fmt.Sprintf("the number of arguments must be %s, not %d", count, len(q.args))}
 	case unfit == nil:
-		unfit = cmp.Or(c.trial(&inv, loose), &mismatch{reason: "it is not accessible"})
+		unfit = cmp.Or(c.inference.trial(&inv, loose), &mismatch{reason: "it is not accessible"})
 	}
 	why := rejection{reason: unfit.reason}
 	if why.at, why.code = inv.blame(unfit); unfit.argument > 0 {
@@ -68,7 +68,7 @@ func (c *Checker) whyNot(q *search, m *types.Method) rejection {
 	return why
 }
 
-func (c *Checker) reportInapplicable(q *search, name string) {
+func (c *overloads) reportInapplicable(q *search, name string) {
 	reasons := make([]rejection, len(q.candidates))
 	possible, last := 0, 0
 	for i, m := range q.candidates {
@@ -77,7 +77,7 @@ func (c *Checker) reportInapplicable(q *search, name string) {
 		}
 	}
 	if len(q.candidates) == 1 {
-		c.u.Errorf(reasons[0].at, reasons[0].code, "%s does not fit: %s", lookup.Describe(q.seen(q.candidates[0])), reasons[0].reason)
+		c.in.Errorf(reasons[0].at, reasons[0].code, "%s does not fit: %s", lookup.Describe(q.seen(q.candidates[0])), reasons[0].reason)
 		return
 	}
 	at, code := q.at, "cant.apply.symbols"
@@ -86,7 +86,7 @@ func (c *Checker) reportInapplicable(q *search, name string) {
 	} else if q.diamond {
 		code = "cant.apply.diamond"
 	}
-	d := c.u.Errorf(at, code, "no %s fits the arguments (%s)", name, describeArguments(q.args))
+	d := c.in.Errorf(at, code, "no %s fits the arguments (%s)", name, describeArguments(q.args))
 	for i, m := range q.candidates {
 		d.Notes = append(d.Notes, diag.Note{Message: fmt.Sprintf("%s: %s", q.seen(m).Declared(), reasons[i].reason)})
 	}
@@ -120,16 +120,16 @@ func describeArguments(args []operand) string {
 }
 
 // reportImplicitSuper tells that a constructor's unwritten "super()" has no constructor to call (JLS 8.8.7, 8.8.9).
-func (c *Checker) reportImplicitSuper(q *search, chosen *choice, super *types.Class) {
+func (c *overloads) reportImplicitSuper(q *search, chosen *choice, super *types.Class) {
 	caller := "this constructor begins with an implicit 'super()'"
 	if c.env.Method.Is(types.Implicit) {
 		caller = fmt.Sprintf("%s declares no constructor, so it has one that calls 'super()'", c.env.Class)
 	}
-	before := len(c.u.Diagnostics)
-	if c.settle(q, chosen, "constructor of "+super.String()); len(c.u.Diagnostics) == before {
+	before := len(c.in.Diagnostics)
+	if c.settle(q, chosen, "constructor of "+super.String()); len(c.in.Diagnostics) == before {
 		return
 	}
-	d := &c.u.Diagnostics[before]
+	d := &c.in.Diagnostics[before]
 	if chosen.problem == lookup.Absent {
 		d.Message, d.Notes = fmt.Sprintf("%s has no constructor without parameters", super), nil
 		for _, m := range q.candidates {

@@ -39,7 +39,7 @@ type result struct {
 	done             func(result types.Type, throws []types.Type) types.Type
 }
 
-func (c *Checker) begin(at syntax.Node) *session {
+func (c *inference) begin(at syntax.Node) *session {
 	if c.open == len(c.sessions) {
 		c.sessions = append(c.sessions, &session{})
 	}
@@ -50,7 +50,7 @@ func (c *Checker) begin(at syntax.Node) *session {
 }
 
 // fail reports the first error of a session. What is still unsolved then becomes unknown.
-func (c *Checker) fail(s *session, at syntax.Node, code, reason string) {
+func (c *inference) fail(s *session, at syntax.Node, code, reason string) {
 	switch {
 	case s.failed || at == nil:
 	case s.late > 0 && len(s.vars) > 0 && at != s.at:
@@ -59,16 +59,16 @@ func (c *Checker) fail(s *session, at syntax.Node, code, reason string) {
 		if e, ok := whole.(syntax.Expr); ok {
 			whole = syntax.Unparen(e)
 		}
-		c.u.Errorf(whole, code, "cannot infer the type arguments: %s", reason).Note(c.u.Location(c.u.Underline(at)), "because of this")
+		c.in.Errorf(whole, code, "cannot infer the type arguments: %s", reason).Note(c.in.Location(c.in.Underline(at)), "because of this")
 	default:
-		c.u.Errorf(at, code, "%s", reason)
+		c.in.Errorf(at, code, "%s", reason)
 	}
 	// Without variables the operands are independent, and each can have its own error.
 	s.failed = len(s.vars) > 0
 	c.solver.Abandon(s.vars)
 }
 
-func (c *Checker) resolve(s *session, list ...types.Type) {
+func (c *inference) resolve(s *session, list ...types.Type) {
 	if c.solver.Resolve(list...) {
 		return
 	}
@@ -80,7 +80,7 @@ func (c *Checker) resolve(s *session, list ...types.Type) {
 }
 
 // unstick reduces the stuck constraints from the given one on, each after solving what it needs (JLS 18.5.2.2).
-func (c *Checker) unstick(s *session, from int) {
+func (c *inference) unstick(s *session, from int) {
 	// While no constraint can influence another, they need not be compared again: a call can have thousands.
 	apart := false
 	for len(s.stuck) > from {
@@ -107,7 +107,7 @@ func (c *Checker) unstick(s *session, from int) {
 }
 
 // finish solves every variable and records the types.
-func (c *Checker) finish(s *session) {
+func (c *inference) finish(s *session) {
 	unchecked := c.solver.Unchecked
 	c.unstick(s, 0)
 	c.resolve(s, s.vars...)
@@ -118,7 +118,7 @@ func (c *Checker) finish(s *session) {
 	c.solver.Unchecked = unchecked
 	if c.open--; c.open == 0 {
 		if c.solver.Exhausted() {
-			c.u.Errorf(s.at, "limit.inference", "inferring the types of this expression takes more than %d steps; write some type arguments out", infer.MaxWork)
+			c.in.Errorf(s.at, "limit.inference", "inferring the types of this expression takes more than %d steps; write some type arguments out", infer.MaxWork)
 		}
 		c.solver.Reset()
 	}
@@ -126,19 +126,19 @@ func (c *Checker) finish(s *session) {
 
 // recheck compares arguments with their solved parameters. Bounds allow an unchecked conversion that a type argument does
 // not: List<T> and T[] can give T the bounds Set<?> and Set, but a List<Set<?>> is no List<Set>.
-func (c *Checker) recheck(s *session) {
+func (c *inference) recheck(s *session) {
 	for _, k := range s.doubtful {
 		t := k.typ
 		if inv, ok := k.poly.(*invocation); ok && types.Capture(inv.sig.Result) == inv.sig.Result {
-			t = c.u.TypeOf(k.node)
+			t = c.in.TypeOf(k.node)
 		}
 		if target := types.Solved(k.target); t != nil && c.universe.Loose(t, target).No() {
-			c.fail(s, k.node, "prob.found.req", c.u.Phrase("%s cannot be converted to %s", t, target))
+			c.fail(s, k.node, "prob.found.req", c.in.Phrase("%s cannot be converted to %s", t, target))
 		}
 	}
 }
 
-func (c *Checker) record(r *result, failed bool) {
+func (c *inference) record(r *result, failed bool) {
 	t := types.Solved(r.typ)
 	throws := r.throws
 	if slices.ContainsFunc(throws, func(t types.Type) bool { return types.Solved(t) != t }) {
@@ -157,8 +157,8 @@ func (c *Checker) record(r *result, failed bool) {
 		t = types.Capture(t)
 	}
 	if r.node != nil {
-		c.setType(r.node, t)
-		c.u.SetThrown(syntax.Unparen(r.node), throws)
+		c.exprs.setType(r.node, t)
+		c.in.SetThrown(syntax.Unparen(r.node), throws)
 	}
 }
 
@@ -241,7 +241,7 @@ func (k *constraint) outputs() []types.Type {
 
 // nextStuck picks a constraint whose inputs no other can influence or, from a cycle of them, the leftmost. Apart
 // tells that none has an output.
-func (c *Checker) nextStuck(stuck []constraint) (index int, apart bool) {
+func (c *inference) nextStuck(stuck []constraint) (index int, apart bool) {
 	if len(stuck) == 1 || allProper(stuck[0].inputs()) {
 		return 0, false
 	}

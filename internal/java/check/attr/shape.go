@@ -15,7 +15,7 @@ type shape struct {
 }
 
 // shapeOf is needed by overload resolution, and so before the body of an implicitly typed lambda is attributed.
-func (c *Checker) shapeOf(l *lambda) *shape {
+func (c *inference) shapeOf(l *lambda) *shape {
 	if l.shape != nil {
 		return l.shape
 	}
@@ -40,23 +40,23 @@ func (c *Checker) shapeOf(l *lambda) *shape {
 	return l.shape
 }
 
-func (c *Checker) bodyCompletes(l *lambda, body *syntax.Block) types.Answer {
+func (c *inference) bodyCompletes(l *lambda, body *syntax.Block) types.Answer {
 	if l.explicit {
-		return reach.Completes(c.u, body)
+		return reach.Completes(c.in, body)
 	}
-	return reach.CompletesGiven(unattributed{c, l}, body)
+	return reach.CompletesGiven(unattributed{&c.exprs, l}, body)
 }
 
 // unattributed gives the reach.Facts of a lambda's body from its text and the scope around it.
 type unattributed struct {
-	checker *Checker
-	lambda  *lambda
+	exprs  *expressions
+	lambda *lambda
 }
 
 func (unattributed) TypeOf(syntax.Node) types.Type { return types.Invalid }
 
 func (u unattributed) Always(cond syntax.Expr, value bool) types.Answer {
-	e := u.checker.evaluator()
+	e := u.exprs.evaluator()
 	known := e.evaluate(u.scopeOf(cond), cond)
 	if known.Valid() {
 		return types.YesIf(value && known.IsTrue() || !value && known.IsFalse())
@@ -74,7 +74,7 @@ func (u unattributed) scopeOf(cond syntax.Expr) *lookup.Env {
 		switch n := n.(type) {
 		case *syntax.VarDecl:
 			v := &types.Var{Entity: types.Entity{Name: n.Name.Name}, Kind: types.LocalVar, Type: types.Invalid}
-			if e := u.checker.evaluator(); n.Flags&syntax.Final != 0 && n.Init != nil {
+			if e := u.exprs.evaluator(); n.Flags&syntax.Final != 0 && n.Init != nil {
 				value := e.evaluate(env, n.Init)
 				if !isInferred(n) {
 					value = constantAs(value, e.silent.Type(env, n.Type))

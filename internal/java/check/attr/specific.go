@@ -10,7 +10,7 @@ import (
 )
 
 // mostSpecific picks among candidates that all apply (JLS 15.12.2.5).
-func (c *Checker) mostSpecific(applicable []invocation, chosen *choice) {
+func (c *overloads) mostSpecific(applicable []invocation, chosen *choice) {
 	best := 0
 	for i := 1; i < len(applicable); i++ {
 		if c.moreSpecific(&applicable[i], &applicable[best]) {
@@ -84,7 +84,7 @@ func breakTie(maximal []invocation, chosen *choice) {
 }
 
 // moreSpecific reports whether a is at least as specific as b for their arguments (JLS 18.5.4).
-func (c *Checker) moreSpecific(a, b *invocation) bool {
+func (c *overloads) moreSpecific(a, b *invocation) bool {
 	mark := c.solver.Mark()
 	defer c.solver.Undo(mark)
 	// Type arguments that are written play no part.
@@ -140,7 +140,7 @@ func unrelatedInterfaces(s, t types.Type) bool {
 	return aProblem == "" && bProblem == ""
 }
 
-func (c *Checker) moreSpecificFunction(s, t types.Type, arg operand) bool {
+func (c *overloads) moreSpecificFunction(s, t types.Type, arg operand) bool {
 	captured, _ := types.FunctionType(types.Capture(s))
 	plain, _ := types.FunctionType(types.WithoutWildcards(s))
 	other, _ := types.FunctionType(types.WithoutWildcards(t))
@@ -165,7 +165,7 @@ func (c *Checker) moreSpecificFunction(s, t types.Type, arg operand) bool {
 	return c.moreSpecificResult(captured.Result, other.Result, arg)
 }
 
-func (c *Checker) moreSpecificResult(s, t types.Type, arg operand) bool {
+func (c *overloads) moreSpecificResult(s, t types.Type, arg operand) bool {
 	if _, isSwitch := syntax.Unparen(arg.node).(*syntax.Switch); isSwitch {
 		return false // javac does not look into one
 	}

@@ -7,22 +7,22 @@ import (
 	"github.com/ambit/ambit/source"
 )
 
-func (c *Checker) block(b *syntax.Block) {
+func (c *statements) block(b *syntax.Block) {
 	outside := c.env
-	c.u.SetScope(b.Span(), c.env)
+	c.in.SetScope(b.Span(), c.env)
 	c.statements(b.Stmts, b.End)
 	c.env = outside
 }
 
 // statements leaves what they declare in scope. That scope stops at end.
-func (c *Checker) statements(list []syntax.Stmt, end source.Pos) {
+func (c *statements) statements(list []syntax.Stmt, end source.Pos) {
 	for _, s := range list {
 		c.introduce(c.statement(s), source.Span{Start: s.Span().End, End: end})
 	}
 }
 
 // nested attributes the part of a statement that sees the given pattern variables.
-func (c *Checker) nested(s syntax.Stmt, vars []*types.Var) {
+func (c *statements) nested(s syntax.Stmt, vars []*types.Var) {
 	outside := c.env
 	c.introduce(vars, s.Span())
 	c.statement(s)
@@ -30,22 +30,22 @@ func (c *Checker) nested(s syntax.Stmt, vars []*types.Var) {
 }
 
 // statement returns the pattern variables that it introduces to the statements after it (JLS 6.3.2).
-func (c *Checker) statement(s syntax.Stmt) []*types.Var {
-	if c.u.Watcher != nil {
-		defer c.watch(s).End()
+func (c *statements) statement(s syntax.Stmt) []*types.Var {
+	if c.in.Watcher != nil {
+		defer c.overloads.watch(s).End()
 	}
-	c.u.SetScope(s.Span(), c.env)
+	c.in.SetScope(s.Span(), c.env)
 	switch s := s.(type) {
 	case *syntax.ExprStmt:
 		if isStatementExpression(s.X) {
-			c.expr(s.X)
-			c.polymorphicResult(s.X, types.Void)
+			c.exprs.expr(s.X)
+			c.exprs.polymorphicResult(s.X, types.Void)
 		} else {
-			c.salvage([]syntax.Expr{s.X})
+			c.exprs.salvage([]syntax.Expr{s.X})
 		}
 	case *syntax.VarDecls:
 		for _, decl := range s.Vars {
-			c.local(decl, types.LocalVar)
+			c.decls.local(decl, types.LocalVar)
 		}
 	case *syntax.Block:
 		c.block(s)
@@ -66,28 +66,28 @@ func (c *Checker) statement(s syntax.Stmt) []*types.Var {
 	case *syntax.Yield:
 		c.yield(s)
 	case *syntax.Throw:
-		c.convert(operand{node: s.X, typ: c.expr(s.X)}, c.universe.Type(types.ThrowableClass))
+		c.inference.convert(operand{node: s.X, typ: c.exprs.expr(s.X)}, c.universe.Type(types.ThrowableClass))
 	case *syntax.Try:
 		c.try(s)
 	case *syntax.Assert:
 		if c.condition(s.Cond); s.Message != nil {
-			c.value(s.Message)
+			c.exprs.value(s.Message)
 		}
 	case *syntax.SynchronizedStmt:
-		c.u.Notable = append(c.u.Notable, s)
-		if t := c.expr(s.Lock); types.IsPrimitive(t) || t == types.Null {
-			c.u.Errorf(s, "type.found.req", "%s is not a reference type, which is needed here", t)
+		c.in.Notable = append(c.in.Notable, s)
+		if t := c.exprs.expr(s.Lock); types.IsPrimitive(t) || t == types.Null {
+			c.in.Errorf(s, "type.found.req", "%s is not a reference type, which is needed here", t)
 		}
 		c.block(s.Body)
 	case *syntax.ClassDecl:
-		c.localClass(s)
+		c.decls.localClass(s)
 	case *syntax.BadStmt:
-		c.salvage(s.Parts)
+		c.exprs.salvage(s.Parts)
 	}
 	return nil
 }
 
-func (c *Checker) ifStatement(s *syntax.If) []*types.Var {
+func (c *statements) ifStatement(s *syntax.If) []*types.Var {
 	matched := c.condition(s.Cond)
 	if c.nested(s.Then, matched.whenTrue); s.Else != nil {
 		c.nested(s.Else, matched.whenFalse)
@@ -95,9 +95,9 @@ func (c *Checker) ifStatement(s *syntax.If) []*types.Var {
 	if matched.whenTrue == nil && matched.whenFalse == nil {
 		return nil
 	}
-	then, otherwise := reach.Completes(c.u, s.Then), types.Yes
+	then, otherwise := reach.Completes(c.in, s.Then), types.Yes
 	if s.Else != nil {
-		otherwise = reach.Completes(c.u, s.Else)
+		otherwise = reach.Completes(c.in, s.Else)
 	}
 	// Where it is not known whether a branch completes, the code after it is taken to rely on its not doing so.
 	switch {
@@ -109,7 +109,7 @@ func (c *Checker) ifStatement(s *syntax.If) []*types.Var {
 	return nil
 }
 
-func (c *Checker) loop(s syntax.Stmt) []*types.Var {
+func (c *statements) loop(s syntax.Stmt) []*types.Var {
 	outside := c.place
 	c.jumps = &jumpTarget{outer: c.jumps, node: s}
 	var matched bindings
@@ -138,22 +138,22 @@ func (c *Checker) loop(s syntax.Stmt) []*types.Var {
 }
 
 // forEach follows JLS 14.14.2.
-func (c *Checker) forEach(s *syntax.ForEach) {
-	iterated := c.value(s.X)
+func (c *statements) forEach(s *syntax.ForEach) {
+	iterated := c.exprs.value(s.X)
 	elem := c.elementType(s.X, iterated)
-	c.iterating(s, iterated)
-	c.annotations(c.env, s.Var.Annotations)
-	v := c.newVariable(s.Var, types.LocalVar, nil)
-	if c.infersType(v, s.Var) {
-		c.inferred(v, elem)
-	} else if v.Type = c.variableType(s.Var); c.universe.Loose(elem, v.Type).No() {
-		c.u.Errorf(s.X, "prob.found.req", "the elements are %s, which cannot be converted to %s", elem, v.Type)
+	c.exprs.iterating(s, iterated)
+	c.decls.annotations(c.env, s.Var.Annotations)
+	v := c.decls.newVariable(s.Var, types.LocalVar, nil)
+	if c.decls.infersType(v, s.Var) {
+		c.decls.inferred(v, elem)
+	} else if v.Type = c.decls.variableType(s.Var); c.universe.Loose(elem, v.Type).No() {
+		c.in.Errorf(s.X, "prob.found.req", "the elements are %s, which cannot be converted to %s", elem, v.Type)
 	}
-	c.declare(v)
+	c.decls.declare(v)
 	c.nested(s.Body, nil)
 }
 
-func (c *Checker) elementType(at syntax.Node, t types.Type) types.Type {
+func (c *statements) elementType(at syntax.Node, t types.Type) types.Type {
 	site := memberSite(t)
 	if array, ok := site.(*types.Array); ok {
 		return array.Elem
@@ -164,26 +164,26 @@ func (c *Checker) elementType(at syntax.Node, t types.Type) types.Type {
 	case iterable != nil:
 		return c.object
 	case !types.Doubtful(site):
-		c.u.Errorf(at, "foreach.not.applicable.to.type", "%s is neither an array nor Iterable", t)
+		c.in.Errorf(at, "foreach.not.applicable.to.type", "%s is neither an array nor Iterable", t)
 	}
 	return types.Invalid
 }
 
 // try follows JLS 14.20.
-func (c *Checker) try(s *syntax.Try) {
+func (c *statements) try(s *syntax.Try) {
 	outside := c.env
 	for _, resource := range s.Resources {
 		if decl, ok := resource.(*syntax.VarDecl); ok {
-			c.resource(decl, c.local(decl, types.Resource).Type)
+			c.resource(decl, c.decls.local(decl, types.Resource).Type)
 		} else {
-			c.resource(resource, c.expr(resource.(syntax.Expr)))
+			c.resource(resource, c.exprs.expr(resource.(syntax.Expr)))
 		}
 	}
 	c.block(s.Body)
 	for _, clause := range s.Catches {
 		c.env = outside
-		c.annotations(c.env, clause.Param.Annotations)
-		c.declare(c.newVariable(clause.Param, types.CatchParameter, c.caught(clause.Param.Type)))
+		c.decls.annotations(c.env, clause.Param.Annotations)
+		c.decls.declare(c.decls.newVariable(clause.Param, types.CatchParameter, c.caught(clause.Param.Type)))
 		c.block(clause.Body)
 	}
 	if c.env = outside; s.Finally != nil {
@@ -191,16 +191,16 @@ func (c *Checker) try(s *syntax.Try) {
 	}
 }
 
-func (c *Checker) resource(at syntax.Node, t types.Type) {
-	c.u.SetThrown(at, unknownThrows)
+func (c *statements) resource(at syntax.Node, t types.Type) {
+	c.in.SetThrown(at, unknownThrows)
 	if types.IsPrimitive(t) || types.Subtype(t, c.universe.Type(types.AutoCloseableClass)).No() {
-		c.u.Errorf(at, "prob.found.req", "%s is not AutoCloseable, so it cannot be a resource", t)
+		c.in.Errorf(at, "prob.found.req", "%s is not AutoCloseable, so it cannot be a resource", t)
 		return
 	}
-	c.closing(at, t, closeName)
+	c.exprs.closing(at, t, closeName)
 }
 
-func (c *Checker) caught(written syntax.Expr) types.Type {
+func (c *statements) caught(written syntax.Expr) types.Type {
 	union, ok := written.(*syntax.UnionType)
 	if !ok {
 		return c.exceptionClass(written)
@@ -212,25 +212,25 @@ func (c *Checker) caught(written syntax.Expr) types.Type {
 	for i, t := range list {
 		for j, other := range list {
 			if i != j && types.Subtype(t, other).Yes() && (j < i || types.Same(t, other).No()) {
-				c.u.Errorf(union.Types[i], "multicatch.types.must.be.disjoint", "%s is already caught as %s", t, other)
+				c.in.Errorf(union.Types[i], "multicatch.types.must.be.disjoint", "%s is already caught as %s", t, other)
 				break
 			}
 		}
 	}
 	t := c.universe.Lub(list)
-	c.u.SetType(union.Number, t)
+	c.in.SetType(union.Number, t)
 	return t
 }
 
-func (c *Checker) exceptionClass(e syntax.Expr) types.Type {
+func (c *statements) exceptionClass(e syntax.Expr) types.Type {
 	t := c.resolver.Type(c.env, e)
 	if _, ok := t.(*types.ClassType); !ok && !types.IsUnknown(t) {
-		c.u.Errorf(e, "type.found.req", "%s is not a class, so it cannot be caught", t)
+		c.in.Errorf(e, "type.found.req", "%s is not a class, so it cannot be caught", t)
 	} else if types.Subtype(t, c.universe.Type(types.ThrowableClass)).No() {
-		c.u.Errorf(e, "prob.found.req", "%s is not Throwable, so it cannot be caught", t)
+		c.in.Errorf(e, "prob.found.req", "%s is not Throwable, so it cannot be caught", t)
 	} else {
 		return t
 	}
-	c.u.SetType(e.ID(), types.Invalid)
+	c.in.SetType(e.ID(), types.Invalid)
 	return types.Invalid
 }

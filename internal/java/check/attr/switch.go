@@ -7,22 +7,22 @@ import (
 	"github.com/ambit/ambit/source"
 )
 
-func (c *Checker) switchExpr(e *syntax.Switch) operand {
+func (c *statements) switchExpr(e *syntax.Switch) operand {
 	results := &branches{}
 	c.switchBlock(e, results)
 	if len(results.arms) > 0 {
 		return operand{node: e, poly: results}
 	}
 	if len(e.Cases) == 0 {
-		c.u.Errorf(e, "switch.expression.empty", "a switch expression needs at least one case")
+		c.in.Errorf(e, "switch.expression.empty", "a switch expression needs at least one case")
 	} else {
-		c.u.Errorf(e, "switch.expression.no.result.expressions", "a switch expression must yield a value somewhere")
+		c.in.Errorf(e, "switch.expression.no.result.expressions", "a switch expression must yield a value somewhere")
 	}
-	return c.typed(e, types.Invalid)
+	return c.exprs.typed(e, types.Invalid)
 }
 
 // switchBlock attributes a switch statement, or an expression whose results are collected (JLS 14.11).
-func (c *Checker) switchBlock(s *syntax.Switch, results *branches) {
+func (c *statements) switchBlock(s *syntax.Switch, results *branches) {
 	selector := c.selector(s)
 	outside := c.place
 	c.jumps = &jumpTarget{outer: c.jumps, node: s, results: results}
@@ -68,16 +68,16 @@ func enumOf(t types.Type) *types.Class {
 	return nil
 }
 
-func (c *Checker) selector(s *syntax.Switch) types.Type {
+func (c *statements) selector(s *syntax.Switch) types.Type {
 	e := s.Selector
-	t := c.expr(e)
+	t := c.exprs.expr(e)
 	switch {
 	case t == types.Void:
 		// javac blames a constant, where there is one.
 		if len(s.Cases) > 0 && len(s.Cases[0].Labels) > 0 && syntax.AsExpr(s.Cases[0].Labels[0]) != nil {
-			c.u.Errorf(s.Cases[0].Labels[0], "prob.found.req", "no label suits a selector that is void")
+			c.in.Errorf(s.Cases[0].Labels[0], "prob.found.req", "no label suits a selector that is void")
 		} else {
-			c.u.Errorf(e, "void.not.allowed.here", "a value is needed here, and this is void")
+			c.in.Errorf(e, "void.not.allowed.here", "a value is needed here, and this is void")
 		}
 		return types.Invalid
 	case types.IsUnknown(t) || hasConstantLabels(t) || enumOf(t) != nil:
@@ -85,8 +85,8 @@ func (c *Checker) selector(s *syntax.Switch) types.Type {
 		if !c.allowsPrimitives(e, "a switch on "+t.String()) {
 			return types.Invalid
 		}
-	case !c.u.File.Has(syntax.SwitchPatterns):
-		c.u.Errorf(e, "feature.not.supported.in.source.plural", "a switch on %s needs release 21 or later", t)
+	case !c.in.File.Has(syntax.SwitchPatterns):
+		c.in.Errorf(e, "feature.not.supported.in.source.plural", "a switch on %s needs release 21 or later", t)
 		return types.Invalid
 	}
 	return t
@@ -101,7 +101,7 @@ func isPattern(label syntax.Node) bool {
 }
 
 // caseLabel checks a label against the selector, and appends the variables that it declares (JLS 14.11.1).
-func (c *Checker) caseLabel(label syntax.Node, selector types.Type, vars []*types.Var) []*types.Var {
+func (c *statements) caseLabel(label syntax.Node, selector types.Type, vars []*types.Var) []*types.Var {
 	_, isDefault := label.(*syntax.DefaultLabel)
 	id, isSimple := label.(*syntax.Ident)
 	switch {
@@ -112,12 +112,12 @@ func (c *Checker) caseLabel(label syntax.Node, selector types.Type, vars []*type
 		}
 		return c.pattern(label, label, selector, vars)
 	case syntax.IsNull(label):
-		if !c.u.File.Has(syntax.SwitchPatterns) {
-			c.u.Errorf(label, "feature.not.supported.in.source", "case null needs release 21 or later")
+		if !c.in.File.Has(syntax.SwitchPatterns) {
+			c.in.Errorf(label, "feature.not.supported.in.source", "case null needs release 21 or later")
 		}
-		c.assign(label.(syntax.Expr), selector)
+		c.inference.assign(label.(syntax.Expr), selector)
 	case isSimple && types.IsUnknown(selector):
-		c.u.Unbound(id.Span()) // It may be a constant of an enum that is not known.
+		c.in.Unbound(id.Span()) // It may be a constant of an enum that is not known.
 	case isSimple && enumOf(selector) != nil:
 		c.enumLabel(id, enumOf(selector))
 	default:
@@ -126,48 +126,48 @@ func (c *Checker) caseLabel(label syntax.Node, selector types.Type, vars []*type
 	return vars
 }
 
-func (c *Checker) enumLabel(id *syntax.Ident, enum *types.Class) {
+func (c *statements) enumLabel(id *syntax.Ident, enum *types.Class) {
 	if field := enum.Members().Field(id.Name); field != nil && field.Is(types.Enum) {
-		c.u.SetSymbol(id.Number, field)
-		c.u.SetType(id.Number, field.Type)
+		c.in.SetSymbol(id.Number, field)
+		c.in.SetType(id.Number, field.Type)
 		return
 	}
-	if c.u.Unbound(id.Span()); id.Name != 0 && !enum.Is(types.Partial) {
-		c.u.Errorf(id, "cant.resolve.location", "%s is not a constant of %s", id.Name, enum)
+	if c.in.Unbound(id.Span()); id.Name != 0 && !enum.Is(types.Partial) {
+		c.in.Errorf(id, "cant.resolve.location", "%s is not a constant of %s", id.Name, enum)
 	}
 }
 
-func (c *Checker) constantLabel(label syntax.Expr, selector types.Type) {
-	t := c.expr(label)
-	v, _ := c.u.Referent(label).(*types.Var)
+func (c *statements) constantLabel(label syntax.Expr, selector types.Type) {
+	t := c.exprs.expr(label)
+	v, _ := c.in.Referent(label).(*types.Var)
 	_, isSwitch := label.(*syntax.Switch)
 	isEnumConstant := v != nil && v.Is(types.Enum)
 	switch {
 	case types.IsUnknown(t) || types.IsUnknown(selector):
-	case enumOf(selector) != nil && c.universe.Assignable(t, c.u.ValueOf(label), selector).Yes() && (!isEnumConstant || !c.u.File.Has(syntax.SwitchPatterns)):
-		c.u.Errorf(label, "enum.label.must.be.enum.unqualified", "this label must be the name of a constant of %s", selector)
+	case enumOf(selector) != nil && c.universe.Assignable(t, c.in.ValueOf(label), selector).Yes() && (!isEnumConstant || !c.in.File.Has(syntax.SwitchPatterns)):
+		c.in.Errorf(label, "enum.label.must.be.enum.unqualified", "this label must be the name of a constant of %s", selector)
 	case !hasConstantLabels(selector) && types.Unbox(selector) == t:
-		if c.allowsPrimitives(label, "a label of type "+t.String()) && c.u.IsConstant(label).No() {
-			c.u.Errorf(label, "pattern.or.enum.req", "this label must be a constant")
+		if c.allowsPrimitives(label, "a label of type "+t.String()) && c.in.IsConstant(label).No() {
+			c.in.Errorf(label, "pattern.or.enum.req", "this label must be a constant")
 		}
-	case c.universe.Assignable(t, c.u.ValueOf(label), selector).No():
+	case c.universe.Assignable(t, c.in.ValueOf(label), selector).No():
 		code := "prob.found.req"
-		if !types.IsPrimitive(selector) && !types.IsClass(selector, types.StringClass) && enumOf(selector) == nil && c.u.ValueOf(label).Valid() {
+		if !types.IsPrimitive(selector) && !types.IsClass(selector, types.StringClass) && enumOf(selector) == nil && c.in.ValueOf(label).Valid() {
 			code = "constant.label.not.compatible"
 		}
-		c.u.Errorf(label, code, "a label of type %s does not suit a selector of type %s", t, selector)
+		c.in.Errorf(label, code, "a label of type %s does not suit a selector of type %s", t, selector)
 	case isEnumConstant:
-	case isSwitch && c.u.ValueOf(c.jumps.node.(*syntax.Switch).Selector).Valid():
+	case isSwitch && c.in.ValueOf(c.jumps.node.(*syntax.Switch).Selector).Valid():
 		// javac takes it for a constant, as the selector is one.
-	case c.u.IsConstant(label).No():
+	case c.in.IsConstant(label).No():
 		code := "pattern.or.enum.req"
 		if types.IsClass(selector, types.StringClass) {
 			code = "string.const.req"
 		} else if hasConstantLabels(selector) {
 			code = "const.expr.req"
 		}
-		c.u.Errorf(label, code, "this label must be a constant")
+		c.in.Errorf(label, code, "this label must be a constant")
 	case !hasConstantLabels(selector):
-		c.u.Errorf(label, "constant.label.not.compatible", "a label of type %s does not suit a selector of type %s", t, selector)
+		c.in.Errorf(label, "constant.label.not.compatible", "a label of type %s does not suit a selector of type %s", t, selector)
 	}
 }

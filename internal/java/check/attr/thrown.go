@@ -12,7 +12,7 @@ import (
 // inferThrown bounds the variables in a throws clause by what the body throws (JLS 18.2.5). Pending are the invocations
 // in it that are still being inferred. A variable that one of them throws goes through the body's try statements as a
 // stand-in, and then becomes a bound itself.
-func (c *Checker) inferThrown(l *lambda, allowed []types.Type, pending []result, s *session) {
+func (c *inference) inferThrown(l *lambda, allowed []types.Type, pending []result, s *session) {
 	standsFor := map[types.Type]types.Type{}
 	for _, r := range pending {
 		thrown := make([]types.Type, len(r.throws))
@@ -23,9 +23,9 @@ func (c *Checker) inferThrown(l *lambda, allowed []types.Type, pending []result,
 				standsFor[thrown[i]] = v
 			}
 		}
-		c.u.SetThrown(syntax.Unparen(r.node), thrown)
+		c.in.SetThrown(syntax.Unparen(r.node), thrown)
 	}
-	thrown := reach.Thrown(c.u, l.node.Body)
+	thrown := reach.Thrown(c.in, l.node.Body)
 	for i, t := range thrown {
 		thrown[i] = cmp.Or(standsFor[t], t)
 	}
@@ -37,7 +37,7 @@ func (c *Checker) inferThrown(l *lambda, allowed []types.Type, pending []result,
 }
 
 // standIn returns a type variable for what is known so far of a thrown variable.
-func (c *Checker) standIn(v *types.InferVar) types.Type {
+func (c *inference) standIn(v *types.InferVar) types.Type {
 	bound := types.Erasure(v)
 	if lower := slices.DeleteFunc(slices.Clone(v.Lower), func(t types.Type) bool { return !types.Proper(t) }); len(lower) > 0 {
 		bound = c.universe.Lub(lower)
@@ -50,7 +50,7 @@ func (c *Checker) standIn(v *types.InferVar) types.Type {
 // boundThrown makes each checked exception a subtype of all the variables among those allowed, unless a proper type
 // allows it. It returns an exception that is not allowed, or nil. Early tells that no variable has been resolved yet, so
 // that one still counts as such when it is known to equal a type.
-func (c *Checker) boundThrown(thrown, allowed []types.Type, early bool) types.Type {
+func (c *inference) boundThrown(thrown, allowed []types.Type, early bool) types.Type {
 	var fixed, open []types.Type
 	for _, t := range allowed {
 		if c.solver.Throws(t); !types.Proper(t) || early && types.Inferred(t) {

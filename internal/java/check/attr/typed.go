@@ -10,11 +10,11 @@ import (
 // This file records invocations for the later phases.
 
 // recordInvocation is for an invocation that has been committed, with the result and exceptions that invoke gave.
-func (c *Checker) recordInvocation(e syntax.Expr, inv *invocation, result types.Type, throws []types.Type) *info.Invocation {
+func (c *inference) recordInvocation(e syntax.Expr, inv *invocation, result types.Type, throws []types.Type) *info.Invocation {
 	if e = syntax.Unparen(e); e != nil && !inv.spread && inv.method.Is(types.Varargs) {
-		c.u.Notable = append(c.u.Notable, e)
+		c.in.Notable = append(c.in.Notable, e)
 	}
-	if e == nil || !c.u.Typed() {
+	if e == nil || !c.in.Typed() {
 		return nil
 	}
 	fresh := types.Substitution{Vars: inv.sig.TypeParams[:len(inv.inferred)], Args: inv.inferred}
@@ -27,10 +27,10 @@ func (c *Checker) recordInvocation(e syntax.Expr, inv *invocation, result types.
 		record.TypeArgs = inv.inferred[len(inv.inferred)-own:]
 	} else if own > 0 {
 		for _, written := range writtenTypeArguments(e) {
-			record.TypeArgs = append(record.TypeArgs, c.u.TypeOf(written))
+			record.TypeArgs = append(record.TypeArgs, c.in.TypeOf(written))
 		}
 	}
-	c.u.SetInvocation(e, record)
+	c.in.SetInvocation(e, record)
 	return record
 }
 
@@ -49,8 +49,8 @@ func writtenTypeArguments(e syntax.Expr) []syntax.Expr {
 }
 
 // recordReference is recordInvocation for a method reference. A trial, which has no session, records nothing.
-func (c *Checker) recordReference(r *reference, inv *invocation, result types.Type, throws []types.Type, s *session) {
-	if s == nil || !c.u.Typed() {
+func (c *inference) recordReference(r *reference, inv *invocation, result types.Type, throws []types.Type, s *session) {
+	if s == nil || !c.in.Typed() {
 		return
 	}
 	switch record := c.recordInvocation(r.node, inv, result, throws); {

@@ -10,20 +10,20 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-func (c *Checker) variableType(decl *syntax.VarDecl) types.Type {
+func (c *declarations) variableType(decl *syntax.VarDecl) types.Type {
 	t := c.resolver.Type(c.env, decl.Type)
 	if t == types.Void {
-		c.u.Errorf(decl.Type, "void.not.allowed.here", "a variable cannot be void")
+		c.in.Errorf(decl.Type, "void.not.allowed.here", "a variable cannot be void")
 		return types.Invalid
 	}
 	return t
 }
 
 // newVariable makes the symbol of a variable that is not a field. Its type is nil until that is inferred.
-func (c *Checker) newVariable(decl *syntax.VarDecl, kind types.VarKind, t types.Type) *types.Var {
-	v := c.u.NewVar()
+func (c *declarations) newVariable(decl *syntax.VarDecl, kind types.VarKind, t types.Type) *types.Var {
+	v := c.in.NewVar()
 	*v = types.Var{
-		Entity: types.Entity{Name: decl.Name.Name, Flags: types.Flags(decl.Flags), File: c.u.File, Node: decl, NameSpan: decl.Name.Span()},
+		Entity: types.Entity{Name: decl.Name.Name, Flags: types.Flags(decl.Flags), File: c.in.File, Node: decl, NameSpan: decl.Name.Span()},
 		Kind:   kind, Type: t, Owner: c.env.Class, Method: c.env.Method,
 	}
 	c.define(decl, &decl.Name, v)
@@ -31,14 +31,14 @@ func (c *Checker) newVariable(decl *syntax.VarDecl, kind types.VarKind, t types.
 }
 
 // declare brings a variable into scope.
-func (c *Checker) declare(v *types.Var) {
+func (c *declarations) declare(v *types.Var) {
 	if c.checkUnique(v) {
 		c.env = c.env.Declare(v)
 	}
 }
 
 // checkUnique keeps a variable from shadowing another of the same member (JLS 6.4). It reports whether v has a name.
-func (c *Checker) checkUnique(v *types.Var) bool {
+func (c *declarations) checkUnique(v *types.Var) bool {
 	const firstWithUnnamed = 9
 	if v.Name == 0 || v.Name == names.Underscore && c.universe.Release >= firstWithUnnamed {
 		return false
@@ -49,7 +49,7 @@ func (c *Checker) checkUnique(v *types.Var) bool {
 	return true
 }
 
-func (c *Checker) redeclared(v *types.Var, earlier types.Symbol) {
+func (c *declarations) redeclared(v *types.Var, earlier types.Symbol) {
 	code := "already.defined"
 	if c.env.Method == nil {
 		code = "already.defined.in.clinit"
@@ -57,7 +57,7 @@ func (c *Checker) redeclared(v *types.Var, earlier types.Symbol) {
 	if other, _ := earlier.(*types.Var); v.Kind == types.Binding && other.Kind == types.Binding {
 		code = "match.binding.exists"
 	}
-	c.u.Errorf(v.Node, code, "variable %s is already declared here", v.Name).Note(earlier.Base().Location(), "declared first here")
+	c.in.Errorf(v.Node, code, "variable %s is already declared here", v.Name).Note(earlier.Base().Location(), "declared first here")
 }
 
 func isInferred(decl *syntax.VarDecl) bool {
@@ -66,7 +66,7 @@ func isInferred(decl *syntax.VarDecl) bool {
 }
 
 // local attributes the declaration of a local variable or a resource (JLS 14.4).
-func (c *Checker) local(decl *syntax.VarDecl, kind types.VarKind) *types.Var {
+func (c *declarations) local(decl *syntax.VarDecl, kind types.VarKind) *types.Var {
 	c.annotations(c.env, decl.Annotations)
 	v := c.newVariable(decl, kind, nil)
 	if !c.infersType(v, decl) {
@@ -77,53 +77,53 @@ func (c *Checker) local(decl *syntax.VarDecl, kind types.VarKind) *types.Var {
 	case v.Type == nil:
 		c.inferred(v, c.initializerType(decl))
 	case decl.Init != nil:
-		c.assign(decl.Init, v.Type)
+		c.inference.assign(decl.Init, v.Type)
 	}
 	if v.Is(types.Final) && decl.Init != nil && kind == types.LocalVar {
-		v.SetConstant(constantAs(c.u.ValueOf(decl.Init), v.Type))
-		if info.HoldsConstants(v.Type) && c.u.IsConstant(decl.Init) == types.Maybe {
-			c.u.SetMayBeConstant(v)
+		v.SetConstant(constantAs(c.in.ValueOf(decl.Init), v.Type))
+		if info.HoldsConstants(v.Type) && c.in.IsConstant(decl.Init) == types.Maybe {
+			c.in.SetMayBeConstant(v)
 		}
 	}
-	if c.u.Lombok {
+	if c.in.Lombok {
 		c.cleanup(decl, v.Type)
 	}
 	return v
 }
 
 // inferred gives a variable that is declared with "var" its type.
-func (c *Checker) inferred(v *types.Var, t types.Type) {
+func (c *declarations) inferred(v *types.Var, t types.Type) {
 	if v.Type = types.Project(t); v.Type == nil {
 		v.Type = c.object
 	}
-	c.u.SetType(v.Node.(*syntax.VarDecl).Type.ID(), v.Type)
+	c.in.SetType(v.Node.(*syntax.VarDecl).Type.ID(), v.Type)
 }
 
-func (c *Checker) initializerType(decl *syntax.VarDecl) types.Type {
+func (c *declarations) initializerType(decl *syntax.VarDecl) types.Type {
 	var why string
 	switch syntax.Unparen(decl.Init).(type) {
 	case nil:
 		why = "it has no initializer"
 	case *syntax.ArrayInit, *syntax.Lambda, *syntax.MethodRef:
 		why = "its initializer needs a target type"
-		c.assign(decl.Init, types.Invalid)
+		c.inference.assign(decl.Init, types.Invalid)
 	default:
-		op := c.operand(decl.Init)
+		op := c.exprs.operand(decl.Init)
 		if hasFunction(op) {
 			why = "its initializer needs a target type"
-			c.abandon(op)
+			c.inference.abandon(op)
 			break
 		}
-		t := c.bounded(decl.Init, c.standalone(op))
+		t := c.exprs.bounded(decl.Init, c.inference.standalone(op))
 		if t != types.Null && t != types.Void {
 			return t
 		}
-		if t == types.Null && !isInferred(decl) && c.u.File.Release < firstWithVar {
+		if t == types.Null && !isInferred(decl) && c.in.File.Release < firstWithVar {
 			return c.object // Lombok's val
 		}
 		why = "its initializer is " + t.String()
 	}
-	c.u.Errorf(decl, "cant.infer.local.var.type", "the type of %s cannot be inferred: %s", decl.Name.Name, why)
+	c.in.Errorf(decl, "cant.infer.local.var.type", "the type of %s cannot be inferred: %s", decl.Name.Name, why)
 	return types.Invalid
 }
 

@@ -38,6 +38,9 @@ func Check(in *info.Info, settings Settings) {
 			l.visit(n)
 		}
 	}
+	for _, use := range in.Previews {
+		l.warn(Preview, use, "preview.feature.use.plural", "primitive patterns are a preview feature, and may be removed")
+	}
 	for _, caught := range in.Shadowed {
 		l.warnAt(Unnamed, caught, "unreachable.catch", "the clauses before this one catch all that it could")
 	}
