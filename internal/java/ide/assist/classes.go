@@ -84,10 +84,10 @@ func (c *suggester) class(class *types.Class) {
 	if class == nil || c.offered[class] || !c.fits(class.Name) || !compose.CanName(c.Env, class) || !c.suits(class) {
 		return
 	}
-	switch meant := c.Env.FindType(class.Name); {
-	case meant == class:
+	switch c.Env.FindType(class.Name) {
+	case class:
 		c.offer(member{Symbol: class})
-	case meant == nil:
+	case nil:
 		p := c.offer(member{Symbol: class})
 		p.spell = func(d *compose.Draft) string { return d.Class(c.Env, class) }
 		p.marks[needsImport], p.marks[remotePackage] = 1, float32(preference(class.Package.Path, false, class.File != nil))
