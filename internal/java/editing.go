@@ -22,6 +22,7 @@ var (
 func (c *compilation) attributed(tree *syntax.File, covers func(source.Span) bool) *info.Info {
 	in := info.New(c.universe, tree)
 	in.WantTypes()
+	in.Unadvised = true
 	c.attribute(in, covers)
 	return in
 }

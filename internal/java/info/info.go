@@ -41,6 +41,8 @@ type Info struct {
 	Shadowed []source.Span
 	// Lombok tells that the file may use Lombok, which changes some rules.
 	Lombok bool
+	// Unadvised tells that nobody will read the diagnostics, so that no search for a suggestion is needed.
+	Unadvised bool
 	// Watcher is nil unless attribution is being traced.
 	Watcher Watcher
 	// Links is the memory of the scopes. It belongs to package lookup, which imports this one.

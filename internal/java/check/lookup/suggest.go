@@ -39,7 +39,7 @@ const maxAdvised = 100
 
 // advise adds the import that is missing, or else what the name may have been meant to be.
 func (r *Resolver) advise(d *diag.Diagnostic, env *Env, use Use) {
-	if len(r.Info.Diagnostics) > maxAdvised {
+	if r.Info.Unadvised || len(r.Info.Diagnostics) > maxAdvised {
 		return
 	}
 	name := use.Name.Name
