@@ -23,10 +23,15 @@ func NewMap[V any](n int) Map[V] {
 
 func slotsFor(n int) int { return n + n/2 + 1 }
 
+// home returns the slot at which the search for a name starts.
+func home(name Name, slots int) int {
+	const goldenRatio = 0x9E3779B9
+	return int(uint64(name*goldenRatio) * uint64(slots) >> 32)
+}
+
 // find returns the slot that has a name, or else the free one where it belongs.
 func (m *Map[V]) find(name Name) *slot[V] {
-	const goldenRatio = 0x9E3779B9
-	for i := int(uint64(name*goldenRatio) * uint64(len(m.slots)) >> 32); ; i++ {
+	for i := home(name, len(m.slots)); ; i++ {
 		if i == len(m.slots) {
 			i = 0
 		}

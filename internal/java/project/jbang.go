@@ -10,6 +10,7 @@ import (
 
 	"github.com/ambit/ambit/internal/java/project/maven"
 	"github.com/ambit/ambit/internal/java/project/plan"
+	"github.com/ambit/ambit/internal/textscan"
 )
 
 // directive matches a line by which a JBang script says how it is compiled.
@@ -17,8 +18,8 @@ var directive = regexp.MustCompile(`(?m)^//(DEPS|SOURCES|PREVIEW|JAVA|COMPILE_OP
 
 // isScript reports whether the head of a file has a directive of JBang's.
 func isScript(head string) bool {
-	return (strings.HasPrefix(head, "//") || strings.Contains(head, "\n//")) &&
-		slices.ContainsFunc([]string{"//DEPS", "//SOURCES", "//PREVIEW", "//JAVA", "//COMPILE_OPTIONS"}, func(word string) bool { return strings.Contains(head, word) }) &&
+	return (strings.HasPrefix(head, "//") || textscan.Contains(head, "\n//")) &&
+		slices.ContainsFunc([]string{"//DEPS", "//SOURCES", "//PREVIEW", "//JAVA", "//COMPILE_OPTIONS"}, func(word string) bool { return textscan.Contains(head, word) }) &&
 		directive.MatchString(head)
 }
 

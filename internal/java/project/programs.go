@@ -86,7 +86,11 @@ func (g *programs) split(roots []*plainRoot) {
 
 func clash(roots []*plainRoot) bool {
 	type class struct{ pkg, file string }
-	seen := map[class]*plainRoot{}
+	count := 0
+	for _, r := range roots {
+		count += len(r.module.Files())
+	}
+	seen := make(map[class]*plainRoot, count)
 	for _, r := range roots {
 		for _, f := range r.module.Files() {
 			c := class{f.Package, filepath.Base(f.Path)}

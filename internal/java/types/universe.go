@@ -86,9 +86,8 @@ type Package struct {
 	// Path is the dotted name, and empty for the unnamed package.
 	Path string
 
-	mu      sync.RWMutex
-	classes map[names.Name]*Class // nil for a name known to be absent
-	subs    map[names.Name]*Package
+	classes names.Shared[*Class] // nil for a name known to be absent
+	subs    names.Shared[*Package]
 
 	classNames atomic.Pointer[[]string]
 }
@@ -99,7 +98,7 @@ func (u *Universe) Package(path string) *Package {
 	if !ok {
 		p, _ = u.packages.LoadOrStore(path, &Package{
 			Entity:   Entity{Name: names.Of(path[strings.LastIndexByte(path, '.')+1:])},
-			Universe: u, Path: path, classes: map[names.Name]*Class{}, subs: map[names.Name]*Package{},
+			Universe: u, Path: path,
 		})
 	}
 	return p.(*Package)
@@ -115,23 +114,15 @@ func (p *Package) Qualify(name string) string {
 
 // Sub returns a subpackage.
 func (p *Package) Sub(name names.Name) *Package {
-	p.mu.RLock()
-	sub := p.subs[name]
-	p.mu.RUnlock()
-	if sub == nil {
-		sub = p.Universe.Package(p.Qualify(name.String()))
-		p.mu.Lock()
-		p.subs[name] = sub
-		p.mu.Unlock()
+	if sub, ok := p.subs.Load(name); ok {
+		return sub
 	}
-	return sub
+	return p.subs.Keep(name, p.Universe.Package(p.Qualify(name.String())))
 }
 
 // Class returns the top-level class with the given simple name, or nil.
 func (p *Package) Class(name names.Name) *Class {
-	p.mu.RLock()
-	c, ok := p.classes[name]
-	p.mu.RUnlock()
+	c, ok := p.classes.Load(name)
 	if ok {
 		return c
 	}
@@ -140,13 +131,7 @@ func (p *Package) Class(name names.Name) *Class {
 			break
 		}
 	}
-	p.mu.Lock()
-	defer p.mu.Unlock()
-	if first, ok := p.classes[name]; ok {
-		return first
-	}
-	p.classes[name] = c
-	return c
+	return p.classes.Keep(name, c)
 }
 
 // Exists reports whether the package has any class directly in it.

@@ -23,7 +23,8 @@ type File struct {
 
 	once   sync.Once
 	demand onDemand
-	known  topCache
+	// known remembers what type names mean outside the classes, in a file with many declarations.
+	known names.Shared[*Found]
 	// unnamed is the package that has all the others under it.
 	unnamed *types.Package
 }

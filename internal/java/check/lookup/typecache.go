@@ -1,10 +1,6 @@
 package lookup
 
-import (
-	"sync"
-
-	"github.com/ambit/ambit/internal/java/names"
-)
+import "github.com/ambit/ambit/internal/java/names"
 
 // A TypeCache remembers what type names last meant in the body of a class. It has a fixed size, since a file's names
 // are of no use once it is done. It belongs to one goroutine, and nil remembers nothing.
@@ -19,12 +15,6 @@ type cachedType struct {
 // NewTypeCache returns a cache for 1<<bits names.
 func NewTypeCache(bits int) TypeCache { return make(TypeCache, 1<<bits) }
 
-// A topCache remembers what type names mean outside the classes of a file.
-type topCache struct {
-	mu    sync.RWMutex
-	found names.Map[*Found]
-}
-
 // remembered is typeFrom with a cache. What is found while supertypes are in progress may not be final, and a watcher
 // wants every step, so neither uses one.
 func (s *search) remembered(at *Env) Found {
@@ -37,25 +27,14 @@ func (s *search) remembered(at *Env) Found {
 		}
 		return entry.found
 	case at.Kind == Top && len(at.File.Classes)+len(at.File.Syntax.Imports) > fewDeclarations:
-		return s.rememberedAtTop(at)
+		known, ok := at.File.known.Load(s.name)
+		if !ok {
+			known = at.File.known.Keep(s.name, new(s.typeFrom(at)))
+		}
+		return *known
 	}
 	return s.typeFrom(at)
 }
 
 // fewDeclarations is how many imports and top-level classes are quicker to search again than to remember.
 const fewDeclarations = 64
-
-func (s *search) rememberedAtTop(at *Env) Found {
-	cache := &at.File.known
-	cache.mu.RLock()
-	known := cache.found.Get(s.name)
-	cache.mu.RUnlock()
-	if known != nil {
-		return *known
-	}
-	found := s.typeFrom(at)
-	cache.mu.Lock()
-	defer cache.mu.Unlock()
-	cache.found.Set(s.name, &found)
-	return found
-}
