@@ -58,6 +58,9 @@ func reaches(implied, super *ClassType, depth int) bool {
 				continue
 			}
 		case Mentions(pattern, isWildcard) && !wild && !isTypeVar(want):
+			if !Mentions(want, isOpenEnded) {
+				return false
+			}
 			have, want = Erasure(have), Erasure(want)
 		case !wild && Mentions(want, isWildcard) && !Mentions(want, isCaptured) && Mentions(have, isCaptured):
 			return false // No type variable can stand for a wildcard.
@@ -170,3 +173,6 @@ func isWildcard(t Type) bool {
 	_, ok := t.(*Wildcard)
 	return ok
 }
+
+// isOpenEnded reports whether a part of a type argument is one that javac lets pass for a wildcard in a supertype.
+func isOpenEnded(t Type) bool { return isWildcard(t) || isTypeVar(t) || IsClass(t, ObjectClass) }
