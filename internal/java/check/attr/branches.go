@@ -95,7 +95,10 @@ func (c *inference) reduceBranches(e syntax.Expr, b *branches, target types.Type
 		// If one arm is not pertinent to applicability, none is. A function must still have the right shape.
 		pertinent := !waits && !lacksTypes(whole.operand)
 		for _, arm := range b.arms {
-			if !pertinent && !lacksTypes(arm) {
+			if !pertinent {
+				arm = c.outline(arm)
+			}
+			if arm.node == nil {
 				continue
 			}
 			if why := c.reduce(arm, target, how, nil); why != nil {
@@ -116,6 +119,28 @@ func (c *inference) reduceBranches(e syntax.Expr, b *branches, target types.Type
 	}
 	s.results = append(s.results, result{node: e, typ: target})
 	return nil
+}
+
+// outline returns an operand with no more than decides whether it is potentially compatible (JLS 15.12.2.1). It is the
+// zero value for one that always is.
+func (c *inference) outline(op operand) operand {
+	switch poly := op.poly.(type) {
+	case *lambda:
+		return operand{node: op.node, poly: &lambda{node: poly.node, shape: c.shapeOf(poly)}}
+	case *reference:
+		inexact := *poly
+		inexact.exact = nil
+		return operand{node: op.node, poly: &inexact}
+	case *branches:
+		arms := make([]operand, len(poly.arms))
+		for i, arm := range poly.arms {
+			arms[i] = c.outline(arm)
+		}
+		if arms = slices.DeleteFunc(arms, func(arm operand) bool { return arm.node == nil }); len(arms) > 0 {
+			return operand{node: op.node, poly: &branches{arms: arms}}
+		}
+	}
+	return operand{}
 }
 
 // join completes the arms of an expression that has no target, and returns its type.

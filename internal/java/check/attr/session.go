@@ -21,6 +21,8 @@ type session struct {
 	// results are recorded when the variables have been solved.
 	results []result
 	failed  bool
+	// erased tells that a function that was stuck, as an argument of the outermost call, took an unchecked conversion.
+	erased bool
 	// late counts the operands in progress that overload resolution has not seen.
 	late int
 }
@@ -99,9 +101,13 @@ func (c *inference) unstick(s *session, from int) {
 			forgetUnbounded(next.inputs())
 		}
 		c.resolve(s, next.inputs()...)
+		unchecked := c.solver.Unchecked
 		s.late++
 		c.commit(next.operand, next.target, loose, s)
 		s.late--
+		if call, ok := syntax.Unparen(syntax.AsExpr(s.at)).(*syntax.Call); ok && c.solver.Unchecked != unchecked {
+			s.erased = s.erased || slices.Contains(call.Args, next.node)
+		}
 		apart = apart && len(s.stuck) < count
 	}
 }
@@ -112,6 +118,9 @@ func (c *inference) finish(s *session) {
 	c.unstick(s, 0)
 	c.resolve(s, s.vars...)
 	for i := range s.results {
+		if r := &s.results[i]; s.erased && r.node == s.at {
+			r.typ, r.throws = types.Erasure(r.typ), types.EraseAll(r.throws)
+		}
 		c.record(&s.results[i], s.failed)
 	}
 	c.recheck(s)
