@@ -153,9 +153,10 @@ func beforeCapture(id string) string {
 	var plain strings.Builder
 	for i, depth := 0, 0; i < len(id); i++ {
 		plain.WriteByte(id[i])
-		if id[i] == '<' {
+		switch id[i] {
+		case '<':
 			depth++
-		} else if id[i] == '>' {
+		case '>':
 			depth--
 		}
 		if mark := "capture of "; depth == 1 && (id[i] == '<' || id[i] == ',') && strings.HasPrefix(id[i+1:], mark) {

@@ -124,7 +124,7 @@ func (c *statements) yield(s *syntax.Yield) {
 // returnStatement follows JLS 14.17.
 func (c *statements) returnStatement(s *syntax.Return) {
 	var target types.Type = types.Invalid
-	switch l, m := c.place.lambda, c.env.Method; {
+	switch l, m := c.lambda, c.env.Method; {
 	case c.switchExpression() != nil:
 		c.in.Errorf(s, "return.outside.switch.expression", "return cannot leave a switch expression")
 	case l != nil && s.X == nil:

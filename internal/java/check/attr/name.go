@@ -138,7 +138,7 @@ func (c *expressions) variable(e syntax.Expr, v *types.Var, t types.Type, how us
 // mayInitializeEarly reports whether a constructor can assign a field before it calls another (JLS 6.5.6.1).
 func (c *expressions) mayInitializeEarly(v *types.Var) bool {
 	decl, _ := v.Node.(*syntax.VarDecl)
-	return c.in.File.Has(syntax.FlexibleConstructors) && c.env.Prologue && v.Owner == c.env.Class && c.place.lambda == nil && decl != nil && decl.Init == nil
+	return c.in.File.Has(syntax.FlexibleConstructors) && c.env.Prologue && v.Owner == c.env.Class && c.lambda == nil && decl != nil && decl.Init == nil
 }
 
 // checkFieldUse applies the rules about using a field before it is set (JLS 8.3.3, 8.9.2).
