@@ -21,6 +21,9 @@ func TestFix(t *testing.T) {
 			"A.java": "«→import java.util.BitSet;\n\n»class A { BitSet s = new B(); }",
 			"B.java": "«→import java.util.BitSet;\n\n»class B extends BitSet {}",
 		}, 0},
+		"a use before the imports": {files{
+			"p/package-info.java": "@Mark package p;«→\n\nimport q.Mark;»\n", "q/Mark.java": "package q; public @interface Mark {}",
+		}, 0},
 		"a spelling":           {files{"A.java": "class A { Strng s; }"}, 1},
 		"an inherited class":   {files{"A.java": "«→import java.util.AbstractMap;\n\n»abstract class A extends AbstractMap<A, A> { Entry<A, A> e; }"}, 0},
 		"a file that is lossy": {files{"A.java": "class A { /* \xff */ BitSet s; }"}, 1},

@@ -149,13 +149,9 @@ func (c *choosing) customary(ctx context.Context, choices []sema.ImportChoice) (
 func (a attempt) isUnused(imp sema.Import) bool {
 	file := a.Analysis.File
 	simple := imp.Name[strings.LastIndexByte(imp.Name, '.')+1:]
-	var imported []sema.Symbol
-	for _, o := range a.Occurrences {
-		switch {
-		case file.Slice(o.Span) != simple:
-		case o.Usage&sema.InImport != 0:
-			imported = append(imported, o.Symbol)
-		case slices.ContainsFunc(imported, func(s sema.Symbol) bool { return sema.Same(s, o.Symbol) }):
+	namesakes := slices.DeleteFunc(slices.Clone(a.Occurrences), func(o sema.Occurrence) bool { return file.Slice(o.Span) != simple })
+	for _, use := range namesakes {
+		if use.Usage&sema.InImport == 0 && slices.ContainsFunc(namesakes, func(o sema.Occurrence) bool { return o.Usage&sema.InImport != 0 && sema.Same(o.Symbol, use.Symbol) }) {
 			return false
 		}
 	}

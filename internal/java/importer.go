@@ -61,8 +61,9 @@ func (p *program) ImportChoices(ctx context.Context, analysis *sema.Analysis) (c
 	return choices, nil
 }
 
-// internalPackage matches up to a name by which libraries mark what is not for others, or is a copy of another's.
-var internalPackage = regexp.MustCompile(`^.*\.(internal|shaded|shadow|repackaged)\.`)
+// internalPackage matches up to a name by which libraries mark what is not for others, or is a copy of another's. It
+// also matches the class that holds a Kotlin file's functions.
+var internalPackage = regexp.MustCompile(`^.*\.(internal|shaded|shadow|repackaged)\.|^.*[a-z]Kt\.`)
 
 func (p *program) isLibraryInternal(qualified string) bool {
 	prefix := internalPackage.FindString(qualified)

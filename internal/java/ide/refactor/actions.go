@@ -125,7 +125,7 @@ func (o *offers) ofExpression(e syntax.Expr, place *compose.Place, member syntax
 // usesInstance reports whether an expression plainly needs an object around it.
 func (o *offers) usesInstance(e syntax.Expr) (uses bool) {
 	o.Inspect(e, func(n syntax.Node) bool {
-		var first syntax.Node = n
+		first := n
 		switch n := n.(type) {
 		case *syntax.Call:
 			if first = n.X; n.X == nil {
