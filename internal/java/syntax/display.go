@@ -50,7 +50,7 @@ func Tree(src *source.File, level Level) (*sema.Node, []diag.Diagnostic) {
 	top := new(sema.Node)
 	parent := top
 	var w walker
-	w.visit = func(role string, n Node) {
+	w.takes = func(role string, n Node) {
 		if id, ok := n.(*Ident); ok && id.Start == id.End {
 			return
 		}

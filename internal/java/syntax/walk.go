@@ -5,28 +5,33 @@ import "github.com/ambit/ambit/source"
 // Inspect calls visit on n and, if it returns true, on each node under n, once and in source order. The modifiers
 // and type that the variables of a VarDecls share come under the first. A Deferred block has nothing under it.
 func Inspect(n Node, visit func(Node) bool) {
-	var w walker
-	w.visit = func(_ string, child Node) {
-		if visit(child) {
-			w.children(child)
-		}
-	}
+	w := walker{enters: visit}
 	w.visit("", n)
 }
 
 // Children calls visit on each node right under n, in source order.
 func Children(n Node, visit func(Node)) {
-	w := walker{visit: func(_ string, child Node) { visit(child) }}
+	w := walker{takes: func(_ string, child Node) { visit(child) }}
 	w.children(n)
 }
 
 // A walker lists the children of a node, each with its role.
 type walker struct {
-	visit func(role string, child Node)
+	// Either takes is given each child, or enters is and tells whether to go on under it.
+	takes  func(role string, child Node)
+	enters func(child Node) bool
 	// later is a variable that follows first in one declaration.
 	first, later *VarDecl
 	// shared is the type that has been visited under an earlier variable.
 	shared Expr
+}
+
+func (w *walker) visit(role string, n Node) {
+	if w.takes != nil {
+		w.takes(role, n)
+	} else if w.enters(n) {
+		w.children(n)
+	}
 }
 
 func (w *walker) node(role string, n Node) {

@@ -85,7 +85,7 @@ func NewChecker(table *enter.Table) *Checker {
 	all := &c.shared
 	c.decls = declarations{shared: all, flatNames: map[flatKey]int{}}
 	c.stmts.shared, c.exprs.shared, c.overloads.shared, c.inference.shared = all, all, all, all
-	c.resolver.Annotations, c.resolver.Methods, c.resolver.TypeNames = c.decls.annotations, lookup.MethodCache{}, lookup.NewTypeCache(9)
+	c.resolver.Annotations, c.resolver.Methods, c.resolver.TypeNames = c.decls.annotations, lookup.NewMethodCache(12), lookup.NewTypeCache(9)
 	return c
 }
 

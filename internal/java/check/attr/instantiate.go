@@ -45,13 +45,13 @@ func (c *expressions) instantiation(e *syntax.New) operand {
 		return c.failedInstantiation(e, &q, false)
 	}
 	if e.Body != nil {
-		env, params := c.env, types.EraseAll(chosen.sig.Params)
+		env, params, diamond := c.env, types.EraseAll(chosen.sig.Params), q.diamond
 		chosen.done = func(t types.Type, throws []types.Type) types.Type {
-			if q.diamond && !denotable(t) {
+			if diamond && !denotable(t) {
 				c.in.Errorf(e.Type, "cant.apply.diamond.1", "the inferred type %s cannot be written, so an anonymous class cannot extend it", t)
 			}
 			types.Mentions(t, func(part types.Type) bool {
-				if class, ok := part.(*types.ClassType); ok && q.diamond && !c.resolver.ClassAccessible(env, class.Sym) {
+				if class, ok := part.(*types.ClassType); ok && diamond && !c.resolver.ClassAccessible(env, class.Sym) {
 					c.resolver.Inaccessible(class.Sym, e.Type)
 				}
 				return false

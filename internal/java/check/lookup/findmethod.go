@@ -15,13 +15,18 @@ type Candidates struct {
 	Open bool
 }
 
-// A MethodCache remembers the methods that classes have. It belongs to one goroutine, and nil remembers nothing.
-type MethodCache map[methodKey]Candidates
+// A MethodCache remembers the methods that were last looked up in classes. It belongs to one goroutine, and nil
+// remembers nothing.
+type MethodCache []cachedMethods
 
-type methodKey struct {
+type cachedMethods struct {
 	class *types.Class
 	name  names.Name
+	found Candidates
 }
+
+// NewMethodCache returns a cache for 1<<bits lookups.
+func NewMethodCache(bits int) MethodCache { return make(MethodCache, 1<<bits) }
 
 // MethodsOf returns the methods of a name that c declares or inherits, wherever they may be used from.
 func MethodsOf(c *types.Class, name names.Name) []*types.Method {
@@ -32,9 +37,9 @@ func MethodsOf(c *types.Class, name names.Name) []*types.Method {
 // methods returns those that a class has, less the ones that are overridden or hidden. A method hides no other merely
 // by its name, so this is the search that always goes to the top (JLS 8.4.8).
 func (s *search) methods(c *types.Class, cache MethodCache) Candidates {
-	key := methodKey{c, s.name}
-	if found, ok := cache[key]; ok && s.watcher == nil {
-		return found
+	slot := slotOf(c, s.name, len(cache))
+	if cache != nil && cache[slot].class == c && cache[slot].name == s.name && s.watcher == nil {
+		return cache[slot].found
 	}
 	var found Candidates
 	found.Open = s.inherited(c, func(owner *types.Class) bool {
@@ -51,7 +56,7 @@ func (s *search) methods(c *types.Class, cache MethodCache) Candidates {
 		return false
 	})
 	if cache != nil && !isLocal(c) {
-		cache[key] = found
+		cache[slot] = cachedMethods{c, s.name, found}
 	}
 	return found
 }

@@ -1,6 +1,9 @@
 package lookup
 
-import "github.com/ambit/ambit/internal/java/names"
+import (
+	"github.com/ambit/ambit/internal/java/names"
+	"github.com/ambit/ambit/internal/java/types"
+)
 
 // A TypeCache remembers what type names last meant in the body of a class. It has a fixed size, since a file's names
 // are of no use once it is done. It belongs to one goroutine, and nil remembers nothing.
@@ -15,13 +18,16 @@ type cachedType struct {
 // NewTypeCache returns a cache for 1<<bits names.
 func NewTypeCache(bits int) TypeCache { return make(TypeCache, 1<<bits) }
 
+// slotOf returns the place for a name in a class, in a cache whose size is a power of two.
+func slotOf(c *types.Class, name names.Name, size int) int { return int(name+7919*c.Name) & (size - 1) }
+
 // remembered is typeFrom with a cache. What is found while supertypes are in progress may not be final, and a watcher
 // wants every step, so neither uses one.
 func (s *search) remembered(at *Env) Found {
 	switch {
 	case s.supers != nil || s.watcher != nil:
 	case at.Kind == Body && s.types != nil:
-		entry := &s.types[int(s.name+31*at.Class.Name)&(len(s.types)-1)]
+		entry := &s.types[slotOf(at.Class, s.name, len(s.types))]
 		if entry.body != at || entry.name != s.name {
 			*entry = cachedType{at, s.name, s.typeFrom(at)}
 		}
