@@ -8,7 +8,7 @@ import (
 
 // Most of what an analysis allocates lives until the process ends, so collecting garbage often frees little.
 const (
-	firstCollection = 128 // MiB of heap
+	firstCollection = 144 // MiB of heap
 	laterGrowth     = 100 // percent, as for GOGC
 )
 
