@@ -10,6 +10,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"testing"
@@ -56,6 +57,8 @@ func referee(t *testing.T, jdk string) func(paths []string) string {
 	}
 }
 
+var tiedName = regexp.MustCompile(`not declared in this workspace|implicit|by its name`)
+
 // Half of the new names are taken from the same file, so that many would clash or capture.
 func TestRandomRenamesSatisfyJavac(t *testing.T) {
 	jdk, r, renames := testenv.JDK(t, "25"), rand.New(rand.NewPCG(*seed, 0)), 100
@@ -94,8 +97,8 @@ func TestRandomRenamesSatisfyJavac(t *testing.T) {
 		var edit workspaceEdit
 		if err := u.try("textDocument/rename", u.at(path, a.File.Text[:o.Start]+"‸", object{"newName": to}), &edit); err != nil {
 			t.Logf("%s: %v", what, err)
-			// Only a tie to a library, or to the language, stands in the way of a name that nothing has.
-			if refused++; fresh && !strings.Contains(err.Error(), "not declared in this workspace") && !strings.Contains(err.Error(), "implicit") {
+			// Only a tie to a library, to the language or to serialization stands in the way of a name that nothing has.
+			if refused++; fresh && !tiedName.MatchString(err.Error()) {
 				t.Errorf("%s was refused without need: %v", what, err)
 			}
 			continue
