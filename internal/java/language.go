@@ -18,10 +18,13 @@ import (
 
 // Language is Java.
 type Language struct {
-	// ChecksOnly saves the memory of the texts, for a caller that asks only for Analyze with no Want, and for Missing.
-	// The File of an analysis then has its text only if there are diagnostics.
+	// ChecksOnly saves the memory of many texts, for a caller that asks only for Analyze with no Want, and for Missing.
+	// The File of an analysis may then lack its text, unless there are diagnostics.
 	ChecksOnly bool
 }
+
+// manyFiles is the number from which texts take so much memory that reading them twice is the better choice.
+var manyFiles = 2000
 
 // Name returns "java".
 func (Language) Name() string { return "java" }
@@ -48,7 +51,7 @@ func (l Language) Open(ctx context.Context, request sema.Request) (sema.Program,
 	if err != nil {
 		return nil, err
 	}
-	p := &program{request: request, jdk: jdk, classes: &classpath.Cache{}, memories: new(sync.Map), sources: newSources(request.Overlay, l.ChecksOnly)}
+	p := &program{request: request, jdk: jdk, classes: &classpath.Cache{}, memories: new(sync.Map), sources: newSources(request.Overlay, l.ChecksOnly && len(request.Files) >= manyFiles)}
 	if err := p.loadProject(ctx); err != nil {
 		return nil, err
 	}

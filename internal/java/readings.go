@@ -17,6 +17,7 @@ import (
 	"github.com/ambit/ambit/internal/java/classes/builtin"
 	"github.com/ambit/ambit/internal/java/project"
 	"github.com/ambit/ambit/internal/java/project/plan"
+	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )
@@ -108,6 +109,9 @@ func (m *module) otherReadings(analysis *sema.Analysis) []reading {
 	if base.laterAPI = m.outrunsAPI(); base.laterAPI {
 		all = append(all, base)
 	}
+	if doubts.Has(plan.Release) && m.program.request.Release == 0 && m.needsLaterLanguage(analysis) {
+		all = nil // Those that follow include them, and each costs a second set of symbols.
+	}
 	if m.program.request.Release != 0 || m.Tool == project.NoTool && !doubts.Has(plan.Release) {
 		return all
 	}
@@ -129,6 +133,13 @@ func (m *module) otherReadings(analysis *sema.Analysis) []reading {
 		}
 	}
 	return all
+}
+
+// needsLaterLanguage reports whether all of a file's errors are about features that no option brings to its release.
+func (m *module) needsLaterLanguage(analysis *sema.Analysis) bool {
+	return !syntax.HasPreviews(m.level) && !slices.ContainsFunc(errorsOf(analysis), func(d diag.Diagnostic) bool {
+		return !strings.HasPrefix(d.Code, "feature.not.supported")
+	})
 }
 
 func mentionsInternals(text string) bool {

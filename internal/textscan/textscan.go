@@ -4,7 +4,7 @@ package textscan
 import "strings"
 
 // commonest lists the bytes that Java code has most of, the commonest first.
-const commonest = " etarniosclu\npdm*h.g()f,0yb;/v_SwETAIxCk"
+const commonest = " etarnios.cl\n()updm*hgf,0yb;/v_SwETAIxCk"
 
 var commonness = func() (rank [256]uint8) {
 	for i := range len(commonest) {

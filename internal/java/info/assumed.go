@@ -21,9 +21,8 @@ func (in *Info) IsAssumed(start source.Pos) bool {
 // MeetsAssumption reports whether the file assumes a name, or uses a declaration that does.
 func (in *Info) MeetsAssumption() bool {
 	heir := func(c *types.Class) bool { return c != nil && c.File != nil && c.AssumedSupers() }
-	return len(in.Assumed) > 0 || slices.ContainsFunc(in.Classes, heir) || slices.ContainsFunc(in.facts, func(f fact) bool {
-		return f.symbol != nil && f.symbol.Base().Is(types.AssumedType) || heir(types.ClassOf(f.typ))
-	})
+	return len(in.Assumed) > 0 || in.Uses&types.AssumedType != 0 || slices.ContainsFunc(in.Classes, heir) ||
+		slices.ContainsFunc(in.facts, func(f fact) bool { return f.typ != nil && heir(types.ClassOf(f.typ)) })
 }
 
 // ParsedBody is like Body, but gives nil for one that has not been needed.

@@ -93,6 +93,16 @@ const (
 	markdownRelease      = 23
 )
 
+// HasPreviews reports whether enabling previews adds to the language of a release.
+func HasPreviews(release int) bool {
+	for f := range Feature(len(features)) {
+		if (Level{Release: release, Preview: true}).Has(f) != (Level{Release: release}).Has(f) {
+			return true
+		}
+	}
+	return false
+}
+
 // A reporter collects the errors of an outline, or of a file's bodies.
 type reporter struct {
 	src *source.File

@@ -23,7 +23,9 @@ type suspect struct {
 	Use
 	env *Env
 	// group is the same for the uses of one name in one place to look.
-	group int
+	group int32
+	// order counts the suspects before it.
+	order int32
 }
 
 type suspectKey struct {
@@ -35,7 +37,7 @@ type suspectKey struct {
 // suspicions are the unknown names of a file, until Warn. A fresh clone has them by the thousand, so the memory is reused.
 type suspicions struct {
 	suspects []suspect
-	groups   map[suspectKey]int
+	groups   map[suspectKey]int32
 	// slips gives, for a package that does not exist, the project's own that are one slip from it. It outlasts the file.
 	slips map[*types.Package][]string
 }
@@ -46,21 +48,23 @@ func (r *Resolver) Suspect(env *Env, use Use) {
 		return
 	}
 	if r.groups == nil {
-		r.groups, r.slips = map[suspectKey]int{}, map[*types.Package][]string{}
+		r.groups, r.slips = map[suspectKey]int32{}, map[*types.Package][]string{}
 	}
 	key := suspectKey{use.Name.Name, use.Within, use.Package}
 	group, ok := r.groups[key]
 	if !ok {
-		group = len(r.groups)
+		group = int32(len(r.groups))
 		r.groups[key] = group
 	}
-	r.suspects = append(reuse.Grow(r.suspects, 1), suspect{use, env, group})
+	r.suspects = append(reuse.Grow(r.suspects, 1), suspect{use, env, group, int32(len(r.suspects))})
 }
 
 // Warn reports the suspects that look like mistakes, each at its first use, if that is wanted. It forgets them all.
 func (r *Resolver) Warn(wanted bool) {
 	if wanted {
-		slices.SortStableFunc(r.suspects, func(a, b suspect) int { return cmp.Or(a.group-b.group, int(a.Name.Start-b.Name.Start)) })
+		slices.SortFunc(r.suspects, func(a, b suspect) int {
+			return int(cmp.Or(a.group-b.group, a.Name.Start-b.Name.Start, a.order-b.order))
+		})
 		for rest := slices.CompactFunc(r.suspects, func(a, b suspect) bool { return a.group == b.group && a.Name == b.Name }); len(rest) > 0; {
 			end := 1
 			for end < len(rest) && rest[end].group == rest[0].group {

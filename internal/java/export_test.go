@@ -1,0 +1,4 @@
+package java
+
+// The tests' programs are small.
+func init() { manyFiles = 0 }
