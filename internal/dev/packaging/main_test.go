@@ -24,6 +24,10 @@ func TestWritesWhatTheReleaseInstalls(t *testing.T) {
 		t.Fatal("the release installs no generated file")
 	}
 	for _, source := range sources {
+		// cmd/playground writes that one, and .ci/package looks for it in the archive.
+		if source[1] == "playground/*" {
+			continue
+		}
 		if found, _ := filepath.Glob(filepath.Join(dir, source[1])); len(found) == 0 {
 			t.Errorf("nothing is written for %s", source[1])
 		}

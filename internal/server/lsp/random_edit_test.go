@@ -157,7 +157,8 @@ func TestRandomEditsMatchAColdRun(t *testing.T) {
 func checkADefinition(u *user, r *rand.Rand, cold *ambit.Workspace, name string) {
 	a, err := cold.Analyze(u.t.Context(), u.path(name), sema.WantOccurrences)
 	must(u.t, err)
-	at := a.Occurrences[r.IntN(len(a.Occurrences))].Start
+	written := slices.DeleteFunc(slices.Clone(a.Occurrences), func(o sema.Occurrence) bool { return o.Usage&sema.Implied != 0 })
+	at := written[r.IntN(len(written))].Start
 	if d := a.At(at).Symbol.Declaration(); d.File != nil {
 		found := ask[[]lsptest.Location](u, "textDocument/definition", u.at(name, a.File.Text[:at]+"‸"))
 		same(u.t, lsptest.Path(found[0].URI), d.File.Path)
