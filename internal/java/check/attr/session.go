@@ -186,7 +186,7 @@ func (k *constraint) inputs() []types.Type {
 		return []types.Type{k.target}
 	}
 	sig, ok := k.function()
-	if l, isLambda := k.poly.(*lambda); ok && isLambda && l.entered && len(l.results) > 1 {
+	if l, isLambda := k.poly.(*lambda); ok && isLambda && l.entered {
 		return inputsOf(l.results, sig.Result)
 	}
 	if !ok || !needsParameters(k.operand) {

@@ -208,6 +208,12 @@ func (s *Solver) fromAbove(v *types.InferVar) (types.Type, bool) {
 	if len(upper) == 0 && len(v.Upper) > 0 && !belowObject(v) && !slices.ContainsFunc(v.Upper, belowObject) {
 		return nil, true
 	}
+	// Beside another bound, a fleeting capture is met at its lower bound.
+	for i, t := range upper {
+		if capture, ok := t.(*types.TypeVar); ok && capture.Fleeting && capture.Lower() != nil && len(v.Upper) > 1 {
+			upper[i] = capture.Lower()
+		}
+	}
 	if v.Thrown {
 		unchecked := s.Universe.Type(types.RuntimeExceptionClass)
 		if !slices.ContainsFunc(upper, func(t types.Type) bool { return types.Subtype(unchecked, t).No() }) {

@@ -12,9 +12,9 @@ func (s *Solver) Result(result, target types.Type) bool {
 	result, target = types.Follow(result), types.Follow(target)
 	// A target with wildcards needs no capture, so it is just one more bound of the variable.
 	if class, ok := target.(*types.ClassType); ok && variable != nil && class.HasWildcards() {
-		if seen := s.glimpse(result, target); seen != result {
+		if s.glimpse(result, target) != result {
 			conflicts := func(lower types.Type) bool { return !s.subtype(variable, lower, target) }
-			return s.Holds(types.Strict(seen, target)) && !slices.ContainsFunc(variable.Lower, conflicts)
+			return !conflicts(result) && !slices.ContainsFunc(variable.Lower, conflicts)
 		}
 	}
 	if v, ok := result.(*types.InferVar); ok && needsSolvingFirst(v, target) {

@@ -254,7 +254,16 @@ func (s *Solver) subtype(v *types.InferVar, sub, super types.Type) bool {
 		return true
 	}
 	s.nesting++
-	conversion := types.Strict(s.glimpse(sub, super), super)
+	// Solving one variable of super has the two compared again, which bounds its others by a second capture.
+	seen, again := s.glimpse(sub, super), false
+	if seen != sub {
+		count := 0
+		again = !types.EachFree(super, func(*types.InferVar) bool { count++; return count < 2 })
+	}
+	conversion := types.Strict(seen, super)
+	if again && conversion.Possible() {
+		conversion = types.Strict(s.glimpse(sub, super), super)
+	}
 	if conversion.FromRaw {
 		s.Lenient++
 	}
