@@ -8,6 +8,13 @@ import (
 
 // Result makes the result type of a generic invocation compatible with its target (JLS 18.5.2.1).
 func (s *Solver) Result(result, target types.Type) bool {
+	// Variables that the call itself has found equal are one to the call around it.
+	types.EachFree(result, func(v *types.InferVar) bool {
+		for ; v.Aliases > 0; v.Aliases-- {
+			s.trail = append(s.trail, change{v, droppedAlias})
+		}
+		return true
+	})
 	variable, _ := result.(*types.InferVar)
 	result, target = types.Follow(result), types.Follow(target)
 	// A target with wildcards needs no capture, so it is just one more bound of the variable.

@@ -46,6 +46,7 @@ const (
 	addedUpper
 	setThrown
 	addedAfter
+	droppedAlias
 )
 
 // Reset forgets the trail and the work done, between expressions.
@@ -69,6 +70,8 @@ func (s *Solver) Undo(mark int) {
 				other.Aliases--
 			}
 			c.v.Equal = nil
+		case droppedAlias:
+			c.v.Aliases++
 		case addedAfter:
 			c.v.After = c.v.After[:len(c.v.After)-1]
 		case addedLower:
