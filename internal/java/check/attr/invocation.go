@@ -69,7 +69,7 @@ func (c *inference) invoke(inv *invocation, how context, s *session) (result typ
 		stuck = len(s.stuck)
 	}
 	for i, arg := range inv.args {
-		param := fresh.Apply(inv.formal(i))
+		param, unchecked := fresh.Apply(inv.formal(i)), c.solver.Unchecked
 		if s != nil && s.failed {
 			c.abandon(arg)
 		} else if unfit := c.reduce(arg, param, how, s); unfit != nil {
@@ -78,6 +78,10 @@ func (c *inference) invoke(inv *invocation, how context, s *session) (result typ
 				return nil, nil, unfit.inArgument(i)
 			}
 			c.reportArgument(inv, unfit.inArgument(i), s)
+		}
+		if s != nil && c.solver.Unchecked != unchecked && mentionsInputs(arg, param) {
+			c.solver.Unchecked = unchecked
+			s.noteUnchecked(arg)
 		}
 	}
 	if s != nil && c.solver.Lenient != lenient {

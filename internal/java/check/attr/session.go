@@ -105,11 +105,23 @@ func (c *inference) unstick(s *session, from int) {
 		s.late++
 		c.commit(next.operand, next.target, loose, s)
 		s.late--
-		if call, ok := syntax.Unparen(syntax.AsExpr(s.at)).(*syntax.Call); ok && c.solver.Unchecked != unchecked {
-			s.erased = s.erased || slices.Contains(call.Args, next.node)
+		if c.solver.Unchecked != unchecked {
+			s.noteUnchecked(next.operand)
 		}
 		apart = apart && len(s.stuck) < count
 	}
+}
+
+// noteUnchecked hears of a function that waited for inference, and then took an unchecked conversion.
+func (s *session) noteUnchecked(function operand) {
+	call, ok := syntax.Unparen(syntax.AsExpr(s.at)).(*syntax.Call)
+	s.erased = s.erased || ok && slices.Contains(call.Args, function.node)
+}
+
+// mentionsInputs reports whether a function has input variables (JLS 18.5.2.2), even if they are already known.
+func mentionsInputs(op operand, target types.Type) bool {
+	sig, _ := types.FunctionType(types.WithoutWildcards(target))
+	return needsParameters(op) && slices.ContainsFunc(sig.Params, types.Inferred)
 }
 
 // finish solves every variable and records the types.
