@@ -245,9 +245,13 @@ func (c *inference) referenceResult(r *reference, m *types.Method, returned type
 	case sig.Result == types.Void:
 	case !types.Inferred(returned):
 		// The JLS captures the result first. javac does not, so "map(Object::getClass)" keeps its wildcard.
-		// It compares the result of a generic method twice, so that a wildcard there bounds a variable by two captures.
-		for range 1 + min(len(m.TypeParams), 1) {
-			if !c.solver.Holds(c.universe.Loose(returned, sig.Result)) {
+		// That of a generic method counts twice, so that a wildcard there bounds a variable by two captures.
+		views := []types.Type{returned}
+		if len(m.TypeParams) > 0 {
+			views = append(views, types.Capture(returned))
+		}
+		for _, view := range views {
+			if !c.solver.Holds(c.universe.Loose(view, sig.Result)) {
 				return c.mismatched(r.node, returned, sig.Result, s)
 			}
 		}
