@@ -81,6 +81,12 @@ var (
 	latePhases = strings.Fields("none test pre-integration-test integration-test post-integration-test verify install deploy pre-clean clean post-clean pre-site site post-site site-deploy")
 )
 
+// followsCompiler reports whether an execution comes after javac's run on the main code, or on the tests.
+func (e *execution) followsCompiler(test bool) bool {
+	return slices.Contains(latePhases, e.phase) || e.phase == "process-test-classes" || strings.HasSuffix(e.phase, "package") ||
+		!test && slices.Contains(middlePhases, e.phase)
+}
+
 // packagers are the plugins that run when the jar is made, unless a phase is given.
 var packagers = []string{"maven-shade-plugin", "maven-assembly-plugin", "jarjar-maven-plugin", "proguard-maven-plugin"}
 

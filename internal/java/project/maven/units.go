@@ -101,6 +101,9 @@ func (m *model) compilations(primary *plan.Unit) []*plan.Unit {
 	}
 	primary.Roots = append(primary.Roots, m.generated(primary.Test))
 	for _, run := range m.plugin("build-helper-maven-plugin").runs(helperGoal) {
+		if run.followsCompiler(primary.Test) {
+			continue // It adds a root to the jar of sources, or for an IDE.
+		}
 		for _, added := range run.list("sources") {
 			m.addRoot(primary, added)
 		}
