@@ -50,14 +50,17 @@ func breakTie(maximal []invocation, chosen *choice) {
 		*chosen = choice{invocation: maximal[0]}
 		return
 	}
-	// The JLS leaves the choice open. This order gives javac's: classes, then interfaces by rank, and the second first.
+	// The JLS leaves the choice open. This order gives javac's: classes, then interfaces by rank, and the second first,
+	// unless the first makes an inherited implementation abstract again.
 	slices.SortStableFunc(maximal, func(a, b invocation) int {
 		if x, y := a.method.Owner, b.method.Owner; x.Is(types.Interface) && y.Is(types.Interface) {
 			return types.ByRank(x, y)
 		}
 		return cmp.Compare(a.method.Owner.Flags&types.Interface, b.method.Owner.Flags&types.Interface)
 	})
-	maximal[0], maximal[1] = maximal[1], maximal[0]
+	if !hidesImplementation(maximal[0].method) {
+		maximal[0], maximal[1] = maximal[1], maximal[0]
+	}
 	*chosen = choice{invocation: maximal[0]}
 	var concrete []invocation
 	sigs := make([]types.Signature, len(maximal))
@@ -81,6 +84,18 @@ func breakTie(maximal []invocation, chosen *choice) {
 		}
 	}
 	chosen.problem, chosen.rival = lookup.Ambiguous, maximal[1].method
+}
+
+// hidesImplementation reports whether a method of a class overrides one of a superclass that has a body.
+func hidesImplementation(m *types.Method) bool {
+	for above := m.Owner.Superclass(); above != nil && !m.Owner.Is(types.Interface); above = above.Superclass() {
+		for _, other := range above.Members().Named(m.Name) {
+			if !other.Is(types.Abstract) && m.Overrides(other, m.Owner) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // moreSpecific reports whether a is at least as specific as b for their arguments (JLS 18.5.4).

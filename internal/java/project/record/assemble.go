@@ -160,10 +160,12 @@ func oneForEachRoot(runs []*run) []*run {
 	return kept
 }
 
-// absorb lets r stand for another run over its root. With the same options, it takes on that run's files too.
+// absorb lets r stand for another run over its root. It takes on that run's files too, if they have the same
+// options or are only package declarations.
 func (r *run) absorb(other *run) {
 	r.outputs = append(r.outputs, other.outputs...)
-	if slices.Equal(r.Options, other.Options) {
+	hasCode := slices.ContainsFunc(other.files, func(path string) bool { return filepath.Base(path) != "package-info.java" })
+	if !hasCode || slices.Equal(r.Options, other.Options) {
 		r.Excludes = slices.DeleteFunc(r.Excludes, func(pattern string) bool { return slices.Contains(other.Includes, pattern) })
 		if len(r.Includes) > 0 {
 			r.Includes = append(r.Includes, other.Includes...)

@@ -20,7 +20,7 @@ func TestRunsOverOneFolderBecomeModules(t *testing.T) {
 		}
 		return e
 	}
-	base, packages := javac("base", "src/main/java", "8", "A.java", "B.java"), javac("packages", "src/main/java", "8", "p/package-info.java")
+	base, packages := javac("base", "src/main/java", "8", "A.java", "B.java"), javac("packages", "src/main/java", "9", "p/package-info.java")
 	base["exclude"], packages["include"] = []string{"**/package-info.java", "old/**"}, []string{"**/package-info.java"}
 	file := assemble(Request{Root: top}, entries{packages, javac("nine", "src/main/java9", "9", "module-info.java"), base}, map[string]string{})
 	if len(file.Modules) != 2 {
