@@ -86,9 +86,9 @@ func breakTie(maximal []invocation, chosen *choice) {
 	chosen.problem, chosen.rival = lookup.Ambiguous, maximal[1].method
 }
 
-// hidesImplementation reports whether a method of a class overrides one of a superclass that has a body.
+// hidesImplementation reports whether a method of a class overrides one with a body, other than Object's.
 func hidesImplementation(m *types.Method) bool {
-	for above := m.Owner.Superclass(); above != nil && !m.Owner.Is(types.Interface); above = above.Superclass() {
+	for above := m.Owner.Superclass(); above != nil && above.Known != types.ObjectClass; above = above.Superclass() {
 		for _, other := range above.Members().Named(m.Name) {
 			if !other.Is(types.Abstract) && m.Overrides(other, m.Owner) {
 				return true
