@@ -24,6 +24,11 @@ type Loader interface {
 	PackageNames() iter.Seq[string]
 }
 
+// Indexed is a Loader that can tell which packages have a class of some name, without listing them anew.
+type Indexed interface {
+	PackagesWith(class string) []string
+}
+
 // ModuleGraph answers for the module that is being compiled, which may be the unnamed one (JLS 7.3).
 type ModuleGraph interface {
 	// Hidden returns why that module cannot use the package of a class of another module, or "" if it can.
@@ -199,6 +204,9 @@ func (index *classIndex) find(loaders []Loader, name names.Name) []string {
 	index.once.Do(func() {
 		index.packages = map[string][]string{}
 		for _, loader := range loaders {
+			if _, indexed := loader.(Indexed); indexed {
+				continue
+			}
 			for _, path := range slices.Compact(slices.Sorted(loader.PackageNames())) {
 				for _, class := range loader.ClassNames(path) {
 					index.packages[class] = append(index.packages[class], path)
@@ -206,5 +214,12 @@ func (index *classIndex) find(loaders []Loader, name names.Name) []string {
 			}
 		}
 	})
-	return slices.Compact(slices.Sorted(slices.Values(index.packages[name.String()])))
+	found := slices.Clone(index.packages[name.String()])
+	for _, loader := range loaders {
+		if indexed, ok := loader.(Indexed); ok {
+			found = append(found, indexed.PackagesWith(name.String())...)
+		}
+	}
+	slices.Sort(found)
+	return slices.Compact(found)
 }

@@ -22,6 +22,7 @@ type Platform struct {
 	Complete bool
 	store    moduleStore
 	names    func() []string
+	index    Index
 }
 
 type moduleStore interface {

@@ -41,6 +41,7 @@ type Loader struct {
 	// Parsed, if set, spares reading a class file that another compilation has read.
 	Parsed *Parsed
 
+	onPath  classpath.Index
 	folders sync.Map // dotted package name to *folder
 
 	mu     sync.RWMutex
@@ -172,8 +173,7 @@ func (l *Loader) PackageNames() iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for root := range l.Roots() {
 			for _, pkg := range root.Packages() {
-				// No package has a dot or a hyphen in its folder's name, but META-INF and the like do.
-				if pkg != "" && !strings.ContainsAny(pkg, ".-") && !yield(strings.ReplaceAll(pkg, "/", ".")) {
+				if classpath.IsPackage(pkg) && !yield(strings.ReplaceAll(pkg, "/", ".")) {
 					return
 				}
 			}
@@ -183,12 +183,17 @@ func (l *Loader) PackageNames() iter.Seq[string] {
 
 // Roots lists the platform's modules, and then the path.
 func (l *Loader) Roots() iter.Seq[classpath.Root] {
-	var roots []classpath.Root
-	for _, module := range l.Platform.Modules() {
-		roots = append(roots, l.Platform.Module(module))
-	}
+	return slices.Values(append(l.Platform.Roots(), l.pathRoots()...))
+}
+
+func (l *Loader) pathRoots() (roots []classpath.Root) {
 	for _, entry := range l.Path {
 		roots = append(roots, entry.Root)
 	}
-	return slices.Values(roots)
+	return roots
+}
+
+// PackagesWith implements types.Indexed.
+func (l *Loader) PackagesWith(class string) []string {
+	return slices.Concat(l.Platform.PackagesWith(class), l.onPath.Find(class, l.pathRoots))
 }
