@@ -111,8 +111,9 @@ func firstSource(root string) (first string) {
 func afterEdit(build command, dir, path string) command {
 	timed, edits := build, 0
 	timed.timed = func() (cost, error) {
-		saved, err := os.ReadFile(path)
-		if err != nil {
+		saved, unread := os.ReadFile(path)
+		info, err := os.Stat(path)
+		if err = cmp.Or(unread, err); err != nil {
 			return cost{}, err
 		}
 		edits++
@@ -120,7 +121,7 @@ func afterEdit(build command, dir, path string) command {
 			return cost{}, err
 		}
 		spent, err := build.run(dir, io.Discard)
-		return spent, errors.Join(err, os.WriteFile(path, saved, 0))
+		return spent, errors.Join(err, os.WriteFile(path, saved, 0), os.Chtimes(path, info.ModTime(), info.ModTime()))
 	}
 	return timed
 }
