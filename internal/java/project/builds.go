@@ -103,7 +103,7 @@ func (l *loader) buildAround(dir string) *buildFolder {
 	}
 	var found *buildFolder
 	shared := isShared(dir)
-	if !shared && (withinAny(parent(dir), l.Paths) || !exists(child(dir, ".git"))) {
+	if !shared && (withinAny(parent(dir), l.Paths) || !plan.Exists(child(dir, ".git"))) {
 		found = l.buildAround(parent(dir))
 	}
 	if !shared || withinAny(dir, l.Paths) {
@@ -119,7 +119,7 @@ func (l *loader) buildAround(dir string) *buildFolder {
 // has a wrapper there, or that builds the folder around it.
 func toolIn(dir string, outer *buildFolder) Tool {
 	hasPOM, hasScript := plan.IsFile(child(dir, "pom.xml")), gradle.Script(dir, "build") != "" || gradle.Script(dir, "settings") != ""
-	has := func(name string) bool { return exists(child(dir, name)) }
+	has := func(name string) bool { return plan.Exists(child(dir, name)) }
 	switch {
 	case hasScript && (!hasPOM || !has("target") && (has(".gradle") || has("gradlew") && !has("mvnw") || outer != nil && outer.tool == Gradle)):
 		return Gradle

@@ -49,7 +49,7 @@ func (l *loader) readCommandLine() {
 	if l.isRun {
 		// Builds pass folders that they have not made yet.
 		l.ClassPath = slices.DeleteFunc(slices.Concat(patches, modules, l.ClassPath), func(entry string) bool {
-			return !exists(entry) && filepath.Ext(entry) != ".jar" && filepath.Base(entry) != "*"
+			return !plan.Exists(entry) && filepath.Ext(entry) != ".jar" && filepath.Base(entry) != "*"
 		})
 	}
 	l.isRun = l.isRun && !severalModules

@@ -1,10 +1,8 @@
 package project
 
 import (
-	"path/filepath"
-	"strings"
-
 	"github.com/ambit/ambit/internal/java/project/maven"
+	"github.com/ambit/ambit/internal/java/project/plan"
 )
 
 // CoordinatesOf names a jar. Where no build does, its place in a Maven repository or in Gradle's cache may.
@@ -12,10 +10,8 @@ func CoordinatesOf(jar Jar) Coordinates {
 	if jar.Coordinates != (Coordinates{}) {
 		return jar.Coordinates
 	}
-	// Gradle's cache has GROUP/ARTIFACT/VERSION/HASH/FILE.
-	_, cached, _ := strings.Cut(filepath.ToSlash(jar.Path), "/modules-2/files-2.1/")
-	if parts := strings.Split(cached, "/"); len(parts) == 5 {
-		return Coordinates{Group: parts[0], Artifact: parts[1], Version: parts[2]}
+	if cached, ok := plan.InGradleCache(jar.Path); ok {
+		return cached
 	}
 	return maven.CoordinatesOf(jar.Path)
 }

@@ -78,7 +78,7 @@ func (t *workTree) tracks(path string) (tracked, known bool) {
 // folderAt returns dir with the rules that it inherits from the Git repository around it.
 func folderAt(dir string) folder {
 	above := slices.Collect(ancestors(dir))
-	top := slices.IndexFunc(above, func(at string) bool { return exists(child(at, ".git")) })
+	top := slices.IndexFunc(above, func(at string) bool { return plan.Exists(child(at, ".git")) })
 	if top < 0 {
 		return folder{path: dir}
 	}

@@ -5,6 +5,8 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+
+	"github.com/ambit/ambit/internal/java/project/plan"
 )
 
 // OtherFiles are the files of a project that are not Java, and that can name what its Java declares. Both lists are sorted.
@@ -22,7 +24,7 @@ var (
 
 // OtherFiles searches the builds around the request, and the folders that it names.
 func (p *Project) OtherFiles(ctx context.Context) (OtherFiles, error) {
-	all, _, err := Walk(ctx, slices.DeleteFunc(slices.Clone(p.folders), func(dir string) bool { return !exists(dir) }), "")
+	all, _, err := Walk(ctx, slices.DeleteFunc(slices.Clone(p.folders), func(dir string) bool { return !plan.Exists(dir) }), "")
 	var found OtherFiles
 	for _, path := range all {
 		switch extension := filepath.Ext(path); {

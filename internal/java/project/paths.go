@@ -49,11 +49,6 @@ func segments(path, dir string) []string {
 	return strings.Split(rest, separator)
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
 func isModuleInfo(path string) bool { return strings.HasSuffix(path, separator+"module-info.java") }
 
 // isShared reports whether dir holds unrelated things, so that it is never taken for a project's folder.

@@ -32,7 +32,7 @@ func (l *loader) loadProjectFiles() {
 	}
 	for _, path := range l.Paths {
 		for dir := range ancestors(path) {
-			if isShared(dir) && dir != path || l.hasProjectFile(dir) || exists(child(dir, ".git")) {
+			if isShared(dir) && dir != path || l.hasProjectFile(dir) || plan.Exists(child(dir, ".git")) {
 				break
 			}
 		}

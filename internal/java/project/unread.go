@@ -68,7 +68,7 @@ func (p *plainRoots) unreadBuildAround(dir string) []Gap {
 	}
 	var gaps []Gap
 	if !isShared(dir) {
-		if gaps = unreadBuildIn(dir); gaps == nil && !exists(child(dir, ".git")) {
+		if gaps = unreadBuildIn(dir); gaps == nil && !plan.Exists(child(dir, ".git")) {
 			gaps = p.unreadBuildAround(parent(dir))
 		}
 	}

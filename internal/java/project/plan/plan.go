@@ -61,6 +61,15 @@ func (c Coordinates) String() string {
 	return c.Group + ":" + c.Artifact + ":" + c.Version
 }
 
+// InGradleCache names a file by its place in Gradle's cache, which has GROUP/ARTIFACT/VERSION/HASH/FILE.
+func InGradleCache(path string) (Coordinates, bool) {
+	_, cached, _ := strings.Cut(filepath.ToSlash(path), "/modules-2/files-2.1/")
+	if parts := strings.Split(cached, "/"); len(parts) == 5 {
+		return Coordinates{Group: parts[0], Artifact: parts[1], Version: parts[2]}, true
+	}
+	return Coordinates{}, false
+}
+
 // Resolve makes a path from a build file absolute. Either kind of slash may separate its names.
 func Resolve(dir, path string) string {
 	path = filepath.FromSlash(strings.ReplaceAll(path, `\`, "/"))
@@ -68,6 +77,12 @@ func Resolve(dir, path string) string {
 		return filepath.Clean(path)
 	}
 	return filepath.Join(dir, path)
+}
+
+// Exists reports whether path names anything.
+func Exists(path string) bool {
+	_, err := os.Stat(path)
+	return err == nil
 }
 
 // IsFile reports whether path names a regular file.

@@ -70,10 +70,13 @@ func ProvidesProcessor(dir string, usesAutoService bool) bool {
 }
 
 // HasJava reports whether there is a Java file anywhere under dir.
-func HasJava(dir string) bool {
+func HasJava(dir string) bool { return HasFile(dir, ".java") }
+
+// HasFile reports whether there is a file with an extension anywhere under dir.
+func HasFile(dir, extension string) bool {
 	found := false
 	_ = filepath.WalkDir(dir, func(path string, _ fs.DirEntry, err error) error {
-		if found = err == nil && strings.HasSuffix(path, ".java"); found {
+		if found = err == nil && strings.HasSuffix(path, extension); found {
 			return fs.SkipAll
 		}
 		return nil

@@ -2,7 +2,6 @@ package projectfile
 
 import (
 	"cmp"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -60,7 +59,7 @@ func (m Module) unit(dir, path string) *plan.Unit {
 		}
 	}
 	for _, entry := range m.ProcessorPath {
-		if _, err := os.Stat(entry); err != nil {
+		if !plan.Exists(entry) {
 			doubt(plan.Sources, "the annotation processor "+filepath.Base(entry)+" is not on this machine")
 		}
 	}
@@ -76,7 +75,7 @@ func (m Module) classPath(named map[string]*plan.Unit, root, path string) (found
 	}
 	for _, entry := range m.ClassPath {
 		coordinates := coordinatesOf(entry)
-		if _, err := os.Stat(entry); err == nil {
+		if plan.Exists(entry) {
 			found.Jars = append(found.Jars, plan.Jar{Path: entry, Coordinates: coordinates})
 		} else if coordinates.Artifact != "" {
 			found.Missing = append(found.Missing, coordinates)
@@ -93,11 +92,11 @@ func shorten(path, dir string) string {
 
 // coordinatesOf names a jar by its place in Gradle's cache or in a Maven repository.
 func coordinatesOf(path string) plan.Coordinates {
+	if cached, ok := plan.InGradleCache(path); ok {
+		return cached
+	}
 	names := strings.Split(filepath.ToSlash(path), "/")
 	n := len(names)
-	if n > 5 && names[n-6] == "files-2.1" {
-		return plan.Coordinates{Group: names[n-5], Artifact: names[n-4], Version: names[n-3]}
-	}
 	top := slices.Index(names, "repository")
 	if top >= 0 && top < n-4 && strings.HasPrefix(names[n-1], names[n-3]+"-") {
 		return plan.Coordinates{Group: strings.Join(names[top+1:n-3], "."), Artifact: names[n-3], Version: names[n-2]}

@@ -2,8 +2,6 @@ package record
 
 import (
 	"cmp"
-	"io/fs"
-	"os"
 	"path/filepath"
 	"slices"
 	"strconv"
@@ -101,7 +99,7 @@ func (r *run) take(a javacargs.Argument) {
 		_, list, _ := strings.Cut(a.Value, "=")
 		r.entries, r.patches = append(paths(list), r.entries...), true
 	case "--processor-path", "--processor-module-path":
-		r.ProcessorPath = append(r.ProcessorPath, slices.DeleteFunc(paths(a.Value), func(path string) bool { return !exists(path) })...)
+		r.ProcessorPath = append(r.ProcessorPath, slices.DeleteFunc(paths(a.Value), func(path string) bool { return !plan.Exists(path) })...)
 	case "--source-path", "-s":
 		r.Roots = append(r.Roots, paths(a.Value)...)
 	default:
@@ -202,28 +200,17 @@ func (r *run) link(writers map[string][]*run, top string) {
 			}
 		}
 		// A build passes folders that it never fills, but an archive that is absent is one that it failed to make.
-		isLost := !exists(entry) && r.Failed && projectfile.Within(entry, top) && filepath.Ext(entry) == ".jar"
+		isLost := !plan.Exists(entry) && r.Failed && projectfile.Within(entry, top) && filepath.Ext(entry) == ".jar"
 		if !written && !slices.Contains(r.ClassPath, entry) && (isLost || hasClasses(entry)) {
 			r.ClassPath = append(r.ClassPath, entry)
 		}
 	}
 }
 
-func exists(path string) bool {
-	_, err := os.Stat(path)
-	return err == nil
-}
-
 // hasClasses reports whether an entry of a class path is an archive, or a folder with a class file.
-func hasClasses(entry string) (found bool) {
+func hasClasses(entry string) bool {
 	if plan.IsFile(entry) {
 		return filepath.Ext(entry) != ".pom"
 	}
-	_ = filepath.WalkDir(entry, func(path string, _ fs.DirEntry, _ error) error {
-		if found = strings.HasSuffix(path, ".class"); found {
-			return fs.SkipAll
-		}
-		return nil
-	})
-	return found
+	return plan.HasFile(entry, ".class")
 }
