@@ -23,6 +23,7 @@ type compilation struct {
 	universe *types.Universe
 	graph    *modules.Graph
 	table    *enter.Table
+	sources  *sourcePath
 	binaries *loader.Loader
 	// checkers are the idle ones. A sync.Pool would keep every outdated snapshot alive for two more collections.
 	checkers chan *attr.Checker
@@ -85,7 +86,7 @@ func (m *module) compile() (*compilation, error) {
 	}
 	path := modulePath{Config: modules.Config{
 		Current: m.declared(), Platform: platform, Report: p.report, Incomplete: u.MissingJars || u.MissingSources,
-		AddExports: m.AddExports, AddReads: m.AddReads, AddModules: m.AddModules, AllGranted: m.grantsOptions(),
+		AddExports: m.AddExports, AddReads: m.AddReads, AddModules: m.AddModules, AllGranted: m.grantsOptions(), Cache: &p.shared.declarations,
 	}}
 	if path.Current != nil {
 		u.Module = path.Current.Name
@@ -120,7 +121,7 @@ func (m *module) compile() (*compilation, error) {
 	u.OwnsPackage = func(pkg string) bool {
 		return sources.HasPackage(pkg) && !c.binaries.HasPackage(pkg) && !m.MayShare(pkg)
 	}
-	c.table = enter.New(u, sources)
+	c.sources, c.table = sources, enter.New(u, sources)
 	c.table.Lombok.InBuild = needs.HasLombok()
 	u.Loaders = []types.Loader{sourceLoader{c.table, sources, platform}, c.binaries}
 	// A build that is known in full, and does not name Lombok, has none.
@@ -149,7 +150,7 @@ func (p *modulePath) addClasses(root classpath.Root) string {
 	if !p.inUse() {
 		return ""
 	}
-	declared, err := modules.FromRoot(root)
+	declared, err := p.Cache.FromRoot(root)
 	if err != nil {
 		p.Report(err)
 	}

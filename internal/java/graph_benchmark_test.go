@@ -68,3 +68,23 @@ func BenchmarkModuleGraph(b *testing.B) {
 		}
 	}
 }
+
+func TestAmongManySiblingsTheFirstWithAClassWins(t *testing.T) {
+	const size = 40
+	files, needs, listed := build{".git/HEAD": ""}, "", "include 'app'\n"
+	for i := range size {
+		name := fmt.Sprint("m", i)
+		files[name+"/src/main/java/"+name+"/C.java"] = "package " + name + "; class C {}"
+		listed, needs = listed+"include '"+name+"'\n", "implementation project(':"+name+"')\n"+needs
+	}
+	files["settings.gradle"], files["app/build.gradle"] = listed, "dependencies {\n"+needs+"}"
+	for _, name := range []string{"m3", "m30", "m17"} {
+		files[name+"/src/main/java/p/Twice.java"] = "package p; public class Twice { public static int " + name + "; }"
+	}
+	for field, want := range map[string]string{"m30": "valid", "m3": "error", "m17": "error"} {
+		root := writeTree(t, files.with("app/src/main/java/A.java", "class A { int x = p.Twice."+field+"; }"))
+		if got := verdictOn(t, root, ambit.Options{Options: sema.Options{JDK: "none"}}); got != want {
+			t.Errorf("with the field of %s: got %s", field, got)
+		}
+	}
+}

@@ -40,7 +40,7 @@ type program struct {
 	shared   sharedClasses
 	// indexing guards byPackage, which packageIndex returns.
 	indexing  sync.Once
-	byPackage map[string][]*project.Module
+	byPackage *packageIndex
 	// thorough is set once a whole file has been analysed, when the others are likely to follow.
 	thorough atomic.Bool
 	// lastSearch lets a search for a name's declarations serve the search for its uses, which often follows.

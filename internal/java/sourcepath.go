@@ -78,6 +78,10 @@ type sourcePath struct {
 	// javaModules names the Java module that each of them counts as. Where that is the same for all, it has only own.
 	javaModules map[*module]string
 	groups      sync.Map // package to []*fileGroup
+
+	placing sync.Once
+	// places has the answers of placeOf, by the modules' indexes.
+	places []int32
 }
 
 func (s *sourcePath) program() *program { return s.own.program }
@@ -99,40 +103,6 @@ func (s *sourcePath) groupsOf(pkg string) []*fileGroup {
 	}
 	s.groups.Store(pkg, groups)
 	return groups
-}
-
-// siblingsWith returns the siblings that may have a package. In a large build that is checked whole, asking each of
-// them for each package would be work for every pair of modules.
-func (s *sourcePath) siblingsWith(pkg string) []*project.Module {
-	const few = 16
-	p := s.program()
-	if len(s.siblings) <= few || !p.thorough.Load() || len(p.request.Overlay) > 0 {
-		return s.siblings
-	}
-	index := p.packageIndex()
-	holders := index[pkg]
-	if index == nil || len(holders) > few {
-		return s.siblings
-	}
-	holders = slices.DeleteFunc(slices.Clone(holders), func(m *project.Module) bool { return !slices.Contains(s.siblings, m) })
-	slices.SortFunc(holders, func(a, b *project.Module) int { return slices.Index(s.siblings, a) - slices.Index(s.siblings, b) })
-	return holders
-}
-
-// packageIndex gives the modules that have each package. It is nil unless most files are to be read anyway.
-func (p *program) packageIndex() map[string][]*project.Module {
-	p.indexing.Do(func() {
-		if 2*len(p.requestedModules()) < len(p.project.Modules) {
-			return
-		}
-		p.byPackage = map[string][]*project.Module{}
-		for _, m := range p.project.Modules {
-			for pkg := range p.module(m).packages() {
-				p.byPackage[pkg] = append(p.byPackage[pkg], m)
-			}
-		}
-	})
-	return p.byPackage
 }
 
 func (s *sourcePath) Named(pkg string, class names.Name) *syntax.File {

@@ -2,18 +2,19 @@ package java
 
 import (
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/ambit/ambit/internal/java/classes/classpath"
 	"github.com/ambit/ambit/internal/java/classes/loader"
+	"github.com/ambit/ambit/internal/java/classes/modules"
 	"github.com/ambit/ambit/internal/java/project"
 	"github.com/ambit/ambit/internal/java/types"
 )
 
 // sharedClasses is what the compilations of one snapshot have in common.
 type sharedClasses struct {
-	parsed loader.Parsed
+	parsed       loader.Parsed
+	declarations modules.Cache
 	// standard maps a standardKey to the universe of those standard classes. They refer only to each other, so they
 	// mean the same in every module.
 	standard sync.Map
@@ -42,7 +43,7 @@ func (s *sharedClasses) share(c *compilation, m *module) {
 	platforms := append([]*classpath.Platform{binaries.Platform}, binaries.Extras...)
 	for _, platform := range platforms {
 		if s.overlap(m.program, m.Module, platform) ||
-			slices.ContainsFunc(m.Dependencies().Siblings, func(sibling *project.Module) bool { return s.overlap(m.program, sibling, platform) }) {
+			slices.ContainsFunc(c.sources.siblingsOverlapping(platform), func(sibling *project.Module) bool { return s.overlap(m.program, sibling, platform) }) {
 			return
 		}
 	}
@@ -60,7 +61,7 @@ func (s *sharedClasses) overlap(p *program, m *project.Module, platform *classpa
 	}
 	found := false
 	for pkg := range p.module(m).packages() {
-		if found = len(platform.ModulesWith(strings.ReplaceAll(pkg, ".", "/"))) > 0; found {
+		if found = hasPackage(platform, pkg); found {
 			break
 		}
 	}

@@ -106,8 +106,8 @@ func (l *loader) buildAround(dir string) *buildFolder {
 	if !shared && (withinAny(parent(dir), l.Paths) || !plan.Exists(child(dir, ".git"))) {
 		found = l.buildAround(parent(dir))
 	}
-	if !shared || withinAny(dir, l.Paths) {
-		if tool := toolIn(dir, found); tool != NoTool && !l.isFixture(dir, found) {
+	if (!shared || withinAny(dir, l.Paths)) && !l.isFixture(dir, found) {
+		if tool := toolIn(dir, found); tool != NoTool {
 			found = &buildFolder{dir: dir, tool: tool, outer: found}
 		}
 	}
@@ -129,7 +129,7 @@ func toolIn(dir string, outer *buildFolder) Tool {
 	return NoTool
 }
 
-// isFixture reports whether the build in dir is only a test input, a template or an output of a build that was
+// isFixture reports whether a build in dir would be only a test input, a template or an output of a build that was
 // asked about.
 func (l *loader) isFixture(dir string, outer *buildFolder) bool {
 	if outer == nil || slices.Contains(l.Paths, dir) || !withinAny(dir, l.Paths) {

@@ -75,24 +75,40 @@ func (t *workTree) tracks(path string) (tracked, known bool) {
 	return tracked || i < len(names) && strings.HasPrefix(names[i], name+"/"), known
 }
 
-// folderAt returns dir with the rules that it inherits from the Git repository around it.
-func folderAt(dir string) folder {
-	above := slices.Collect(ancestors(dir))
-	top := slices.IndexFunc(above, func(at string) bool { return plan.Exists(child(at, ".git")) })
-	if top < 0 {
+// folderRules finds what folders inherit from the Git repository around them, and reads each of its files once.
+type folderRules struct {
+	// entered maps a path to its folder, with the rules of its own .gitignore too.
+	entered sync.Map
+}
+
+// at returns dir with the rules that it inherits.
+func (r *folderRules) at(dir string) folder {
+	if plan.Exists(child(dir, ".git")) {
+		return enterWorkTree(dir)
+	}
+	if parent(dir) == dir {
 		return folder{path: dir}
 	}
-	f := enterWorkTree(above[top])
-	for i := top; i > 0; i-- {
-		f.ignores = f.ignores.with(above[i], child(above[i], ".gitignore"))
-		f.path, f.ignored = above[i-1], f.ignored || f.ignores.ignores(above[i-1], true)
-	}
+	f := r.inside(parent(dir))
+	f.path, f.ignored = dir, f.ignored || f.ignores.ignores(dir, true)
 	return f
 }
 
+func (r *folderRules) inside(dir string) folder {
+	known, ok := r.entered.Load(dir)
+	if !ok {
+		f := r.at(dir)
+		if f.tree != nil {
+			f.ignores = f.ignores.with(dir, child(dir, ".gitignore"))
+		}
+		known, _ = r.entered.LoadOrStore(dir, f)
+	}
+	return known.(folder)
+}
+
 // isIgnored reports whether Git ignores a folder, and tracks nothing in it.
-func isIgnored(dir string) bool {
-	f := folderAt(dir)
+func (r *folderRules) isIgnored(dir string) bool {
+	f := r.at(dir)
 	if !f.ignored {
 		return false
 	}

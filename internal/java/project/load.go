@@ -65,6 +65,7 @@ type loader struct {
 	encoding source.Encoding
 	project  *Project
 	problems plan.Problems
+	rules    folderRules
 	parts    map[*plan.Unit]*unitEntry
 	builds
 	recorded
@@ -87,7 +88,7 @@ func (l *loader) add(m *Module, files func() []File, dependencies func() *Depend
 	m.AddExports = slices.Concat(m.AddExports, l.AddExports)
 	m.AddModules = slices.Concat(m.AddModules, l.AddModules)
 	m.setContents(files, func() *Dependencies { return l.settledByUser(withOldPreview(m, dependencies())) })
-	l.project.Modules = append(l.project.Modules, m)
+	m.Index, l.project.Modules = len(l.project.Modules), append(l.project.Modules, m)
 	for _, root := range m.Roots {
 		if l.project.byRoot[root] == nil {
 			l.project.byRoot[root] = m

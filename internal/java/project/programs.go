@@ -1,10 +1,11 @@
 package project
 
 import (
-	"cmp"
+	"iter"
 	"maps"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"github.com/ambit/ambit/internal/java/project/plan"
 )
@@ -18,8 +19,14 @@ type programs struct {
 	// packages are those that a root declares, with "" for the unnamed one.
 	packages map[*plainRoot]map[string]bool
 	// libraries are the roots whose packages are named, and declared in no other program.
-	libraries   []*plainRoot
+	libraries   []library
 	javaModules map[string][]*plainRoot
+}
+
+// A library is a root that every program sees. Its own program goes by its first root.
+type library struct {
+	module  *Module
+	program *plainRoot
 }
 
 func (p *plainRoots) findPrograms() *programs {
@@ -50,7 +57,7 @@ func (p *plainRoots) findPrograms() *programs {
 	}
 	for _, r := range p.list {
 		if !slices.ContainsFunc(slices.Collect(maps.Keys(g.packages[r])), func(name string) bool { return contested[name] }) {
-			g.libraries = append(g.libraries, r)
+			g.libraries = append(g.libraries, library{r.module, g.of[r][0]})
 		}
 	}
 	return g
@@ -108,23 +115,18 @@ func (g *programs) siblingsOf(r *plainRoot) []*Module {
 	if r.javaModule != "" {
 		return g.required(r)
 	}
-	var visible []*plainRoot
-	for _, other := range g.of[r] {
+	program, hasUnnamed := g.of[r], g.packages[r][""]
+	modules := make([]*Module, 0, len(program))
+	for other := range nearestFirst(program, r) {
 		// One exercise's List.java must not hide java.util.List in the next one's folder.
-		sharesUnnamed := g.packages[r][""] && g.packages[other][""]
-		if other != r && (!sharesUnnamed || g.joined(r, other)) {
-			visible = append(visible, other)
+		if other != r && (!hasUnnamed || !g.packages[other][""] || g.joined(r, other)) {
+			modules = append(modules, other.module)
 		}
 	}
-	sortByNearness(visible, r)
 	for _, library := range g.libraries {
-		if g.of[library][0] != g.of[r][0] {
-			visible = append(visible, library)
+		if library.program != program[0] {
+			modules = append(modules, library.module)
 		}
-	}
-	modules := make([]*Module, len(visible))
-	for i, other := range visible {
-		modules[i] = other.module
 	}
 	return modules
 }
@@ -146,24 +148,49 @@ func (g *programs) required(r *plainRoot) []*Module {
 	var modules []*Module
 	seen := map[string]bool{r.javaModule: true}
 	for queue := append([]string{"java.base"}, r.requires...); len(queue) > 0; queue = queue[1:] {
-		if candidates := slices.Clone(g.javaModules[queue[0]]); len(candidates) > 0 && !seen[queue[0]] {
-			seen[queue[0]] = true
-			sortByNearness(candidates, r)
-			modules = append(modules, candidates[0].module)
-			queue = append(queue, candidates[0].requires...)
+		if seen[queue[0]] {
+			continue
+		}
+		seen[queue[0]] = true
+		for nearest := range nearestFirst(g.javaModules[queue[0]], r) {
+			modules, queue = append(modules, nearest.module), append(queue, nearest.requires...)
+			break
 		}
 	}
 	return modules
 }
 
-func sortByNearness(roots []*plainRoot, to *plainRoot) {
-	shared := func(r *plainRoot) int {
+// nearestFirst yields roots that are sorted by folder, first those that share the most folders with one.
+func nearestFirst(roots []*plainRoot, to *plainRoot) iter.Seq[*plainRoot] {
+	return func(yield func(*plainRoot) bool) {
+		taken, left := make([]bool, len(roots)), len(roots)
+		take := func(i int) bool {
+			if taken[i] {
+				return true
+			}
+			taken[i], left = true, left-1
+			return yield(roots[i]) && left > 0
+		}
+		first := func(from string) (int, bool) {
+			return slices.BinarySearchFunc(roots, from, func(r *plainRoot, dir string) int { return strings.Compare(r.dir, dir) })
+		}
 		for dir := range ancestors(to.dir) {
-			if within(r.dir, dir) {
-				return len(dir)
+			if i, isRoot := first(dir); isRoot && !take(i) {
+				return
+			}
+			name := strings.TrimSuffix(dir, separator)
+			from, _ := first(name + separator)
+			end, _ := first(name + string(filepath.Separator+1))
+			for i := from; i < end; i++ {
+				if !take(i) {
+					return
+				}
 			}
 		}
-		return 0
+		for i := range roots { // on other volumes
+			if !take(i) {
+				return
+			}
+		}
 	}
-	slices.SortStableFunc(roots, func(a, b *plainRoot) int { return cmp.Compare(shared(b), shared(a)) })
 }

@@ -77,6 +77,8 @@ const (
 // Module is one run of javac: the main code and the tests of a Maven module are two Modules. The command
 // line's options are already applied.
 type Module struct {
+	// Index is its place in the project's Modules.
+	Index int
 	// Name is for people, such as "gson" or "gson (test)".
 	Name string
 	Tool Tool

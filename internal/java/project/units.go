@@ -38,7 +38,7 @@ func (l *loader) addUnits(units []*plan.Unit, tool Tool) {
 		l.modules[unit], l.units[m], owned = m, unit, append(owned, m)
 		m.listing = sync.OnceValue(func() listing { return l.list(m.Roots, sourceExtensions()...) })
 		m.generated = sync.OnceValue(func() []string {
-			return slices.DeleteFunc(slices.Clone(m.Roots), func(root string) bool { return !isOutputRoot(unit, root) && !isIgnored(root) })
+			return slices.DeleteFunc(slices.Clone(m.Roots), func(root string) bool { return !isOutputRoot(unit, root) && !l.rules.isIgnored(root) })
 		})
 		m.outputs = sync.OnceValue(func() []Output { return l.generatedOutputs(m, unit) })
 		m.compiles = func(path string) bool { return l.compiles(m, path) }

@@ -23,6 +23,7 @@ import (
 // could not be read and the links that form a cycle. One of paths that does not exist is an error.
 func Walk(ctx context.Context, paths []string, extensions ...string) ([]string, []Problem, error) {
 	w := newWalker(ctx, extensions)
+	var around folderRules
 	var folders []folder
 	for _, given := range paths {
 		path, err := filepath.Abs(given)
@@ -34,7 +35,7 @@ func Walk(ctx context.Context, paths []string, extensions ...string) ([]string, 
 		case err != nil:
 			return nil, nil, fmt.Errorf("%s: %w", given, errors.Unwrap(err))
 		case info.IsDir():
-			f := folderAt(path)
+			f := around.at(path)
 			if f.ignored {
 				f = folder{path: path} // it was asked for by name
 			}

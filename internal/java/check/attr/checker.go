@@ -1,6 +1,8 @@
 package attr
 
 import (
+	"math/bits"
+
 	"github.com/ambit/ambit/internal/java/check/enter"
 	"github.com/ambit/ambit/internal/java/check/infer"
 	"github.com/ambit/ambit/internal/java/check/lookup"
@@ -20,7 +22,11 @@ func (o Options) skips(n syntax.Node) bool {
 }
 
 // Checker attributes the files of one compilation, one at a time. It keeps caches between them.
-type Checker struct{ shared }
+type Checker struct {
+	shared
+	// textSize adds up the sizes of the files so far.
+	textSize uint
+}
 
 // shared is what all the jobs have.
 type shared struct {
@@ -81,17 +87,27 @@ type place struct {
 // NewChecker returns a checker for the files of a table.
 func NewChecker(table *enter.Table) *Checker {
 	u := table.Universe
-	c := &Checker{shared{table: table, universe: u, object: u.Object(), string: u.Type(types.StringClass), solver: infer.Solver{Universe: u}}}
+	c := &Checker{shared: shared{table: table, universe: u, object: u.Object(), string: u.Type(types.StringClass), solver: infer.Solver{Universe: u}}}
 	all := &c.shared
 	c.decls = declarations{shared: all, flatNames: map[flatKey]int{}}
 	c.stmts.shared, c.exprs.shared, c.overloads.shared, c.inference.shared = all, all, all, all
-	c.resolver.Annotations, c.resolver.Methods, c.resolver.TypeNames = c.decls.annotations, lookup.NewMethodCache(12), lookup.NewTypeCache(9)
+	c.resolver.Annotations = c.decls.annotations
 	return c
+}
+
+// growCaches keeps the caches in step with the work, since each of a build's many small modules has its own checkers.
+func (c *Checker) growCaches(file *syntax.File) {
+	const bytesPerLookup, leastBits, mostBits = 32, 6, 12
+	c.textSize += uint(file.Span().End)
+	if size := min(max(bits.Len(c.textSize/bytesPerLookup), leastBits), mostBits); len(c.resolver.Methods) < 1<<size {
+		c.resolver.Methods, c.resolver.TypeNames = lookup.NewMethodCache(size), lookup.NewTypeCache(size-3)
+	}
 }
 
 // Check attributes the file of an Info.
 func (c *Checker) Check(in *info.Info, options Options) {
 	file := c.table.File(in.File)
+	c.growCaches(in.File)
 	c.in, c.resolver.Info, c.options, c.place = in, in, options, place{env: file.Env}
 	in.Lombok = file.Env.File.Lombok
 	if watcher, ok := in.Watcher.(lookup.Watcher); ok {

@@ -34,6 +34,8 @@ type Config struct {
 	Incomplete bool
 	// Report hears of a module declaration that cannot be read.
 	Report func(error)
+	// Cache may be nil.
+	Cache *Cache
 }
 
 // Graph is a types.ModuleGraph. It reads a platform module's declaration only when that matters.
@@ -107,7 +109,7 @@ func (g *Graph) Find(name string) *Module {
 		if root == nil || !g.config.Platform.HasModules() {
 			return nil
 		}
-		m, err := FromRoot(root)
+		m, err := g.config.Cache.FromRoot(root)
 		if err != nil {
 			g.config.Report(err)
 		}
@@ -135,9 +137,11 @@ func (g *Graph) follow(set *moduleSet, name string, all bool) {
 			g.follow(set, r.Module, all)
 		}
 	}
-	for _, other := range g.config.Path {
-		if m.Automatic() && other.Automatic() {
-			set.names[other.Name] = true
+	if m.Automatic() {
+		for _, other := range g.config.Path {
+			if other.Automatic() {
+				set.names[other.Name] = true
+			}
 		}
 	}
 }

@@ -2,6 +2,8 @@
 package modules
 
 import (
+	"sync"
+
 	"github.com/ambit/ambit/internal/java/classes/classfile"
 	"github.com/ambit/ambit/internal/java/classes/classpath"
 	"github.com/ambit/ambit/internal/java/syntax"
@@ -78,6 +80,24 @@ func FromRoot(root classpath.Root) (*Module, error) {
 		return &Module{Name: jar.AutomaticModuleName(), automatic: jar}, nil
 	}
 	return nil, nil
+}
+
+// A Cache shares the modules of jars and platforms between compilations. The nil Cache remembers nothing.
+type Cache struct{ byRoot sync.Map }
+
+// FromRoot is the package's FromRoot, which reads each sound root once.
+func (c *Cache) FromRoot(root classpath.Root) (*Module, error) {
+	if c == nil {
+		return FromRoot(root)
+	}
+	if known, ok := c.byRoot.Load(root); ok {
+		return known.(*Module), nil
+	}
+	m, err := FromRoot(root)
+	if err == nil {
+		c.byRoot.Store(root, m)
+	}
+	return m, err
 }
 
 func fromClassFile(declared *classfile.Module) *Module {

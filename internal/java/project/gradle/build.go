@@ -91,8 +91,11 @@ type sourceSet struct {
 	// declared tells that a script makes the set, and not a plugin.
 	declared bool
 	number   int
-	exports  func() exports
+	project  *project
 	unit     *plan.Unit
+	// exported is what the set passes on, and requests the same as a resolution queues it.
+	exported func() []*dependency
+	requests func() []request
 }
 
 // Script returns the path of the script in dir with a base name such as "build" or "settings", or "".

@@ -23,10 +23,24 @@ type resolution struct {
 	// taken are the versions that were walked.
 	taken   map[module]string
 	visited map[visit]*reach
-	// reached holds the same for the sets of projects, which are many in a large build. It is by their numbers.
-	reached []reach
-	queue   []request
 	path    plan.ClassPath
+	room
+}
+
+// room is the memory that each walk passes on to the next.
+type room struct {
+	// walks counts them.
+	walks int
+	// reached is like visited for the sets of projects, which are many in a large build. It is by their numbers.
+	reached  []setReach
+	queue    []request
+	siblings []*plan.Unit
+}
+
+// A setReach is the record of a source set and that of its class path. Those of an earlier walk are void.
+type setReach struct {
+	walk           int
+	set, classPath reach
 }
 
 // A visit is what a dependency puts on the class path.
@@ -46,13 +60,15 @@ type reach struct {
 type request struct {
 	*dependency
 	excluded []plan.Coordinates
+	// plain is the source set that the dependency plainly names, if that is known and nothing is excluded.
+	plain *sourceSet
 }
 
 func (b *Build) classPath(p *project, set string, by consumer) plan.ClassPath {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	r := &b.spare
-	*r = resolution{Build: b, consumer: by, selected: map[module]string{}, enforced: map[module]string{}, reached: r.reached, queue: r.queue}
+	*r = resolution{Build: b, consumer: by, selected: map[module]string{}, enforced: map[module]string{}, room: r.room}
 	needed, name := p.needed(set), configurationOf(set, "compileClasspath")
 	missing, intransitive := r.pin(p, name, needed)
 	const maxWalks = 50
@@ -66,7 +82,7 @@ func (b *Build) classPath(p *project, set string, by consumer) plan.ClassPath {
 			break
 		}
 	}
-	r.path.Missing = append(r.path.Missing, missing...)
+	r.path.Siblings, r.path.Missing = slices.Clone(r.siblings), append(r.path.Missing, missing...)
 	if len(r.path.Missing) > 0 && len(r.path.Jars) > 0 && (missing != nil || r.lacksMetadata()) {
 		r.doubt(new(dependency), plan.Versions, "a missing POM may ask for other versions of the jars that are here")
 	}
@@ -88,10 +104,10 @@ func (r *resolution) doubt(d *dependency, affects plan.Aspect, reason string) {
 
 func (r *resolution) walk(needed []*dependency, excluded []plan.Coordinates, intransitive bool) {
 	r.wishes, r.taken, r.visited, r.path, r.queue = map[module][]wish{}, map[module]string{}, map[visit]*reach{}, plan.ClassPath{}, r.queue[:0]
-	r.reached = slices.Grow(r.reached[:0], 2**r.sets)[:2**r.sets]
-	clear(r.reached)
+	r.walks, r.siblings = r.walks+1, r.siblings[:0]
+	r.reached = slices.Grow(r.reached[:0], *r.sets)[:*r.sets]
 	for _, d := range needed {
-		r.queue = append(r.queue, request{d, excluded})
+		r.queue = append(r.queue, request{dependency: d, excluded: excluded})
 	}
 	for i := 0; i < len(r.queue); i++ {
 		if r.visit(r.queue[i]); intransitive {
@@ -121,6 +137,11 @@ func (r *resolution) choose(m module) (version string, guessed bool) {
 
 // visit adds a dependency to the class path, and queues those that it brings along.
 func (r *resolution) visit(q request) {
+	if q.plain != nil {
+		r.see(q.plain, false)
+		r.enterWhole(q.plain)
+		return
+	}
 	if q.name != "" {
 		if excludes(q.excluded, q.module) {
 			return
@@ -202,7 +223,7 @@ func (r *resolution) enter(q request, at *reach, edges func() []*dependency) {
 			enforced := *next
 			enforced.forced, next = true, &enforced
 		}
-		r.queue = append(r.queue, request{next, excluded})
+		r.queue = append(r.queue, request{dependency: next, excluded: excluded})
 	}
 }
 
@@ -215,53 +236,62 @@ func (r *resolution) visitProject(q request) {
 	if q.constraint || len(q.excluded) > 0 && !q.outputOnly && excludes(q.excluded, moduleOf(set.unit.Coordinates)) {
 		return
 	}
-	at := r.reachOf(set.number)
-	if !at.seen {
-		at.seen, r.path.Siblings = true, append(r.path.Siblings, set.unit)
+	r.see(set, q.outputOnly)
+	switch at := r.reachOf(set); {
+	case q.withClassPath:
+		r.enter(q, &at.classPath, func() []*dependency { return q.project.needed(q.sourceSet) })
+	case q.isPlain() && len(q.excluded) == 0:
+		r.enterWhole(set)
+	case !q.outputOnly:
+		r.enter(q, &at.set, set.exported)
+	}
+}
+
+// see puts a source set on the class path.
+func (r *resolution) see(set *sourceSet, outputOnly bool) {
+	if at := &r.reachOf(set).set; !at.seen {
+		at.seen, r.siblings = true, append(r.siblings, set.unit)
 		// A library is compiled against its classes, and any other project against its jar.
-		if gap := q.project.repackaged; gap.Affects != 0 && !q.outputOnly && !q.project.applied["java-library"] {
-			r.path.Gaps = append(r.path.Gaps, gap)
-		}
-	}
-	if q.withClassPath {
-		r.enter(q, &r.reached[2*set.number+1], func() []*dependency { return q.project.needed(q.sourceSet) })
-	} else if exported := set.exports(); exported.sets == nil || !q.isPlain() || len(q.excluded) > 0 {
-		if !q.outputOnly {
-			r.enter(q, at, func() []*dependency { return exported.all })
-		}
-	} else if !at.entered || len(at.excluded) > 0 {
-		// In a large build, nearly every edge leads to a project that is on its way already.
-		at.entered, at.excluded = true, nil
-		for i, number := range exported.sets {
-			if number < 0 || !r.reachOf(int(number)).queued {
-				if r.queue = append(r.queue, request{dependency: exported.all[i]}); number >= 0 {
-					r.reachOf(int(number)).queued = true
-				}
-			}
+		if gap := &set.project.repackaged; gap.Affects != 0 && !outputOnly && !set.project.applied["java-library"] {
+			r.path.Gaps = append(r.path.Gaps, *gap)
 		}
 	}
 }
 
-// reachOf returns the record of a source set. That of its class path follows it.
-func (r *resolution) reachOf(number int) *reach { return &r.reached[2*number] }
-
-// exports are what a source set passes on to those that are compiled against it.
-type exports struct {
-	all []*dependency
-	// sets has the number of the source set that each of them plainly names, or else -1.
-	sets []int32
+// enterWhole is enter for a path that leaves nothing out. In a large build nearly every path is one, and nearly
+// every edge leads to a project that is on its way already.
+func (r *resolution) enterWhole(set *sourceSet) {
+	at := &r.reachOf(set).set
+	if at.entered && len(at.excluded) == 0 {
+		return
+	}
+	at.entered, at.excluded = true, nil
+	for _, next := range set.requests() {
+		if next.plain == nil {
+			r.queue = append(r.queue, next)
+		} else if to := &r.reachOf(next.plain).set; !to.queued {
+			to.queued, r.queue = true, append(r.queue, next)
+		}
+	}
 }
 
-func exportsOf(all []*dependency) exports {
-	found := exports{all: all}
-	for _, d := range all {
-		number := -1
-		if d.project != nil && d.isPlain() && d.project.sourceSets[d.sourceSet] != nil {
-			number = d.project.sourceSets[d.sourceSet].number
-		}
-		found.sets = append(found.sets, int32(number))
+func (r *resolution) reachOf(set *sourceSet) *setReach {
+	at := &r.reached[set.number]
+	if at.walk != r.walks {
+		*at = setReach{walk: r.walks}
 	}
-	return found
+	return at
+}
+
+// requestsFor returns what a source set passes on to a path that leaves nothing out.
+func requestsFor(exported []*dependency) []request {
+	requests := make([]request, len(exported))
+	for i, d := range exported {
+		if requests[i].dependency = d; d.project != nil && d.name == "" && d.isPlain() {
+			requests[i].plain = d.project.sourceSets[d.sourceSet]
+		}
+	}
+	return requests
 }
 
 // isPlain reports whether a dependency on a project takes all that it exports, and nothing else.
@@ -292,7 +322,7 @@ func (r *resolution) visitModule(q request) {
 	case v.AvailableAt != nil:
 		moved := *q.dependency
 		moved.module, moved.version = module{v.AvailableAt.Group, v.AvailableAt.Module}, wish{require: v.AvailableAt.Version}
-		r.enter(request{&dependency{}, q.excluded}, at, func() []*dependency { return []*dependency{&moved} })
+		r.enter(request{dependency: &dependency{}, excluded: q.excluded}, at, func() []*dependency { return []*dependency{&moved} })
 	default:
 		r.enter(q, at, v.edges)
 	}

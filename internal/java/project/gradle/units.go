@@ -46,7 +46,9 @@ func (b *Build) unitOf(p *project, name string, android bool) *plan.Unit {
 		Test: strings.Contains(strings.ToLower(name), "test"), Main: p.sourceSets["main"].unit, Includes: set.includes, Excludes: set.excludes,
 		BuildDir: filepath.Join(p.dir, "build"), Classes: filepath.Join(p.dir, "build", "classes", "java", name),
 	}
-	set.unit, set.number, set.exports = unit, *b.sets, sync.OnceValue(func() exports { return exportsOf(p.exported(name)) })
+	set.project, set.unit, set.number = p, unit, *b.sets
+	set.exported = sync.OnceValue(func() []*dependency { return p.exported(name) })
+	set.requests = sync.OnceValue(func() []request { return requestsFor(set.exported()) })
 	*b.sets++
 	unit.Compiler, unit.Gaps = p.compilerOf(name)
 	if name != "main" {

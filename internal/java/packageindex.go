@@ -1,0 +1,100 @@
+package java
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/ambit/ambit/internal/java/classes/classpath"
+	"github.com/ambit/ambit/internal/java/project"
+)
+
+// A packageIndex leads from a package to the modules that have it. In a large build, asking each sibling for each
+// package would be work for every pair of modules.
+type packageIndex struct {
+	holders map[string][]*project.Module
+	// overlapping maps a *classpath.Platform to the modules that have one of its packages.
+	overlapping sync.Map
+}
+
+// packageIndex is nil unless most files are to be read anyway.
+func (p *program) packageIndex() *packageIndex {
+	if !p.thorough.Load() || len(p.request.Overlay) > 0 {
+		return nil
+	}
+	p.indexing.Do(func() {
+		if 2*len(p.requestedModules()) < len(p.project.Modules) {
+			return
+		}
+		p.byPackage = &packageIndex{holders: map[string][]*project.Module{}}
+		for _, m := range p.project.Modules {
+			for pkg := range p.module(m).packages() {
+				p.byPackage.holders[pkg] = append(p.byPackage.holders[pkg], m)
+			}
+		}
+	})
+	return p.byPackage
+}
+
+func (x *packageIndex) overlappers(platform *classpath.Platform) []*project.Module {
+	found, known := x.overlapping.Load(platform)
+	if !known {
+		var modules []*project.Module
+		for pkg, holders := range x.holders {
+			if hasPackage(platform, pkg) {
+				modules = append(modules, holders...)
+			}
+		}
+		slices.SortFunc(modules, func(a, b *project.Module) int { return cmp.Compare(a.Index, b.Index) })
+		found, _ = x.overlapping.LoadOrStore(platform, slices.Compact(modules))
+	}
+	return found.([]*project.Module)
+}
+
+func hasPackage(platform *classpath.Platform, pkg string) bool {
+	return len(platform.ModulesWith(strings.ReplaceAll(pkg, ".", "/"))) > 0
+}
+
+// fewSiblings is how many are quicker to ask one by one.
+const fewSiblings = 16
+
+// siblingsWith returns the siblings that may have a package.
+func (s *sourcePath) siblingsWith(pkg string) []*project.Module {
+	return s.among(func(index *packageIndex) []*project.Module { return index.holders[pkg] })
+}
+
+// siblingsOverlapping returns the siblings that may have a package of a platform.
+func (s *sourcePath) siblingsOverlapping(platform *classpath.Platform) []*project.Module {
+	return s.among(func(index *packageIndex) []*project.Module { return index.overlappers(platform) })
+}
+
+// among returns the siblings that are among some modules of the index, in class path order. Where the index would
+// not help, it returns them all.
+func (s *sourcePath) among(pick func(*packageIndex) []*project.Module) (siblings []*project.Module) {
+	if len(s.siblings) <= fewSiblings || s.program().packageIndex() == nil {
+		return s.siblings
+	}
+	picked := pick(s.program().packageIndex())
+	if len(picked) >= len(s.siblings) {
+		return s.siblings
+	}
+	for _, m := range picked {
+		if s.placeOf(m) > 0 {
+			siblings = append(siblings, m)
+		}
+	}
+	slices.SortFunc(siblings, func(a, b *project.Module) int { return cmp.Compare(s.placeOf(a), s.placeOf(b)) })
+	return siblings
+}
+
+// placeOf returns where a module is among the siblings, from one, or else zero.
+func (s *sourcePath) placeOf(m *project.Module) int32 {
+	s.placing.Do(func() {
+		s.places = make([]int32, len(s.program().project.Modules))
+		for i, sibling := range slices.Backward(s.siblings) {
+			s.places[sibling.Index] = int32(i + 1)
+		}
+	})
+	return s.places[m.Index]
+}
