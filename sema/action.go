@@ -24,6 +24,8 @@ type Action struct {
 	Cures *diag.Diagnostic
 	// Preferred marks the fix that is most likely right.
 	Preferred bool
+	// Wide marks a fix that reaches into other files. Like a refactoring, it needs the whole project, and is verified.
+	Wide bool
 	// Plan works the edits out. Its error tells the user why the change is refused.
 	Plan func(ctx context.Context) (Change, error)
 }

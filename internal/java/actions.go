@@ -24,13 +24,13 @@ func (p *program) Actions(ctx context.Context, analysis *sema.Analysis, span sou
 	s := &compose.Selection{Span: span, Analysis: analysis, Wanted: wanted, Whole: sync.OnceValue(func() *info.Info { return c.attributed(tree, nil) })}
 	lines := &compose.Selection{Span: sema.Lines(tree.Source, span)}
 	s.Place = compose.NewPlace(c.attributed(tree, lines.Touches), c.table, span.Start)
-	actions := fixes.For(ctx, s, p.surroundings(c, tree.Source.Path), func(ctx context.Context, change sema.Change) (int, error) {
+	actions := fixes.For(ctx, s, p, p.surroundings(c, tree.Source.Path), func(ctx context.Context, change sema.Change) (int, error) {
 		return p.problemsAfter(ctx, change, tree.Source.Path)
 	})
 	if wanted.Wants(sema.Generate) {
 		actions = append(actions, generate.For(s)...)
 	}
-	return append(actions, refactor.Actions(p, s)...), nil
+	return append(actions, refactor.Actions(ctx, p, s)...), nil
 }
 
 // problemsAfter counts the errors and unknown names that a file would have after some edits.

@@ -28,26 +28,34 @@ func (p *program) Scoped(ctx context.Context, path string) (*present.View, *ente
 	return view, c.table, err
 }
 
-// Overridden implements refactor.Program. It takes any method of that name in a subclass for an overrider.
-func (p *program) Overridden(ctx context.Context, method sema.Symbol) (bool, error) {
+// Redeclarations implements refactor.Program.
+func (p *program) Redeclarations(ctx context.Context, method sema.Symbol) ([]sema.Symbol, error) {
 	m := present.Unwrap(method).(*types.Method)
 	paths, err := p.filesWhere(ctx, p.Files(), func(_ int, text string) bool {
 		return declares(text, method.Name()) || strings.Contains(text, "lombok")
 	})
 	if err != nil {
-		return true, err
+		return nil, err
 	}
-	found, err := inEachFile(p, paths, func(path string) ([]*types.Class, error) {
+	return inEachFile(p, paths, func(path string) (found []sema.Symbol, err error) {
 		c, tree, err := p.open(ctx, path)
 		if err != nil {
 			return nil, err
 		}
-		classes := c.attributed(tree, func(body source.Span) bool { return declares(tree.Source.Slice(body), method.Name()) }).Classes
-		return slices.DeleteFunc(classes, func(c *types.Class) bool {
-			return len(c.Members().Named(m.Name)) == 0 || !slices.ContainsFunc(c.Ancestors()[1:], func(super *types.Class) bool { return sameDeclaration(super, m.Owner) })
-		}), nil
+		// Only a body that has a class can hide a method.
+		mayDeclare := func(body source.Span) bool {
+			text := tree.Source.Slice(body)
+			return declares(text, method.Name()) && mentionsAny(text, []string{"new", "class", "enum", "record", "interface"})
+		}
+		for _, class := range c.attributed(tree, mayDeclare).Classes {
+			for _, other := range class.Members().Named(m.Name) {
+				if len(other.Params) == len(m.Params) && slices.ContainsFunc(class.Ancestors()[1:], func(super *types.Class) bool { return sameDeclaration(super, m.Owner) }) {
+					found = append(found, present.Symbol(other))
+				}
+			}
+		}
+		return found, nil
 	})
-	return len(found) > 0, err
 }
 
 // Implementers implements refactor.Program.

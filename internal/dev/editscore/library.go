@@ -36,6 +36,9 @@ func copyLibrary(from string, random *rand.Rand) (l *library, err error) {
 	if err := errors.Join(os.CopyFS(filepath.Join(l.dir, "src"), os.DirFS(filepath.Join(from, "src"))), os.Chdir(l.dir)); err != nil {
 		return nil, err
 	}
+	if *dry {
+		return l, nil
+	}
 	if l.javac, err = javacd.Start(*jdk); err != nil {
 		return nil, err
 	}
@@ -43,7 +46,9 @@ func copyLibrary(from string, random *rand.Rand) (l *library, err error) {
 }
 
 func (l *library) close() error {
-	if *keep {
+	if *dry {
+		return os.RemoveAll(l.dir)
+	} else if *keep {
 		fmt.Println("the copy is", l.dir)
 		return l.javac.Close()
 	}
@@ -75,6 +80,9 @@ func (l *library) compile(into string, paths ...string) error {
 }
 
 func (l *library) compileAll() error {
+	if *dry {
+		return nil
+	}
 	var paths []string
 	for path := range l.texts() {
 		paths = append(paths, path)
@@ -114,6 +122,9 @@ var testCounts = regexp.MustCompile(`\d+ (tests successful|tests failed|containe
 
 // test runs all the tests, and returns how many pass and fail.
 func (l *library) test() string {
+	if *dry {
+		return "not run"
+	}
 	path := strings.Join([]string{l.classPath(), "src/main/resources", "src/test/resources"}, string(filepath.ListSeparator))
 	java := exec.Command(filepath.Join(*jdk, "bin", "java"), "-XX:+UseSerialGC", "-XX:TieredStopAtLevel=1", "-cp", path,
 		"org.junit.platform.console.ConsoleLauncher", "execute", "--scan-classpath", "classes", "-n", *tests, "--details=summary", "--disable-ansi-colors")

@@ -24,6 +24,7 @@ var (
 	seed      = flag.Uint64("seed", 1, "picks the places")
 	count     = flag.Int("n", 100, "how many places to take for each job; a fifth as many for move, and twice as many for fix")
 	tests     = flag.String("tests", ".*", "a regular expression for the names of the test classes to run")
+	dry       = flag.Bool("dry", false, "only count the refactorings that ambit accepts; change nothing, and run neither javac nor tests")
 	keep      = flag.Bool("keep", false, "keep the edited copy")
 )
 
@@ -38,7 +39,7 @@ func main() {
 }
 
 // A tally counts the outcomes of one job.
-type tally struct{ places, applied, refused, doubted, outside, broken int }
+type tally struct{ places, applied, refused, doubted, outside, broken, assumed, widened int }
 
 func run(ctx context.Context, from string, jobs []string) (err error) {
 	l, err := copyLibrary(from, rand.New(rand.NewPCG(*seed, 0)))
@@ -66,7 +67,8 @@ func run(ctx context.Context, from string, jobs []string) (err error) {
 		if err = errors.Join(err, l.compileAll()); err != nil {
 			return err
 		}
-		fmt.Printf("RESULT %s: %d places, %d applied, %d refused (%d only doubted, %d tied to outside code), %d did not compile\n", job, t.places, t.applied, t.refused, t.doubted, t.outside, t.broken)
+		fmt.Printf("RESULT %s: %d places, %d applied (%d on an assumption, %d with wider access), %d refused (%d only doubted, %d tied to outside code), %d did not compile\n",
+			job, t.places, t.applied, t.assumed, t.widened, t.refused, t.doubted, t.outside, t.broken)
 	}
 	fmt.Printf("RESULT tests before: %s\nRESULT tests after:  %s\n", before, l.test())
 	return nil

@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/ambit/ambit"
+	"github.com/ambit/ambit/diag"
 	"github.com/ambit/ambit/internal/edit"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
@@ -30,10 +31,7 @@ var refactorings = []refactoring{
 		return o.Usage == sema.Called && o.Symbol.Declaration().File == a.File
 	})},
 	{"move-parameter", "Move parameter", named(func(_ *sema.Analysis, o sema.Occurrence) bool { return isParameter(o) })},
-	{"remove-parameter", "Remove parameter", named(func(a *sema.Analysis, o sema.Occurrence) bool {
-		method := o.Symbol.Owner()
-		return isParameter(o) && method != nil && method.Traits()&sema.Abstract == 0 && len(method.Supers()) == 0 && uses(a, o.Symbol, 0) == 0
-	})},
+	{"remove-parameter", "Remove parameter", named(func(_ *sema.Analysis, o sema.Occurrence) bool { return isParameter(o) })},
 	{"to-var", "Replace the type with var", named(isVariable)},
 	{"from-var", "Replace var with the type", named(isVariable)},
 	{"to-lambda", "Replace with a lambda", closures},
@@ -41,6 +39,7 @@ var refactorings = []refactoring{
 	{"extract-variable", "Extract variable", expressions(isCompound)},
 	{"extract-constant", "Extract constant", expressions(isConstant)},
 	{"extract-parameter", "Extract parameter", expressions(isConstant)},
+	{"extract-compound-parameter", "Extract parameter", expressions(isCompound)},
 	{"extract-expression", "Extract method", expressions(isCompound)},
 	{"extract-statements", "Extract method", statements},
 }
@@ -190,6 +189,19 @@ func (l *library) refactorAt(ctx context.Context, w *ambit.Workspace, t *tally, 
 			t.outside++
 		}
 		fmt.Printf("REFUSED %s: %v\n", what, err)
+		return w, nil
+	}
+	noted := func(words string) bool {
+		return slices.ContainsFunc(change.Notes, func(n diag.Note) bool { return strings.Contains(n.Message, words) })
+	}
+	if noted("it is assumed") {
+		t.assumed++
+	}
+	if noted(" becomes ") {
+		t.widened++
+	}
+	if *dry && err == nil {
+		t.applied++
 		return w, nil
 	}
 	before := l.texts()

@@ -40,6 +40,8 @@ type actionKey struct {
 	Selection source.Span     `json:"selection"`
 	Kind      sema.ActionKind `json:"kind"`
 	Title     string          `json:"title"`
+	// Proven tells that it is planned on the whole project, and verified.
+	Proven bool `json:"proven"`
 }
 
 func (v *snapshot) codeActions(ctx context.Context, params *protocol.CodeActionParams) ([]protocol.CommandOrCodeAction, error) {
@@ -58,7 +60,7 @@ func (v *snapshot) codeActions(ctx context.Context, params *protocol.CodeActionP
 	actions, err := editor.Actions(ctx, s.workspace, analysis, key.Selection, wanted)
 	var offers []protocol.CommandOrCodeAction
 	for _, action := range actions {
-		key.Kind, key.Title = action.Kind, action.Title
+		key.Kind, key.Title, key.Proven = action.Kind, action.Title, action.Wide || sema.Refactor.Includes(action.Kind)
 		if offer := v.offer(ctx, action, key); offer != nil {
 			offers = append(offers, offer)
 		}
@@ -84,12 +86,12 @@ func (v *snapshot) offer(ctx context.Context, action sema.Action, key actionKey)
 		literal.IsPreferred = new(true)
 	}
 	var err error
-	switch isRefactoring := sema.Refactor.Includes(action.Kind); {
+	switch {
 	case v.client.resolvesActions:
 		literal.Data = data
-	case isRefactoring && v.client.appliesEdits:
+	case key.Proven && v.client.appliesEdits:
 		literal.Command = command
-	case isRefactoring:
+	case key.Proven:
 		literal.Edit, err = v.editFor(ctx, data, false)
 	default:
 		literal.Edit, err = v.plan(ctx, action)
@@ -121,7 +123,7 @@ func (v *snapshot) editFor(ctx context.Context, data []byte, chosen bool) (*prot
 	if whole := (source.Span{End: source.Pos(len(s.file.Text))}); v.documents[s.path].version != key.Version || !whole.Encloses(key.Selection) {
 		return nil, protocol.ErrContentModified
 	}
-	if sema.Refactor.Includes(key.Kind) {
+	if key.Proven {
 		if s.workspace, err = v.wholeProject(ctx); err != nil {
 			return nil, err
 		}
@@ -130,7 +132,7 @@ func (v *snapshot) editFor(ctx context.Context, data []byte, chosen bool) (*prot
 	i := slices.IndexFunc(actions, func(a sema.Action) bool { return a.Title == key.Title })
 	if i < 0 {
 		return nil, cmp.Or[error](err, protocol.ErrContentModified)
-	} else if !sema.Refactor.Includes(key.Kind) {
+	} else if !key.Proven {
 		return v.plan(ctx, actions[i])
 	}
 	change, err := edit.Refactor(ctx, s.workspace, actions[i])

@@ -11,6 +11,7 @@ import (
 	"github.com/ambit/ambit/diag"
 	"github.com/ambit/ambit/internal/java/ide/assist"
 	"github.com/ambit/ambit/internal/java/ide/compose"
+	"github.com/ambit/ambit/internal/java/ide/refactor"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
@@ -24,6 +25,7 @@ const maxTrials = 12
 
 type fixer struct {
 	*compose.Selection
+	program refactor.Program
 	project assist.Project
 	try     Trial
 	// listing ends with the request for the list, before any plan is made.
@@ -34,8 +36,8 @@ type fixer struct {
 }
 
 // For returns the fixes for a selection.
-func For(ctx context.Context, s *compose.Selection, project assist.Project, try Trial) []sema.Action {
-	f := &fixer{Selection: s, project: project, try: try, listing: ctx}
+func For(ctx context.Context, s *compose.Selection, program refactor.Program, project assist.Project, try Trial) []sema.Action {
+	f := &fixer{Selection: s, program: program, project: project, try: try, listing: ctx}
 	if s.Wanted.Wants(sema.QuickFix) {
 		f.quickFixes()
 	}

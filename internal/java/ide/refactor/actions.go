@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/ambit/ambit/internal/java/ide/compose"
+	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 	"github.com/ambit/ambit/sema"
@@ -16,16 +17,18 @@ import (
 // found out only when it is planned.
 type offers struct {
 	*compose.Selection
+	// ctx ends with the request for the list, before any plan is made.
+	ctx     context.Context
 	program Program
 	actions []sema.Action
 }
 
 // Actions lists the refactorings for a selection.
-func Actions(p Program, s *compose.Selection) []sema.Action {
+func Actions(ctx context.Context, p Program, s *compose.Selection) []sema.Action {
 	if !s.Wanted.Wants(sema.Refactor) {
 		return nil
 	}
-	o := &offers{Selection: s, program: p}
+	o := &offers{Selection: s, ctx: ctx, program: p}
 	o.extractions()
 	o.variable()
 	o.method()
@@ -38,18 +41,7 @@ func Actions(p Program, s *compose.Selection) []sema.Action {
 func offer[N syntax.Node](o *offers, kind sema.ActionKind, title string, n N, run func(*file, N) error) {
 	span, path, program := n.Span(), o.File.Source.Path, o.program
 	o.actions = append(o.actions, sema.Action{Kind: kind, Title: title, Plan: func(ctx context.Context) (sema.Change, error) {
-		w := &work{ctx: ctx, program: program, files: map[string]*file{}, callees: map[declared]effects{}}
-		f, err := w.open(path)
-		if err != nil {
-			return sema.Change{}, err
-		}
-		if faults := f.SyntaxErrors(); len(faults) > 0 {
-			return sema.Change{}, sema.Refuse(faults[0].Location, "the file has a syntax error")
-		}
-		if err := run(f, nodeAt[N](f, span)); err != nil {
-			return sema.Change{}, err
-		}
-		return w.finish()
+		return plan(ctx, program, path, func(f *file) error { return run(f, nodeAt[N](f, span)) })
 	}})
 }
 
@@ -84,15 +76,15 @@ func (o *offers) expressionAt(member syntax.Node, span source.Span) (found synta
 			found = syntax.Unparen(e)
 		}
 	})
-	if is[*syntax.ConstructorCall](found) || found != nil && o.isAssignedTo(member, found) {
+	if is[*syntax.ConstructorCall](found) || found != nil && isAssignedTo(o.Info, member, found) {
 		return nil
 	}
 	return found
 }
 
 // isAssignedTo reports whether an expression stands for a variable, and not for its value.
-func (o *offers) isAssignedTo(member syntax.Node, e syntax.Expr) (assigned bool) {
-	o.Inspect(member, func(n syntax.Node) bool {
+func isAssignedTo(in *info.Info, member syntax.Node, e syntax.Expr) (assigned bool) {
+	in.Inspect(member, func(n syntax.Node) bool {
 		switch n := n.(type) {
 		case *syntax.Assign:
 			assigned = assigned || syntax.Unparen(n.X) == e
@@ -107,40 +99,54 @@ func (o *offers) isAssignedTo(member syntax.Node, e syntax.Expr) (assigned bool)
 func (o *offers) ofExpression(e syntax.Expr, place *compose.Place, member syntax.Node) {
 	inBody := compose.Innermost[*syntax.Block](place) != nil || compose.Innermost[*syntax.Lambda](place) != nil
 	inAnnotation, hasValue := compose.Innermost[*syntax.Annotation](place) != nil, o.TypeOf(e) != types.Void
-	standsAlone := hasValue && len(o.Captured(e)) == 0 && !is[*syntax.ExprStmt](place.Parent(e)) && !is[*syntax.Assign](e)
+	standsAlone := hasValue && !is[*syntax.ExprStmt](place.Parent(e)) && !is[*syntax.Assign](e)
 	if inBody && hasValue && !inAnnotation {
 		offer(o, sema.RefactorExtract, "Extract variable", e, (*file).extractVariable)
 	}
-	if standsAlone && !o.usesInstance(e) {
+	if standsAlone && len(o.Captured(e)) == 0 && !usesInstance(o.Info, e) {
 		offer(o, sema.RefactorExtract, "Extract constant", e, (*file).extractConstant)
-		if is[*syntax.MethodDecl](member) && inBody && !inAnnotation {
-			offer(o, sema.RefactorExtract, "Extract parameter", e, (*file).introduceParameter)
-		}
+	}
+	if method, ok := member.(*syntax.MethodDecl); ok && standsAlone && !inAnnotation && o.isWithinReach(e, method) {
+		offer(o, sema.RefactorExtract, "Extract parameter", e, (*file).extractParameter)
 	}
 	if !inAnnotation && o.Start < o.End {
 		offer(o, sema.RefactorExtract, "Extract method", e, (*file).extractExpression)
 	}
 }
 
+// isWithinReach reports whether the callers of a method have all that an expression in its body needs, and it is more
+// than what they pass already.
+func (o *offers) isWithinReach(e syntax.Expr, method *syntax.MethodDecl) bool {
+	captured := o.Captured(e)
+	return method.Body != nil && method.Body.Span().Encloses(e.Span()) && !is[*syntax.This](e) && (len(captured) == 0 || !is[*syntax.Ident](e)) &&
+		(method.Result != nil || !usesInstance(o.Info, e)) &&
+		!slices.ContainsFunc(captured, func(v *types.Var) bool {
+			return v.NameSpan.Start < method.Start || v.NameSpan.Start > method.Body.Start
+		})
+}
+
 // usesInstance reports whether an expression plainly needs an object around it.
-func (o *offers) usesInstance(e syntax.Expr) (uses bool) {
-	o.Inspect(e, func(n syntax.Node) bool {
-		first := n
+func usesInstance(in *info.Info, e syntax.Expr) (uses bool) {
+	qualified := map[syntax.Node]bool{}
+	in.Inspect(e, func(n syntax.Node) bool {
 		switch n := n.(type) {
 		case *syntax.Call:
-			if first = n.X; n.X == nil {
-				first = &n.Name
-			}
+			qualified[&n.Name] = n.X != nil
 		case *syntax.Select:
-			first = n.X
-		default:
-			if n != e {
-				return !is[*syntax.ClassDecl](n)
-			}
+			qualified[&n.Name] = true
+		case *syntax.MethodRef:
+			qualified[&n.Name] = true
+		case *syntax.This, *syntax.Super:
+			c, ok := in.SymbolOf(n).(*types.Class)
+			uses = uses || !ok || c.Node == nil || !e.Span().Encloses(c.Node.Span())
+		case *syntax.New:
+			c, ok := in.Referent(n.Type).(*types.Class)
+			uses = uses || ok && c.Is(types.Inner) && n.Outer == nil
+		case *syntax.Ident:
+			s := in.SymbolOf(n)
+			uses = uses || !qualified[n] && ownerOf(s) != nil && !s.Base().Is(types.Static) && (s.Base().File != in.File || !e.Span().Encloses(s.Base().NameSpan))
 		}
-		s := o.SymbolOf(first)
-		uses = uses || is[*syntax.This](first) || is[*syntax.Super](first) || is[*syntax.Ident](first) && ownerOf(s) != nil && !s.Base().Is(types.Static)
-		return true
+		return !uses
 	})
 	return uses
 }
@@ -234,11 +240,17 @@ func (o *offers) parameter() {
 		return
 	}
 	decl, ok := o.Parent(param).(*syntax.MethodDecl)
-	if !ok || o.SymbolOf(decl) == nil {
+	if !ok {
+		return
+	}
+	m, ok := o.SymbolOf(decl).(*types.Method)
+	if !ok {
 		return
 	}
 	i, name := slices.Index(decl.Params, param), param.Name.Name.String()
-	offer(o, sema.RefactorRewrite, "Remove parameter "+name, decl, func(f *file, decl *syntax.MethodDecl) error { return f.removeParameter(decl, i) })
+	if o.mayRemove(m, i) {
+		offer(o, sema.RefactorRewrite, "Remove parameter "+name, decl, func(f *file, decl *syntax.MethodDecl) error { return f.removeParameter(decl, i) })
+	}
 	if i > 0 && !param.Varargs {
 		offer(o, sema.RefactorRewrite, "Move parameter "+name+" left", decl, func(f *file, decl *syntax.MethodDecl) error { return f.swapParameters(decl, i-1) })
 	}

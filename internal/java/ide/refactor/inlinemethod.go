@@ -5,7 +5,6 @@ import (
 	"strings"
 
 	"github.com/ambit/ambit/internal/java/ide/compose"
-	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 	"github.com/ambit/ambit/source"
@@ -21,7 +20,7 @@ func (f *file) inlineMethod(decl *syntax.MethodDecl) error {
 	if err != nil {
 		return err
 	}
-	if err := f.checkInlinable(m, users); err != nil {
+	if err := f.checkInlinable(m, m.Owner, users); err != nil {
 		return err
 	}
 	calls := 0
@@ -55,12 +54,13 @@ func (f *file) inlineCall(call *syntax.Call) error {
 		return err
 	}
 	var users []*file
-	if isOverridable(m) {
+	receiver := f.receiverClass(call, m)
+	if receiver != nil {
 		if users, err = f.work.users(m); err != nil {
 			return err
 		}
 	}
-	if err := home.checkInlinable(m, users); err != nil {
+	if err := home.checkInlinable(m, receiver, users); err != nil {
 		return err
 	}
 	return f.expand(call, home)
@@ -70,22 +70,24 @@ func isOverridable(m *types.Method) bool {
 	return !m.Is(types.Static|types.Private|types.Final) && !m.Owner.Is(types.Final) && !m.IsConstructor()
 }
 
-// checkInlinable returns the reason why a call of a method of this file may run other code than its body.
-func (f *file) checkInlinable(m *types.Method, users []*file) error {
-	decl := m.Decl()
+// checkInlinable returns the reason why a call of a method of this file may run other code than its body. See
+// receiverClass for receiver.
+func (f *file) checkInlinable(m *types.Method, receiver *types.Class, users []*file) error {
+	decl := nodeAt[*syntax.MethodDecl](f, m.Decl().Span())
 	switch {
 	case m.Is(types.Synchronized):
 		return f.refuse(&decl.Name, "%s is synchronized", m.Name)
 	case f.Body(decl.Body).Damaged:
 		return f.refuse(&decl.Name, "%s has a syntax error", m.Name)
 	}
-	if isOverridable(m) {
+	if receiver != nil && isOverridable(m) {
 		family, err := f.work.familyOf(m, users)
 		if err != nil {
 			return err
 		}
 		for _, other := range family {
-			if declarationOf(other) != declarationOf(m) && !other.Is(types.Abstract) && other.File != nil && (m.Owner.Is(types.Interface) || overrides(other, m)) {
+			// A class can implement an interface with a method that it inherits from elsewhere.
+			if !sameMethod(other, m) && !other.Is(types.Abstract) && !overrides(m, other) && (receiver.Is(types.Interface) || descends(other.Owner, receiver)) {
 				return f.refuse(&decl.Name, "a call of %s may run the method of %s instead", m.Name, other.Owner)
 			}
 		}
@@ -97,29 +99,9 @@ func (f *file) checkInlinable(m *types.Method, users []*file) error {
 
 // An expansion puts a method's body in the place of one call.
 type expansion struct {
-	// caller has the call, and home the method.
-	caller, home *file
-	call         *syntax.Call
-	inv          *info.Invocation
-	body         *syntax.Block
-	to           destination
-	// arguments has the receiver first, if the call has one that is not this.
-	arguments []*argument
-	// self is the code for the method's this, where that is an enclosing instance of the caller.
-	self     string
-	rewrites []rewrite
-}
-
-// An argument is a value that a call passes, with the places in the body that use it.
-type argument struct {
-	// values are its expression or, for a variable arity, the elements of its array.
-	values   []syntax.Expr
-	spread   bool
-	declared types.Type
-	// param is nil for the receiver, whose uses are each a This or the name of a member.
-	param *types.Var
-	uses  []syntax.Expr
-	effects
+	*transplant
+	call *syntax.Call
+	body *syntax.Block
 }
 
 func (f *file) expand(call *syntax.Call, home *file) error {
@@ -128,16 +110,24 @@ func (f *file) expand(call *syntax.Call, home *file) error {
 		return f.refuse(call, "the types of this call are not known")
 	}
 	decl := inv.Method.Decl()
-	x := &expansion{caller: f, home: home, call: call, inv: inv, body: home.Body(decl.Body), to: destination{file: f, node: call, env: f.envAt(call), draft: f.draft}}
+	if decl = nodeAt[*syntax.MethodDecl](home, decl.Span()); inv.Method.Is(types.Static) && f.isValue(call.X) && !f.effectsOf(call.X).harmless() {
+		return f.refuse(call.X, "this would no longer be evaluated")
+	}
+	x := &expansion{call: call, body: home.Body(decl.Body)}
+	x.transplant = &transplant{
+		caller: f, home: home, site: call, receiver: call.X, inv: inv, method: home.SymbolOf(decl).(*types.Method), code: x.body,
+		to: destination{file: f, node: call, env: f.envAt(call), draft: f.draft},
+	}
 	if f == home && decl.Span().Encloses(call.Span()) {
 		return f.refuse(call, "%s calls itself", inv.Method.Name)
 	}
 	if slices.ContainsFunc(f.pending, func(r rewrite) bool { return r.Encloses(call.Span()) }) {
 		return f.refuse(call, "this call is inside another of the same method; inline it by itself first")
 	}
-	if err := x.findArguments(); err != nil {
+	if err := x.findReceiver(); err != nil {
 		return err
 	}
+	x.findArguments(listOf(f, call, call.Args, 0).nodes)
 	if err := x.relocateNames(); err != nil {
 		return err
 	}
@@ -194,48 +184,6 @@ func (x *expansion) result(value syntax.Expr) string {
 	return x.home.moved(value, x.rewrites, x.inv.Result, x.to)
 }
 
-func (x *expansion) findArguments() error {
-	f, m := x.caller, x.inv.Method
-	switch receiver := x.call.X; {
-	case m.Is(types.Static):
-		if f.isValue(receiver) && !f.effectsOf(receiver).harmless() {
-			return f.refuse(receiver, "this would no longer be evaluated")
-		}
-	case f.isValue(receiver) && f.text(receiver) != "this":
-		x.arguments = []*argument{{values: []syntax.Expr{receiver}, declared: f.TypeOf(receiver), effects: f.effectsOf(receiver)}}
-	case receiver == nil:
-		// The receiver is the innermost class that has the method as a member (JLS 15.12.1).
-		c := x.to.env.Class
-		for c != nil && c != m.Owner && (m.Is(types.Private) || !c.Inherits(m.Owner)) {
-			c = c.Outer
-		}
-		if c == nil || c != x.to.env.Class && c.Is(types.Anonymous) {
-			return f.refuse(x.call, "the object that this calls has no name here")
-		} else if c != x.to.env.Class {
-			x.self = c.Name.String() + ".this"
-		}
-	case is[*syntax.Super](receiver) && receiver.(*syntax.Super).Qualifier != nil:
-		return f.refuse(receiver, "a call through a qualified super cannot be inlined")
-	}
-	for i, decl := range m.Decl().Params {
-		a := &argument{declared: x.inv.Params[i], spread: x.inv.Spread && i == len(m.Params)-1}
-		if a.param, _ = x.home.SymbolOf(&decl.Name).(*types.Var); a.spread {
-			a.values, a.creates = x.call.Args[i:], true
-		} else {
-			a.values = x.call.Args[i : i+1]
-			a.creates = types.IsPrimitive(f.TypeOf(a.values[0])) && !types.IsPrimitive(a.declared)
-		}
-		for _, value := range a.values {
-			a.effects = a.and(f.effectsOf(value))
-		}
-		for _, use := range x.home.usesOf(a.param, x.body) {
-			a.uses = append(a.uses, use)
-		}
-		x.arguments = append(x.arguments, a)
-	}
-	return nil
-}
-
 // bindArguments writes each argument where the body uses it, if it is then evaluated to the same effect. It returns the
 // declarations of variables for the others.
 func (x *expansion) bindArguments(isExpression bool) (declarations []string) {
@@ -271,21 +219,6 @@ func (x *expansion) bindArguments(isExpression bool) (declarations []string) {
 	return declarations
 }
 
-func (x *expansion) destinationOf(a *argument, use syntax.Expr) destination {
-	if a.param == nil && !is[*syntax.This](use) {
-		return destination{file: x.caller, node: x.call.X, env: x.to.env, draft: x.to.draft} // It stays a receiver.
-	}
-	return destination{file: x.home, node: use, env: x.to.env, draft: x.to.draft, loose: is[*syntax.Return](x.home.parents[use])}
-}
-
-func (x *expansion) bind(a *argument, use syntax.Expr, code string) {
-	if a.param == nil && !is[*syntax.This](use) {
-		x.rewrites = append(x.rewrites, rewrite{point(use.Span().Start), code + "."})
-	} else {
-		x.rewrites = append(x.rewrites, rewrite{use.Span(), code})
-	}
-}
-
 func (x *expansion) initializer(a *argument) string {
 	var values []string
 	for _, value := range a.values {
@@ -309,7 +242,7 @@ func (x *expansion) isFree(a *argument) bool {
 	if len(a.uses) > 1 && (a.creates || !isShort) {
 		return false
 	}
-	mutable := a.looks || slices.ContainsFunc(a.reads, func(v *types.Var) bool { return !x.caller.EffectivelyFinal(v) })
+	mutable := a.looks() || x.caller.readsMutable(a.effects)
 	return !slices.ContainsFunc(a.uses, func(use syntax.Expr) bool {
 		c := x.home.courseTo(use, x.body)
 		return c.deferred && (mutable || a.creates) || c.repeated && a.creates || x.caller.ValueOf(value).Valid() && x.home.constancyMatters(use)
@@ -333,13 +266,13 @@ func (x *expansion) keepOrder(arguments []*argument) bool {
 
 // needsNullCheck reports whether the body could do something before it fails on a receiver that is null (JLS 15.12.4.4).
 func (x *expansion) needsNullCheck() bool {
-	if len(x.arguments) == 0 || x.arguments[0].param != nil || x.caller.isNonNull(x.call.X) {
+	if len(x.arguments) == 0 || x.arguments[0].param != nil || x.caller.isNonNullHere(x.call.X) {
 		return false
 	}
 	return !slices.ContainsFunc(x.arguments[0].uses, func(use syntax.Expr) bool {
 		c := x.home.courseTo(use, x.body)
 		dereferenced := !is[*syntax.This](use) || x.home.precedenceAt(use) == arrayCreation
-		return dereferenced && c.isStraight() && !x.home.effectsOf(c.earlier...).acts
+		return dereferenced && c.isStraight() && !x.home.effectsOf(c.earlier...).conflicts(effects{mayMeetNull: true})
 	})
 }
 

@@ -48,7 +48,7 @@ func (r *Relocation) packageOfClass(c *types.Class) string {
 // Change rewrites the package lines, imports and qualified names of some files, which must include all that may use
 // the files that move. It widens the access of what would otherwise be out of reach.
 func (r *Relocation) Change(ctx context.Context, p Program, paths []string) (change sema.Change, err error) {
-	drafts, widening := map[string]*compose.Draft{}, newWidening(r)
+	drafts, parting := map[string]*compose.Draft{}, parting{r, widening{}}
 	for _, path := range paths {
 		view, _, err := p.Scoped(ctx, path)
 		if err != nil {
@@ -57,9 +57,15 @@ func (r *Relocation) Change(ctx context.Context, p Program, paths []string) (cha
 		f := &relocated{Relocation: r, View: view, occurrences: view.Occurrences()}
 		drafts[path] = f.rewrite()
 		change.Doubts = append(change.Doubts, f.doubts()...)
-		widening.inspect(view, f.occurrences)
+		parting.inspect(view, f.occurrences)
 	}
-	if change.Notes, err = widening.apply(ctx, p, drafts); err != nil {
+	if change.Notes, err = parting.apply(ctx, p, "since it will be used from another package", func(e *types.Entity) (*compose.Draft, error) {
+		path := e.File.Source.Path
+		if drafts[path] == nil {
+			drafts[path] = compose.NewDraft(e.File)
+		}
+		return drafts[path], nil
+	}); err != nil {
 		return change, err
 	}
 	for _, path := range slices.Sorted(maps.Keys(drafts)) {

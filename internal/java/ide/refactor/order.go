@@ -13,6 +13,8 @@ import (
 type course struct {
 	// earlier is the code that may run on the way, the latest first.
 	earlier []syntax.Node
+	// rounds are the loops whose condition has the node. They run between its evaluations, but not before the first.
+	rounds []syntax.Node
 	// skippable tells that the node may not be reached, or only under a handler or a lock. repeated tells that it may
 	// be reached often, and deferred that this is in a lambda or a class, at any later time.
 	skippable, repeated, deferred bool
@@ -26,7 +28,7 @@ func (f *file) courseTo(n, from syntax.Node) (c course) {
 		before := slices.DeleteFunc(f.children(parent), func(sibling syntax.Node) bool {
 			return sibling.Span().End > n.Span().Start && !precedesIn(parent, sibling, n)
 		})
-		loops := false
+		loops, isCondition := false, false
 		switch p := parent.(type) {
 		case *syntax.Binary:
 			c.skippable = c.skippable || n == p.Y && (p.Op == syntax.AndAnd || p.Op == syntax.OrOr)
@@ -42,16 +44,21 @@ func (f *file) courseTo(n, from syntax.Node) (c course) {
 			c.skippable = c.skippable || len(before) > 0
 		case *syntax.Assert, *syntax.Try:
 			c.skippable = true
-		case *syntax.While, *syntax.Do:
+		case *syntax.Do:
 			loops = true
+		case *syntax.While:
+			loops, isCondition = true, n == p.Cond
 		case *syntax.For:
+			isCondition = n == p.Cond
 			loops = !slices.ContainsFunc(p.Init, func(s syntax.Stmt) bool { return s == n })
 		case *syntax.ForEach:
 			loops = n != p.X
 		case *syntax.Lambda, *syntax.ClassDecl:
 			c.deferred = true
 		}
-		if loops {
+		if isCondition {
+			c.repeated, c.rounds = true, append(c.rounds, parent)
+		} else if loops {
 			c.skippable, c.repeated, before = true, true, []syntax.Node{parent}
 		}
 		slices.Reverse(before)
@@ -100,26 +107,26 @@ type prelude struct {
 }
 
 // preludeFor makes room for code with some effects, which is to run in the place of e but before e's statement.
-// Operands that must still run first get variables of their own.
-func (f *file) preludeFor(e syntax.Expr, moving effects) (*prelude, error) {
+// Operands that must still run first get variables of their own, and so do those that are listed.
+func (f *file) preludeFor(e syntax.Expr, moving effects, listed ...syntax.Expr) (*prelude, error) {
 	p := &prelude{file: f, anchor: f.anchorOf(e)}
 	if p.anchor == nil || f.around(e, is[*syntax.ConstructorCall]) != nil && f.parents[f.around(e, is[*syntax.ConstructorCall])] == p.anchor {
 		return nil, f.refuse(e, "no statement can come before this")
 	}
 	c := f.courseTo(e, p.anchor)
 	switch {
-	case c.repeated && (!moving.harmless() || moving.creates || moving.conflicts(f.effectsOf(p.anchor))):
+	case c.repeated && (!moving.repeatable() || moving.completed().conflicts(f.effectsOf(p.anchor))):
 		return nil, f.refuse(e, "this is evaluated in each round of the loop, and would then be evaluated only once")
 	case c.skippable && !moving.harmless():
 		return nil, f.refuse(e, "this is not always evaluated, or only under a handler, and would then always be")
 	}
 	for _, n := range c.earlier {
 		own := f.effectsOf(n)
-		if !own.conflicts(moving) {
+		operand, isOperand := n.(syntax.Expr)
+		if !own.conflicts(moving) && !slices.Contains(listed, operand) {
 			continue
 		}
-		operand, isOperand := n.(syntax.Expr)
-		if assign, ok := f.parents[n].(*syntax.Assign); !isOperand || c.skippable || ok && assign.X == n || f.anchorOf(n) != p.anchor {
+		if assign, ok := f.parents[n].(*syntax.Assign); !isOperand || !c.isStraight() || ok && assign.X == n || f.anchorOf(n) != p.anchor {
 			return nil, f.refuse(n, "this would then be evaluated later than before")
 		}
 		declaration, name, err := f.declare(operand)
@@ -131,6 +138,17 @@ func (f *file) preludeFor(e syntax.Expr, moving effects) (*prelude, error) {
 		p.statements, moving = slices.Insert(p.statements, 0, declaration), moving.and(own)
 	}
 	return p, nil
+}
+
+// preludeForCall is preludeFor for some operands of one call, in their order. The last is left to the caller.
+func (f *file) preludeForCall(operands []syntax.Expr) (*prelude, error) {
+	last := operands[len(operands)-1]
+	anchor := f.anchorOf(last)
+	if slices.Contains(f.anchors, anchor) {
+		return nil, f.refuse(last, "two calls in this statement would need statements before it; split it first")
+	}
+	f.anchors = append(f.anchors, anchor)
+	return f.preludeFor(last, f.effectsOf(last), operands...)
 }
 
 // write adds some more statements, and puts all in place.

@@ -24,8 +24,8 @@ type Program interface {
 	Users(ctx context.Context, s sema.Symbol) ([]string, error)
 	// Implementers returns the files in which a lambda or a method reference could implement one of some methods.
 	Implementers(ctx context.Context, methods []sema.Symbol) ([]string, error)
-	// Overridden reports whether the workspace may have a method that overrides one.
-	Overridden(ctx context.Context, method sema.Symbol) (bool, error)
+	// Redeclarations returns the methods with the name and the arity of one, in the subtypes of its class.
+	Redeclarations(ctx context.Context, method sema.Symbol) ([]sema.Symbol, error)
 	// Ties and Dependents are those of sema.Renamer and sema.Guard.
 	Ties(ctx context.Context, s sema.Symbol) ([][2]sema.Symbol, error)
 	Dependents(ctx context.Context, symbols []sema.Symbol) (sema.Change, error)
@@ -42,28 +42,6 @@ func declarationOf(s types.Symbol) declared {
 		return declared{}
 	}
 	return declared{s.Base().File.Source.Path, s.Base().NameSpan.Start}
-}
-
-// overridersOf returns the methods of the workspace that override m.
-func overridersOf(ctx context.Context, p Program, m *types.Method) (all []*types.Method, err error) {
-	paths, err := p.Users(ctx, present.Symbol(m))
-	if err != nil {
-		return nil, err
-	}
-	for _, path := range paths {
-		view, _, err := p.Scoped(ctx, path)
-		if err != nil {
-			return nil, err
-		}
-		for _, c := range view.Classes {
-			for _, other := range c.Members().Named(m.Name) {
-				if overrides(other, m) {
-					all = append(all, other)
-				}
-			}
-		}
-	}
-	return all, nil
 }
 
 // tokensIn returns the tokens of a part of a file, without its comments.

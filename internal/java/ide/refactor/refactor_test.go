@@ -21,7 +21,7 @@ import (
 var update = flag.Bool("update", false, "rewrite the expected results")
 
 // A case is the members of a class, in which «» marks the selection, or ‸ the cursor. Its name starts with the action's
-// title. After a line "=>" comes the result, or the reason for refusing.
+// title. After a line "=>" comes the result with its notes, or the reason for refusing.
 func TestRefactorings(t *testing.T) {
 	paths, _ := filepath.Glob("testdata/*.txtar")
 	for _, path := range paths {
@@ -65,8 +65,10 @@ func apply(t *testing.T, title, code string) string {
 	span := source.Span{Start: source.Pos(len(before)), End: source.Pos(len(before + selected))}
 	actions, err := w.Programs()[0].(sema.Actor).Actions(t.Context(), analysis, span, sema.ActionKinds{sema.Refactor})
 	i := slices.IndexFunc(actions, func(a sema.Action) bool { return strings.HasPrefix(a.Title, title) })
-	if i < 0 {
-		t.Fatal("it is not offered", err)
+	if err != nil {
+		t.Fatal(err)
+	} else if i < 0 {
+		return "not offered\n"
 	}
 	change, err := edit.Refactor(t.Context(), w, actions[i])
 	if refusal, ok := errors.AsType[*sema.Refusal](err); ok && refusal.Forced != nil {
@@ -76,5 +78,9 @@ func apply(t *testing.T, title, code string) string {
 	} else if err != nil {
 		t.Fatal(err)
 	}
-	return strings.TrimSuffix(strings.TrimPrefix(change.Files[0].After().Text, head), tail)
+	result := strings.TrimSuffix(strings.TrimPrefix(change.Files[0].After().Text, head), tail)
+	for _, note := range change.Notes {
+		result += "note: " + note.Message + "\n"
+	}
+	return result
 }

@@ -139,10 +139,9 @@ func (f *file) toReference(lambda *syntax.Lambda) error {
 		case body.X == nil:
 			receiver = f.implicitReceiver(m, destination{file: f, node: body, env: env, draft: f.draft})
 		case f.isValue(body.X):
-			own := f.effectsOf(body.X)
-			if !own.harmless() || own.looks || own.creates {
+			if !f.effectsOf(body.X).timeless() {
 				return f.refuse(body.X, "this would be evaluated once, and not at each call")
-			} else if !f.isNonNull(body.X) {
+			} else if !f.isNonNullHere(body.X) {
 				f.doubt(body.X, "if this is null, a method reference fails at once, and not when it is called")
 			}
 			fallthrough
@@ -159,11 +158,8 @@ func (f *file) implicitReceiver(m *types.Method, to destination) string {
 	if m.Is(types.Static) {
 		return f.draft.Class(to.env, m.Owner)
 	}
-	c := to.env.Class
-	for c.Outer != nil && c != m.Owner && (m.Is(types.Private) || !c.Inherits(m.Owner)) {
-		c = c.Outer
-	}
-	if c == to.env.Class {
+	c := f.implicitClass(to.node, m)
+	if c == nil || c == to.env.Class {
 		return "this"
 	}
 	return c.Name.String() + ".this"
@@ -176,14 +172,39 @@ func (f *file) typeArguments(list []syntax.Expr) string {
 	return "<" + f.copy(source.Span{Start: list[0].Span().Start, End: list[len(list)-1].Span().End}, nil) + ">"
 }
 
+// A lambdaText is a lambda that stands for a method reference.
+type lambdaText struct {
+	params, args []string
+	// callee is what comes before the arguments or, with makesArray, all of the body.
+	callee     string
+	makesArray bool
+}
+
+func (l lambdaText) String() string {
+	head := strings.Join(l.params, ", ")
+	if len(l.params) != 1 {
+		head = "(" + head + ")"
+	}
+	if l.makesArray {
+		return head + " -> " + l.callee
+	}
+	return head + " -> " + l.callee + "(" + strings.Join(l.args, ", ") + ")"
+}
+
 func (f *file) toLambda(ref *syntax.MethodRef) error {
+	lambda, err := f.lambdaFor(ref)
+	f.replace(ref.Span(), lambda.String())
+	return err
+}
+
+func (f *file) lambdaFor(ref *syntax.MethodRef) (lambdaText, error) {
 	implemented, function := f.ImplementedBy(ref)
 	inv := f.InvocationOf(ref)
 	array, makesArray := f.TypeOf(ref.X).(*types.Array)
 	if makesArray = makesArray && f.text(&ref.Name) == "new"; implemented == nil || inv == nil && !makesArray {
-		return f.refuse(ref, "the types of this reference are not known")
+		return lambdaText{}, f.refuse(ref, "the types of this reference are not known")
 	} else if len(function.TypeParams) > 0 {
-		return f.refuse(ref, "a lambda cannot be generic")
+		return lambdaText{}, f.refuse(ref, "a lambda cannot be generic")
 	}
 	params := make([]string, len(function.Params))
 	for i, t := range function.Params {
@@ -206,30 +227,22 @@ func (f *file) toLambda(ref *syntax.MethodRef) error {
 	case f.isValue(ref.X):
 		held, err := f.heldReceiver(ref, receiver)
 		if err != nil {
-			return err
+			return lambdaText{}, err
 		}
 		body = held + "." + name
 	default:
 		body = receiver + "." + name
 	}
-	if !makesArray {
-		body += "(" + strings.Join(arguments, ", ") + ")"
-	}
-	head := strings.Join(params, ", ")
-	if len(params) != 1 {
-		head = "(" + head + ")"
-	}
-	f.replace(ref.Span(), head+" -> "+body)
-	return nil
+	return lambdaText{params, arguments, body, makesArray}, nil
 }
 
 // heldReceiver returns code that gives, at each call, the object that a reference is bound to at once (JLS 15.13.3).
 func (f *file) heldReceiver(ref *syntax.MethodRef, code string) (string, error) {
 	own := f.effectsOf(ref.X)
-	if !f.isNonNull(ref.X) {
+	if !f.isNonNullHere(ref.X) {
 		f.note(ref.X, "if this is null, the lambda fails when it is called, and not at once")
 	}
-	if own.harmless() && !own.looks && !own.creates && !slices.ContainsFunc(own.reads, func(v *types.Var) bool { return !f.EffectivelyFinal(v) }) {
+	if own.timeless() && !f.readsMutable(own) {
 		return code, nil
 	}
 	p, err := f.preludeFor(ref, own)

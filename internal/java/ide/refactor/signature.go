@@ -1,8 +1,10 @@
 package refactor
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
+	"strings"
 
 	"github.com/ambit/ambit/internal/java/ide/compose"
 	"github.com/ambit/ambit/internal/java/present"
@@ -22,6 +24,8 @@ type list struct {
 	nodes []syntax.Node
 	// end is where an item goes if there is none.
 	end source.Pos
+	// A method reference has no items. It implements a method of the family, or calls one, or both.
+	implements, calls bool
 }
 
 func listOf[N syntax.Node](f *file, owner syntax.Node, nodes []N, end source.Pos) list {
@@ -33,6 +37,46 @@ func listOf[N syntax.Node](f *file, owner syntax.Node, nodes []N, end source.Pos
 }
 
 func (l list) declares() bool { return is[*syntax.MethodDecl](l.owner) || is[*syntax.Lambda](l.owner) }
+
+// passes reports whether the list is the arguments of a call.
+func (l list) passes() bool {
+	return l.owner != nil && !l.declares() && !is[*syntax.MethodRef](l.owner)
+}
+
+func (l list) destination() destination {
+	position := l.end
+	if decl, ok := l.owner.(*syntax.MethodDecl); ok && len(decl.Params) > 0 {
+		position = decl.Params[0].Start
+	} else if l.owner != nil && !ok {
+		position = l.owner.Span().Start
+	}
+	return destination{file: l.file, env: compose.NewPlace(l.Info, l.table, position).Env, draft: l.draft}
+}
+
+// reshape turns a method reference into a lambda, and changes those of its parameters and arguments that follow the family.
+func (l list) reshape(params func([]string) []string, args func([]string) ([]string, error)) error {
+	ref := l.owner.(*syntax.MethodRef)
+	lambda, err := l.lambdaFor(ref)
+	if err != nil {
+		return err
+	} else if inv := l.InvocationOf(ref); l.calls && (inv == nil || inv.Method.Is(types.Varargs)) || lambda.makesArray {
+		return l.refuse(ref, "this method reference relies on the parameters as they are; make it a lambda first")
+	}
+	all := lambda.params
+	if l.implements {
+		lambda.params = params(slices.Clone(all))
+	}
+	if l.calls {
+		lambda.args, err = args(slices.Clone(lambda.args))
+	}
+	if slices.ContainsFunc(all, func(name string) bool {
+		return !slices.Contains(lambda.params, name) && (slices.Contains(lambda.args, name) || strings.HasPrefix(lambda.callee, name+"."))
+	}) {
+		return l.refuse(ref, "the parameter is used here")
+	}
+	l.replace(ref.Span(), lambda.String())
+	return err
+}
 
 // listsOf finds all the lists that follow the parameters of a method, the smallest first, so that an argument is
 // rewritten before it is moved.
@@ -73,11 +117,7 @@ func (f *file) listsOf(decl *syntax.MethodDecl) ([]list, error) {
 	var all []list
 	for _, user := range users {
 		user.doubtNamesakes(m)
-		own, err := user.listsIn(family)
-		if err != nil {
-			return nil, err
-		}
-		all = append(append(all, own...), user.links(family)...)
+		all = slices.Concat(all, user.listsIn(family), user.links(family))
 	}
 	slices.SortStableFunc(all, func(a, b list) int { return int(a.size() - b.size()) })
 	return all, w.addDependents(family...)
@@ -98,7 +138,7 @@ func (f *file) afterParenthesis(from, limit source.Pos) source.Pos {
 	return -1
 }
 
-func (f *file) listsIn(family []*types.Method) (all []list, err error) {
+func (f *file) listsIn(family []*types.Method) (all []list) {
 	f.Inspect(f.File, func(n syntax.Node) bool {
 		switch n := n.(type) {
 		case *syntax.MethodDecl:
@@ -129,13 +169,18 @@ func (f *file) listsIn(family []*types.Method) (all []list, err error) {
 				f.doubt(n, "what this lambda implements is unknown")
 			}
 		case *syntax.MethodRef:
-			if m, _ := f.ImplementedBy(n); isAmong(m, family) || isAmong(f.SymbolOf(&n.Name), family) {
-				err = f.refuse(n, "this method reference relies on the parameters as they are; make it a lambda first")
+			m, _ := f.ImplementedBy(n)
+			if l := (list{file: f, owner: n, implements: isAmong(m, family), calls: isAmong(f.SymbolOf(&n.Name), family)}); l.implements || l.calls {
+				all = append(all, l)
 			}
 		}
 		return true
 	})
-	return all, err
+	// A call with the wrong number of arguments is an error already.
+	return slices.DeleteFunc(all, func(l list) bool {
+		wanted := len(family[0].Params)
+		return (l.passes() || l.declares()) && len(l.items) != wanted && (!family[0].Is(types.Varargs) || len(l.items) < wanted-1)
+	})
 }
 
 var (
@@ -162,8 +207,15 @@ func (f *file) links(family []*types.Method) (all []list) {
 // swapParameters has a parameter change places with the next.
 func (f *file) swapParameters(decl *syntax.MethodDecl, i int) error {
 	lists, err := f.listsOf(decl)
+	swapped := func(items []string) []string {
+		items[i], items[i+1] = items[i+1], items[i]
+		return items
+	}
 	for _, l := range lists {
-		if l.owner != nil && !l.declares() && l.effectsOf(l.nodes[i]).conflicts(l.effectsOf(l.nodes[i+1])) {
+		if is[*syntax.MethodRef](l.owner) {
+			err = cmp.Or(err, l.reshape(swapped, func(args []string) ([]string, error) { return swapped(args), nil }))
+			continue
+		} else if l.passes() && l.effectsOf(l.nodes[i]).conflicts(l.effectsOf(l.nodes[i+1])) {
 			return l.refuse(l.nodes[i], "this argument would then be evaluated after the next, and the order may matter")
 		}
 		first, second := l.take(l.items[i]), l.take(l.items[i+1])
@@ -173,153 +225,12 @@ func (f *file) swapParameters(decl *syntax.MethodDecl, i int) error {
 	return err
 }
 
-func (f *file) removeParameter(decl *syntax.MethodDecl, i int) error {
-	lists, err := f.listsOf(decl)
-	if err != nil {
-		return err
-	}
-	removed := map[*file][]source.Span{}
-	for _, l := range lists {
-		end := i + 1
-		if decl.Params[i].Varargs {
-			end = len(l.items)
-		}
-		if end <= i {
-			continue
-		}
-		if l.owner != nil && !l.declares() && !l.effectsOf(l.nodes[i:end]...).harmless() {
-			return l.refuse(l.nodes[i], "this argument would no longer be evaluated")
-		}
-		span, code := source.Span{Start: l.items[i].Start, End: l.items[end-1].End}, ""
-		if i > 0 {
-			span.Start = l.items[i-1].End
-		} else if end < len(l.items) {
-			span.End = l.items[end].Start
-		} else if l.end < 0 && l.declares() {
-			code = "()"
-		}
-		l.take(span)
-		l.replace(span, code)
-		removed[l.file] = append(removed[l.file], span)
-	}
-	for _, l := range lists {
-		if !l.declares() {
-			continue
-		}
-		v, _ := l.SymbolOf(&l.nodes[i].(*syntax.VarDecl).Name).(*types.Var)
-		for _, use := range l.usesOf(v, l.owner) {
-			if !slices.ContainsFunc(removed[l.file], func(span source.Span) bool { return span.Encloses(use.Span()) }) {
-				return l.refuse(use, "%s is used here", v.Name)
-			}
-		}
-		l.removeTag(v)
-	}
-	return nil
-}
-
-// nextTag matches from a line end up to a block tag, a blank line or the end of the comment.
-var nextTag = regexp.MustCompile(`[ \t]*(\r\n?|\n)[ \t]*(\*+|///)?[ \t]*(@|[\r\n])|\s*\*/`)
-
-// removeTag deletes the @param of a parameter.
-func (l list) removeTag(v *types.Var) {
-	doc, src := syntax.DocSpan(l.owner), l.File.Source
-	tag := regexp.MustCompile(`((\r\n?|\n)[ \t]*(\*+|///)?)?[ \t]*@param\s+` + regexp.QuoteMeta(v.Name.String()) + `\b`).FindStringIndex(src.Slice(doc))
-	if tag == nil {
-		return
-	}
-	span := source.Span{Start: doc.Start + source.Pos(tag[0]), End: doc.End}
-	if next := nextTag.FindStringIndex(src.Text[doc.Start+source.Pos(tag[1]) : doc.End]); next != nil {
-		span.End = doc.Start + source.Pos(tag[1]+next[0])
-	}
-	l.take(span)
-	l.replace(span, "")
-}
-
-// introduceParameter makes a new parameter of an expression, which each call then passes.
-func (f *file) introduceParameter(e syntax.Expr) error {
-	member, _ := f.memberAround(e)
-	decl := member.(*syntax.MethodDecl)
-	t, err := f.typeToHold(e)
-	if err != nil {
-		return err
-	}
-	if err := f.checkPassable(e); err != nil {
-		return err
-	}
-	lists, err := f.listsOf(decl)
-	if err != nil {
-		return err
-	}
-	at := len(decl.Params)
-	if at > 0 && decl.Params[at-1].Varargs {
-		at--
-	}
-	for _, l := range lists {
-		position := l.end
-		if l.owner != nil {
-			position = l.owner.Span().Start
-		}
-		to := destination{file: l.file, env: compose.NewPlace(l.Info, l.table, position).Env, draft: l.draft}
-		switch owner := l.owner.(type) {
-		case nil:
-			l.insert(at, to.typeName(types.Erasure(to.typeHere(t))))
-		case *syntax.MethodDecl, *syntax.Lambda:
-			code := l.fresh(compose.NameFor(e, t), owner)
-			if delete(l.given, code); owner == decl {
-				f.replaceOperand(e, code)
-			}
-			if lambda, ok := owner.(*syntax.Lambda); !ok || len(lambda.Params) > 0 && lambda.Params[0].Type != nil {
-				code = to.typeName(to.typeHere(t)) + " " + code
-			}
-			l.insert(at, code)
-		default:
-			l.insert(at, f.argumentFor(e, to))
-		}
-	}
-	return nil
-}
-
-// argumentFor writes an expression for a caller. One that cannot see a private constant gets its value.
-func (f *file) argumentFor(e syntax.Expr, to destination) string {
-	var rewrites []rewrite
-	for _, id := range collect[*syntax.Ident](f, e) {
-		if v, ok := f.SymbolOf(id).(*types.Var); ok && v.Is(types.Private) && to.file != f && f.ValueOf(e).Valid() {
-			if t := f.TypeOf(e); t == types.Byte || t == types.Short {
-				return "(" + t.String() + ") " + present.Literal(f.ValueOf(e))
-			}
-			return present.Literal(f.ValueOf(e))
-		} else if f.isSimple(id) {
-			rewrites = append(rewrites, f.staticName(id, to)...)
-		}
-	}
-	return f.copy(syntax.Unparen(e).Span(), rewrites)
-}
-
-// checkPassable returns the reason why a caller could not evaluate an expression of the method, to the same effect.
-func (f *file) checkPassable(e syntax.Expr) error {
-	own := f.effectsOf(e)
-	switch {
-	case !own.harmless() || own.looks || own.creates:
-		return f.refuse(e, "this would be evaluated before the call, and perhaps to another effect")
-	case len(collect[*syntax.This](f, e)) > 0 || len(f.Captured(e)) > 0 || slices.ContainsFunc(own.reads, func(v *types.Var) bool { return !v.Is(types.Static) }):
-		return f.refuse(e, "this depends on what only the method has")
-	case f.ValueOf(e).Valid() && f.constancyMatters(e):
-		return f.refuse(e, "the code around this depends on its being a constant")
-	}
-	return nil
-}
-
-// typeHere is classHere for a type without arguments. It leaves any other as it is.
-func (d destination) typeHere(t types.Type) types.Type {
-	if class, ok := t.(*types.ClassType); ok && !class.Parameterized() {
-		return d.classHere(class.Sym).Raw()
-	}
-	return t
-}
-
 // insert adds an item at an index.
 func (l list) insert(i int, code string) {
 	switch {
+	case l.end < 0 && len(l.items) == 1 && l.declares() && i == 0:
+		l.replace(point(l.items[0].Start), "("+code+", ")
+		l.replace(point(l.items[0].End), ")")
 	case l.end < 0 && len(l.items) == 1 && l.declares():
 		l.replace(point(l.items[0].Start), "(")
 		l.replace(point(l.items[0].End), ", "+code+")")

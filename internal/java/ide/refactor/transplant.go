@@ -4,11 +4,94 @@ import (
 	"slices"
 
 	"github.com/ambit/ambit/internal/java/check/lookup"
+	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 )
 
 // This file makes the names in copied code mean, in another scope, what they meant at home.
+
+// A transplant copies a method's body, or a part of it, to one of its calls.
+type transplant struct {
+	// caller has the call, and home the method.
+	caller, home *file
+	// site is the call, and receiver what stands before its dot, or nil.
+	site     syntax.Node
+	receiver syntax.Expr
+	inv      *info.Invocation
+	method   *types.Method
+	code     syntax.Node
+	to       destination
+	// arguments has the receiver first, if the call has one that is not this.
+	arguments []*argument
+	// self is the code for the method's this, where that is an enclosing instance of the caller.
+	self     string
+	rewrites []rewrite
+}
+
+// An argument is a value that a call passes, with the places in the code that use it.
+type argument struct {
+	// values are its expression or, for a variable arity, the elements of its array.
+	values   []syntax.Expr
+	spread   bool
+	declared types.Type
+	// param is nil for the receiver, whose uses are each a This or the name of a member.
+	param *types.Var
+	uses  []syntax.Expr
+	effects
+}
+
+func (x *transplant) findReceiver() error {
+	switch f, receiver := x.caller, x.receiver; {
+	case x.method.Is(types.Static):
+	case f.isValue(receiver) && f.text(receiver) != "this":
+		x.arguments = []*argument{{values: []syntax.Expr{receiver}, declared: f.TypeOf(receiver), effects: f.effectsOf(receiver)}}
+	case receiver == nil:
+		if c := f.implicitClass(x.site, x.inv.Method); c == nil || c != x.to.env.Class && c.Is(types.Anonymous) {
+			return f.refuse(x.site, "the object that this calls has no name here")
+		} else if c != x.to.env.Class {
+			x.self = c.Name.String() + ".this"
+		}
+	case is[*syntax.Super](receiver) && receiver.(*syntax.Super).Qualifier != nil:
+		return f.refuse(receiver, "the code cannot be copied to a call through a qualified super")
+	}
+	return nil
+}
+
+func (x *transplant) findArguments(args []syntax.Node) {
+	f, params := x.caller, x.method.Decl().Params
+	for i, decl := range params {
+		a := &argument{declared: x.inv.Params[i], spread: x.inv.Spread && i == len(params)-1}
+		own := args[i:]
+		if a.param, _ = x.home.SymbolOf(&decl.Name).(*types.Var); !a.spread {
+			own = own[:1]
+		}
+		for _, value := range own {
+			a.values = append(a.values, value.(syntax.Expr))
+		}
+		a.effects = f.effectsOf(own...)
+		a.creates = a.creates || a.spread || types.IsPrimitive(f.TypeOf(own[0])) && !types.IsPrimitive(a.declared)
+		for _, use := range x.home.usesOf(a.param, x.code) {
+			a.uses = append(a.uses, use)
+		}
+		x.arguments = append(x.arguments, a)
+	}
+}
+
+func (x *transplant) destinationOf(a *argument, use syntax.Expr) destination {
+	if a.param == nil && !is[*syntax.This](use) {
+		return destination{file: x.caller, node: x.receiver, env: x.to.env, draft: x.to.draft} // It stays a receiver.
+	}
+	return destination{file: x.home, node: use, env: x.to.env, draft: x.to.draft, loose: is[*syntax.Return](x.home.parents[use])}
+}
+
+func (x *transplant) bind(a *argument, use syntax.Expr, code string) {
+	if a.param == nil && !is[*syntax.This](use) {
+		x.rewrites = append(x.rewrites, rewrite{point(use.Span().Start), code + "."})
+	} else {
+		x.rewrites = append(x.rewrites, rewrite{use.Span(), code})
+	}
+}
 
 // isSimple reports whether a name is looked up in the scope around it.
 func (f *file) isSimple(id *syntax.Ident) bool {
@@ -77,9 +160,9 @@ func (d destination) finds(s types.Symbol) bool {
 	})
 }
 
-// relocateNames rewrites the body's names, other than those of its parameters, for the place of the call.
-func (x *expansion) relocateNames() (err error) {
-	home, owner := x.home, x.home.SymbolOf(x.inv.Method.Decl()).(*types.Method).Owner
+// relocateNames rewrites the code's names, other than those of its parameters, for the place of the call.
+func (x *transplant) relocateNames() (err error) {
+	home, owner := x.home, x.method.Owner
 	var receiver *argument
 	if len(x.arguments) > 0 && x.arguments[0].param == nil {
 		receiver = x.arguments[0]
@@ -98,13 +181,14 @@ func (x *expansion) relocateNames() (err error) {
 			x.bind(&argument{}, use, "this")
 		}
 	}
+	x.reachNames()
 	renamed := map[types.Symbol]string{}
-	home.Inspect(x.body, func(n syntax.Node) bool {
+	home.Inspect(x.code, func(n syntax.Node) bool {
 		switch n := n.(type) {
 		case *syntax.This:
 			if class, ok := home.SymbolOf(n).(*types.Class); ok && class == owner {
 				onThis(n)
-			} else if !atHome && (!ok || !x.body.Span().Encloses(class.Node.Span())) {
+			} else if !atHome && (!ok || !x.code.Span().Encloses(class.Node.Span())) {
 				err = home.refuse(n, "this enclosing object has no name at the call")
 			}
 			return false
@@ -113,7 +197,7 @@ func (x *expansion) relocateNames() (err error) {
 				err = home.refuse(n, "super would mean another class at the call")
 			}
 		case *syntax.New:
-			if class, ok := home.Referent(n.Type).(*types.Class); ok && class.Is(types.Inner) && n.Outer == nil && !atHome && !x.body.Span().Encloses(class.NameSpan) {
+			if class, ok := home.Referent(n.Type).(*types.Class); ok && class.Is(types.Inner) && n.Outer == nil && !atHome && !x.code.Span().Encloses(class.NameSpan) {
 				err = home.refuse(n, "this would get another enclosing object at the call")
 			}
 		case *syntax.Ident:
@@ -122,7 +206,7 @@ func (x *expansion) relocateNames() (err error) {
 			switch _, isTypeVar := s.(*types.TypeVar); {
 			case s == nil:
 				home.doubt(n, "the meaning of %s is unknown, and may be another at the call", n.Name)
-			case s.Base().File == home.File && x.body.Span().Encloses(s.Base().NameSpan):
+			case s.Base().File == home.File && x.code.Span().Encloses(s.Base().NameSpan):
 				x.renameLocal(n, s, renamed)
 			case !home.isSimple(n):
 			case isTypeVar:
@@ -142,21 +226,21 @@ func (x *expansion) relocateNames() (err error) {
 }
 
 // isOfLocalClass reports whether a member is inherited by a class in the body around its use.
-func (x *expansion) isOfLocalClass(use syntax.Node, member *types.Class) bool {
+func (x *transplant) isOfLocalClass(use syntax.Node, member *types.Class) bool {
 	return x.home.around(use, func(n syntax.Node) bool {
 		c, ok := x.home.SymbolOf(n).(*types.Class)
-		return ok && is[*syntax.ClassDecl](n) && x.body.Span().Encloses(n.Span()) && c.Inherits(member)
+		return ok && is[*syntax.ClassDecl](n) && x.code.Span().Encloses(n.Span()) && c.Inherits(member)
 	}) != nil
 }
 
 // renameLocal keeps a variable or a label of the body apart from the caller's names.
-func (x *expansion) renameLocal(id *syntax.Ident, s types.Symbol, renamed map[types.Symbol]string) {
+func (x *transplant) renameLocal(id *syntax.Ident, s types.Symbol, renamed map[types.Symbol]string) {
 	_, isLabel := s.(*types.Label)
 	if v, ok := s.(*types.Var); !isLabel && (!ok || v.Kind == types.Field) || id.Name.String() == "_" {
 		return
 	}
 	if renamed[s] == "" {
-		renamed[s] = x.caller.fresh(id.Name.String(), x.call)
+		renamed[s] = x.caller.fresh(id.Name.String(), x.site)
 	}
 	if renamed[s] != id.Name.String() {
 		x.rewrites = append(x.rewrites, rewrite{id.Span(), x.home.standIn(id.Span(), renamed[s])})
@@ -164,12 +248,14 @@ func (x *expansion) renameLocal(id *syntax.Ident, s types.Symbol, renamed map[ty
 }
 
 // typeArgument puts the call's type in the place of a type variable of the method or its class.
-func (x *expansion) typeArgument(id *syntax.Ident, v *types.TypeVar, owner *types.Class) []rewrite {
+func (x *transplant) typeArgument(id *syntax.Ident, v *types.TypeVar, owner *types.Class) []rewrite {
 	arguments := x.inv.TypeArgs
 	if class, ok := v.Owner.(*types.Class); ok {
 		site := types.Type(x.to.env.Class.Type())
-		if x.caller.isValue(x.call.X) {
-			site = x.caller.TypeOf(x.call.X)
+		if x.method.IsConstructor() && is[*syntax.New](x.site) {
+			site = x.caller.TypeOf(x.site)
+		} else if x.caller.isValue(x.receiver) {
+			site = x.caller.TypeOf(x.receiver)
 		}
 		view := types.AsSuper(site, x.to.classHere(owner))
 		if view == nil || class != owner {

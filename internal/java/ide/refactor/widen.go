@@ -5,6 +5,7 @@ import (
 	"context"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/ambit/ambit/diag"
 	"github.com/ambit/ambit/internal/java/ide/compose"
@@ -15,46 +16,53 @@ import (
 	"github.com/ambit/ambit/source"
 )
 
-// A widening gathers the declarations whose users will be in another package, with the access that they then need
-// (JLS 6.6). What it misses, the verifier refuses.
-type widening struct {
-	*Relocation
-	wanted map[declared]wider
-}
+// A widening gathers declarations with the access that they will need (JLS 6.6). What it misses, the verifier refuses.
+type widening map[declared]wider
 
 type wider struct {
 	symbol types.Symbol
 	access types.Flags
 }
 
-func newWidening(r *Relocation) *widening { return &widening{r, map[declared]wider{}} }
+const packageAccess types.Flags = 0
+
+func breadth(flags types.Flags) int {
+	return slices.Index([]types.Flags{types.Private, packageAccess, types.Protected, types.Public}, flags&types.Access)
+}
+
+// A parting finds what is needed by the users of declarations that will be in another package.
+type parting struct {
+	*Relocation
+	widening
+}
 
 // want notes that code in a file needs some access to a symbol.
-func (w *widening) want(from *syntax.File, s types.Symbol, access types.Flags) {
+func (w parting) want(from *syntax.File, s types.Symbol, access types.Flags) {
 	e := s.Base()
-	if e.File != nil && e.File.PackageName == from.PackageName && w.packageOf(e.File) != w.packageOf(from) {
+	if e.File != nil && !e.Is(types.Private) && e.File.PackageName == from.PackageName && w.packageOf(e.File) != w.packageOf(from) {
 		w.raise(s, access)
 	}
 }
 
-func (w *widening) raise(s types.Symbol, access types.Flags) {
+func (w widening) raise(s types.Symbol, access types.Flags) {
 	e := s.Base()
-	if m, ok := s.(*types.Method); ok && m.IsConstructor() && m.Is(types.Implicit) {
-		s, e = m.Owner, &m.Owner.Entity // JLS 8.8.9
-		access = types.Public
+	if m, ok := s.(*types.Method); ok && m.IsConstructor() && m.Is(types.Implicit) && breadth(access) > breadth(e.Flags) {
+		if s, e = m.Owner, &m.Owner.Entity; access == types.Protected {
+			access = types.Public // JLS 8.8.9
+		}
 	}
-	if !e.Is(types.Public|types.Private|types.Implicit|types.Local|access) && w.wanted[declarationOf(s)].access != types.Public {
-		w.wanted[declarationOf(s)] = wider{s, access}
+	if earlier, ok := w[declarationOf(s)]; !e.Is(types.Implicit|types.Local) && breadth(access) > breadth(e.Flags) && (!ok || breadth(access) > breadth(earlier.access)) {
+		w[declarationOf(s)] = wider{s, access}
 	}
 }
 
-func (w *widening) wantClass(from *syntax.File, c *types.Class) {
+func (w parting) wantClass(from *syntax.File, c *types.Class) {
 	for ; c != nil; c = c.Outer {
 		w.want(from, c, types.Public)
 	}
 }
 
-func (w *widening) inspect(view *present.View, occurrences []sema.Occurrence) {
+func (w parting) inspect(view *present.View, occurrences []sema.Occurrence) {
 	file := view.File
 	// A subclass reaches a protected member by its simple name, or through this or super (JLS 6.6.2).
 	through := map[source.Pos]bool{}
@@ -121,43 +129,46 @@ func ownerOf(s types.Symbol) *types.Class {
 }
 
 // apply writes the modifiers, and returns a note for each.
-func (w *widening) apply(ctx context.Context, p Program, drafts map[string]*compose.Draft) (notes []diag.Note, err error) {
+func (w widening) apply(ctx context.Context, p Program, why string, draftOf func(*types.Entity) (*compose.Draft, error)) (notes []diag.Note, err error) {
 	sorted := func() []declared {
-		return slices.SortedFunc(maps.Keys(w.wanted), func(a, b declared) int { return cmp.Or(cmp.Compare(a.path, b.path), cmp.Compare(a.at, b.at)) })
+		return slices.SortedFunc(maps.Keys(w), func(a, b declared) int { return cmp.Or(cmp.Compare(a.path, b.path), cmp.Compare(a.at, b.at)) })
 	}
 	for _, key := range sorted() {
 		// No method may have less access than one that it overrides (JLS 8.4.8.3).
-		if m, ok := w.wanted[key].symbol.(*types.Method); ok && !m.IsConstructor() && !m.Is(types.Static|types.Final) {
+		if m, ok := w[key].symbol.(*types.Method); ok && !m.IsConstructor() && !m.Is(types.Static|types.Final|types.Private) {
 			overriders, err := overridersOf(ctx, p, m)
 			if err != nil {
 				return nil, err
 			}
 			for _, overrider := range overriders {
-				w.raise(overrider, w.wanted[key].access)
+				w.raise(overrider, w[key].access)
 			}
 		}
 	}
 	written := map[declared]bool{}
 	for _, key := range sorted() {
-		e, word := w.wanted[key].symbol.Base(), syntax.Modifier(w.wanted[key].access).String()
-		if drafts[key.path] == nil {
-			drafts[key.path] = compose.NewDraft(e.File)
+		e, word := w[key].symbol.Base(), syntax.Modifier(w[key].access).String()
+		draft, err := draftOf(e)
+		if err != nil {
+			return nil, err
 		}
 		// The fields of one declaration share its modifiers.
 		if span := accessSpan(e); !written[declared{key.path, span.Start}] {
 			written[declared{key.path, span.Start}] = true
-			if span.Start == span.End {
-				drafts[key.path].Splice(span, word+" ")
+			if rest := e.File.Source.Text[span.End:]; word == "" {
+				draft.Splice(source.Span{Start: span.Start, End: span.End + source.Pos(len(rest)-len(strings.TrimLeft(rest, " \t")))}, "")
+			} else if span.Start == span.End {
+				draft.Splice(span, word+" ")
 			} else {
-				drafts[key.path].Splice(span, word)
+				draft.Splice(span, word)
 			}
 		}
-		notes = append(notes, diag.Note{Location: e.Location(), Message: present.Symbol(w.wanted[key].symbol).Name() + " becomes " + word + ", since it will be used from another package"})
+		notes = append(notes, diag.Note{Location: e.Location(), Message: present.Symbol(w[key].symbol).Name() + " becomes " + cmp.Or(word, "package-private") + ", " + why})
 	}
 	return notes, nil
 }
 
-// accessSpan returns a declaration's "protected", or else the empty span after the annotations that it starts with.
+// accessSpan returns a declaration's "protected" or "private", or else the empty span after the annotations that it starts with.
 func accessSpan(e *types.Entity) source.Span {
 	var annotations []*syntax.Annotation
 	switch decl := e.Node.(type) {
@@ -170,7 +181,7 @@ func accessSpan(e *types.Entity) source.Span {
 	}
 	first := e.NameSpan.Start
 	for _, token := range tokensIn(e.File, source.Span{Start: e.Node.Span().Start, End: e.NameSpan.Start}) {
-		if e.File.Source.Slice(token) == "protected" {
+		if word := e.File.Source.Slice(token); word == "protected" || word == "private" {
 			return token
 		} else if !slices.ContainsFunc(annotations, func(a *syntax.Annotation) bool { return a.Span().Encloses(token) }) {
 			first = min(first, token.Start)

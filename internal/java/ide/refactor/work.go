@@ -25,11 +25,14 @@ type work struct {
 	ctx     context.Context
 	program Program
 	files   map[string]*file
-	// callees holds what calls of some methods may do.
-	callees map[declared]effects
+	knowledge
+	// trusting lets the work rely on conventions, which it then lists. metConvention tells that it could have.
+	trusting, metConvention bool
+	conventions             []string
 	// sources are the old texts that the marks in new code stand for.
-	sources []source.Location
-	change  sema.Change
+	sources  []source.Location
+	widening widening
+	change   sema.Change
 }
 
 // A file is one that a work reads, with the edits that it has made to it.
@@ -43,12 +46,46 @@ type file struct {
 	pending []rewrite
 	// given has the names that have been made up.
 	given map[string]bool
+	// anchors are the statements that a call's operands have been put before.
+	anchors []syntax.Node
 }
 
 // A rewrite puts code in the place of a span.
 type rewrite struct {
 	source.Span
 	code string
+}
+
+// plan runs a refactoring of a file. Only if it cannot be proven otherwise is it run again, to rely on conventions.
+func plan(ctx context.Context, p Program, path string, run func(*file) error) (sema.Change, error) {
+	w := newWork(ctx, p)
+	change, err := w.run(path, run)
+	if w.metConvention && (err != nil || len(change.Doubts) > 0) {
+		w = newWork(ctx, p)
+		w.trusting = true
+		if trusted, failure := w.run(path, run); failure == nil && (err != nil || len(trusted.Doubts) < len(change.Doubts)) {
+			change, err = trusted, nil
+		}
+	}
+	return change, cmp.Or(ctx.Err(), err)
+}
+
+func newWork(ctx context.Context, p Program) *work {
+	return &work{ctx: ctx, program: p, files: map[string]*file{}, knowledge: newKnowledge(), widening: widening{}}
+}
+
+func (w *work) run(path string, run func(*file) error) (sema.Change, error) {
+	f, err := w.open(path)
+	if err != nil {
+		return sema.Change{}, err
+	}
+	if faults := f.SyntaxErrors(); len(faults) > 0 {
+		return sema.Change{}, sema.Refuse(faults[0].Location, "the file has a syntax error")
+	}
+	if err := run(f); err != nil {
+		return sema.Change{}, err
+	}
+	return w.finish()
 }
 
 func (w *work) open(path string) (*file, error) {
@@ -248,6 +285,17 @@ func (f *file) copy(span source.Span, rewrites []rewrite) string {
 
 // finish turns the edits into a change, and their marks into its copies.
 func (w *work) finish() (sema.Change, error) {
+	notes, err := w.widening.apply(w.ctx, w.program, "so that the copied code can use it", func(e *types.Entity) (*compose.Draft, error) {
+		f, err := w.open(e.File.Source.Path)
+		if err != nil {
+			return nil, err
+		}
+		return f.draft, nil
+	})
+	if err != nil {
+		return sema.Change{}, err
+	}
+	w.change.Notes = append(notes, w.change.Notes...)
 	for _, path := range slices.Sorted(maps.Keys(w.files)) {
 		f := w.files[path]
 		slices.SortStableFunc(f.pending, bySpan)
