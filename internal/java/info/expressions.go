@@ -9,32 +9,33 @@ import (
 // is a type, a package, an annotation or only the name in a declaration or a member access is not one.
 func (in *Info) EachExpression(root syntax.Node, visit func(syntax.Expr)) {
 	// The nodes that are only parts of another, though they look like expressions.
-	parts := map[syntax.Node]bool{}
+	parts := make([]bool, in.NodeCount())
 	in.Inspect(root, func(n syntax.Node) bool {
 		switch n := n.(type) {
 		case *syntax.Import:
 			return false
 		case *syntax.VarDecl:
-			parts[&n.Name] = true
+			parts[n.Name.Number] = true
 		case *syntax.EnumConstant:
-			parts[&n.Name] = true
+			parts[n.Name.Number] = true
 		case *syntax.Receiver:
 			return false
 		case *syntax.Ident:
-			if _, isVar := in.SymbolOf(n).(*types.Var); isVar && !parts[n] {
+			if _, isVar := in.SymbolOf(n).(*types.Var); isVar && !parts[n.Number] {
 				visit(n)
 			}
-			delete(parts, n)
 		case *syntax.Select:
-			parts[&n.Name] = true
+			parts[n.Name.Number] = true
 			if _, isVar := in.Referent(n).(*types.Var); isVar {
 				visit(n)
 			}
 		case *syntax.NewArray:
-			parts[n.Init] = true
+			if n.Init != nil {
+				parts[n.Init.Number] = true
+			}
 			visit(n)
 		case *syntax.ArrayInit:
-			if !parts[n] {
+			if !parts[n.Number] {
 				visit(n)
 			}
 		case *syntax.Switch:

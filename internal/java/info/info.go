@@ -56,8 +56,7 @@ type Info struct {
 	nodes         []syntax.Node
 	scopes        []scopeMark
 	forgoesScopes bool
-	// details is nil unless WantTypes was called.
-	details       *details
+	details       details
 	reassigned    []*types.Var
 	mayBeConstant map[*types.Var]bool
 	reassignedSet map[*types.Var]bool
@@ -91,6 +90,7 @@ func (in *Info) Reset(universe *types.Universe, file *syntax.File) {
 	if in.Links != nil {
 		in.Links.Reset()
 	}
+	in.details.reset()
 	clear(in.facts)
 	clear(in.Implied)
 	in.start(universe, file)
@@ -98,7 +98,7 @@ func (in *Info) Reset(universe *types.Universe, file *syntax.File) {
 
 func (in *Info) start(universe *types.Universe, file *syntax.File) {
 	*in = Info{
-		Universe: universe, File: file, bodies: in.bodies, vars: in.vars, Links: in.Links,
+		Universe: universe, File: file, bodies: in.bodies, vars: in.vars, Links: in.Links, details: in.details,
 		facts: in.facts[:0], Implied: in.Implied[:0], Functions: in.Functions[:0],
 		values: append(in.values[:0], constant.Value{}), thrown: append(in.thrown[:0], nil), nodes: append(in.nodes[:0], nil),
 	}

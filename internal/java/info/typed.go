@@ -5,13 +5,42 @@ import (
 
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/internal/reuse"
 )
 
 // details holds what is recorded only on request. Attribution stores types that are still being inferred, and the
 // getters put the solutions in.
 type details struct {
-	targets     map[syntax.NodeID]types.Type
-	invocations map[syntax.NodeID]*Invocation
+	wanted bool
+	// byNode is indexed by NodeID, and ends where nothing more is recorded.
+	byNode      []detail
+	invocations reuse.Slab[Invocation]
+}
+
+type detail struct {
+	target     types.Type
+	invocation *Invocation
+}
+
+func (d *details) of(n syntax.Node) detail {
+	if id := int(n.ID()); id < len(d.byNode) {
+		return d.byNode[id]
+	}
+	return detail{}
+}
+
+func (d *details) reset() {
+	clear(d.byNode)
+	d.invocations.Reset()
+	d.wanted, d.byNode = false, d.byNode[:0]
+}
+
+func (in *Info) detailOf(n syntax.Node) *detail {
+	d := &in.details
+	if more := len(in.facts) - len(d.byNode); more > 0 {
+		d.byNode = reuse.Grow(d.byNode, more)[:len(in.facts)]
+	}
+	return &d.byNode[n.ID()]
 }
 
 // An Invocation tells how a call, an instance creation or a method reference applies its method (JLS 15.12.2.6).
@@ -55,39 +84,31 @@ func (inv *Invocation) Formal(i int) types.Type {
 }
 
 // WantTypes has attribution also record target types and invocations. Call it before attribution.
-func (in *Info) WantTypes() {
-	in.details = &details{map[syntax.NodeID]types.Type{}, map[syntax.NodeID]*Invocation{}}
-}
+func (in *Info) WantTypes() { in.details.wanted = true }
 
 // Typed reports whether WantTypes was called.
-func (in *Info) Typed() bool { return in.details != nil }
+func (in *Info) Typed() bool { return in.details.wanted }
 
 // TargetTypeOf returns the type that an expression is assigned, passed or returned as, or nil if it has none (JLS 5.2,
 // 5.3). It needs WantTypes.
 func (in *Info) TargetTypeOf(e syntax.Expr) types.Type {
-	if in.details == nil || in.details.targets[e.ID()] == nil {
-		return nil
-	}
-	return types.Solved(in.details.targets[e.ID()])
+	return types.Solved(in.details.of(e).target)
 }
 
 // InvocationOf returns that of a *Call, *New, *ConstructorCall, *EnumConstant or *MethodRef, or nil if no method was
-// chosen. It needs WantTypes.
+// chosen. It needs WantTypes. The caller must not change it.
 func (in *Info) InvocationOf(e syntax.Node) *Invocation {
-	if in.details == nil || in.details.invocations[e.ID()] == nil {
+	recorded := in.details.of(e).invocation
+	if recorded == nil {
 		return nil
 	}
-	inv := *in.details.invocations[e.ID()]
-	inv.Params, inv.Result, inv.Throws, inv.TypeArgs = allSolved(inv.Params), types.Solved(inv.Result), allSolved(inv.Throws), allSolved(inv.TypeArgs)
-	return &inv
-}
-
-func allSolved(list []types.Type) []types.Type {
-	list = slices.Clone(list)
-	for i, t := range list {
-		list[i] = types.Solved(t)
+	inv := *recorded
+	inv.Params, inv.Throws, inv.TypeArgs = types.AllSolved(inv.Params), types.AllSolved(inv.Throws), types.AllSolved(inv.TypeArgs)
+	inv.Result = types.Solved(inv.Result)
+	if inv.Result == recorded.Result && slices.Equal(inv.Params, recorded.Params) && slices.Equal(inv.Throws, recorded.Throws) && slices.Equal(inv.TypeArgs, recorded.TypeArgs) {
+		return recorded
 	}
-	return list
+	return new(inv)
 }
 
 // ImplementedBy returns the abstract method that a *Lambda or *MethodRef implements, and its function type
@@ -108,17 +129,21 @@ func (in *Info) ImplementedBy(function syntax.Expr) (*types.Method, types.Signat
 
 // SetTargetType records the target of an expression, and of the one in its parentheses.
 func (in *Info) SetTargetType(e syntax.Expr, target types.Type) {
-	if in.details != nil {
-		in.details.setTarget(e, target)
+	if in.details.wanted {
+		in.setTargetType(e, target)
 	}
 }
 
-func (d *details) setTarget(e syntax.Expr, target types.Type) {
-	d.targets[e.ID()] = target
+func (in *Info) setTargetType(e syntax.Expr, target types.Type) {
+	in.detailOf(e).target = target
 	if paren, ok := e.(*syntax.Paren); ok {
-		d.setTarget(paren.X, target)
+		in.setTargetType(paren.X, target)
 	}
 }
 
-// SetInvocation records an invocation. It needs WantTypes.
-func (in *Info) SetInvocation(e syntax.Node, inv *Invocation) { in.details.invocations[e.ID()] = inv }
+// NewInvocation records an invocation, for the caller to fill in. It needs WantTypes.
+func (in *Info) NewInvocation(e syntax.Node) *Invocation {
+	inv := in.details.invocations.New()
+	in.detailOf(e).invocation = inv
+	return inv
+}

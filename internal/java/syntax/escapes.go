@@ -2,7 +2,6 @@ package syntax
 
 import (
 	"slices"
-	"sort"
 	"strings"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -22,6 +21,8 @@ type translation struct {
 	buffer    []byte
 	// fleeting tells that the memory of text will be reused.
 	fleeting bool
+	// near counts the marks before the position that was converted last. The next one is seldom far from it.
+	near int
 }
 
 type offsetPair struct{ translated, raw source.Pos }
@@ -135,17 +136,30 @@ func UnicodeEscape(raw string, i int) (r rune, end int) {
 }
 
 func (t *translation) toRaw(p source.Pos) source.Pos {
-	if i := sort.Search(len(t.marks), func(i int) bool { return t.marks[i].translated > p }); i > 0 {
+	if i := t.marksBefore(p, func(m offsetPair) source.Pos { return m.translated }); i > 0 {
 		return p - t.marks[i-1].translated + t.marks[i-1].raw
 	}
 	return p
 }
 
 func (t *translation) fromRaw(p source.Pos) int {
-	if i := sort.Search(len(t.marks), func(i int) bool { return t.marks[i].raw > p }); i > 0 {
+	if i := t.marksBefore(p, func(m offsetPair) source.Pos { return m.raw }); i > 0 {
 		return int(p - t.marks[i-1].raw + t.marks[i-1].translated)
 	}
 	return int(p)
+}
+
+// marksBefore counts the marks whose offset is at most p.
+func (t *translation) marksBefore(p source.Pos, offset func(offsetPair) source.Pos) int {
+	marks, i := t.marks, t.near
+	for i < len(marks) && offset(marks[i]) <= p {
+		i++
+	}
+	for i > 0 && offset(marks[i-1]) > p {
+		i--
+	}
+	t.near = i
+	return i
 }
 
 // appendWTF8 is utf8.AppendRune, except that it keeps a lone surrogate, which a Java string can hold.

@@ -127,7 +127,10 @@ func (l *lexer) scanBatch() {
 		default:
 			kind, value, i = l.other(i)
 		}
-		tokens = append(tokens, token{kind, needsMinus, source.Pos(start), source.Pos(i), value, doc})
+		// Field by field, since a processor stalls on copying a struct that it has just written.
+		tokens = tokens[:len(tokens)+1]
+		t := &tokens[len(tokens)-1]
+		t.kind, t.needsMinus, t.start, t.end, t.value, t.doc = kind, needsMinus, source.Pos(start), source.Pos(i), value, doc
 		if doc = 0; kind == tLbrace || len(tokens)-first == batchSize {
 			break
 		}

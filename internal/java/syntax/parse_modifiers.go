@@ -10,8 +10,8 @@ var modifierFlags = [256]Modifier{
 
 // modifiers parses any modifiers and annotations, and takes the doc comment before them.
 func (p *parser) modifiers() Modifiers {
-	mods := p.docComment()
-	mark := len(p.stack)
+	doc, mark := p.docs[p.tok().doc], len(p.stack)
+	var flags Modifier
 	for {
 		flag, length := modifierFlags[p.kind], 1
 		if p.kind == tIdent {
@@ -21,18 +21,18 @@ func (p *parser) modifiers() Modifiers {
 			continue
 		}
 		if flag == 0 {
-			mods.Annotations = popAs(p, &p.annotationLists, mark)
-			return mods
+			deprecated, annotations := docDeprecated(p.src, doc), popAs(p, &p.annotationLists, mark)
+			return Modifiers{flags, deprecated, annotations, doc}
 		}
 		at := source.Span{Start: p.pos()}
 		p.skip(length)
 		if at.End = p.prevEnd; flag&(Sealed|NonSealed) != 0 {
 			p.require(sealedClasses, at)
 		}
-		if mods.Flags&flag != 0 {
+		if flags&flag != 0 {
 			p.report(at, "repeated.modifier", "'"+flag.String()+"' is repeated")
 		}
-		mods.Flags |= flag
+		flags |= flag
 	}
 }
 

@@ -45,6 +45,12 @@ func Follow(t Type) Type {
 // Solved returns t with every inference variable that has become an alias replaced.
 func Solved(t Type) Type { return replace(t, nil) }
 
+// AllSolved is Solved for each type. It returns list itself if nothing changes.
+func AllSolved(list []Type) []Type {
+	list, _ = replaceAll(list, nil)
+	return list
+}
+
 // EachFree calls visit for the unsolved inference variables that t mentions, until it returns false.
 // It reports whether it got to the end.
 func EachFree(t Type, visit func(*InferVar) bool) bool {

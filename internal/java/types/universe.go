@@ -59,6 +59,7 @@ type Universe struct {
 	Observer Observer
 
 	packages sync.Map // by dotted name
+	unnamed  atomic.Pointer[Package]
 	known    [knownCount]atomic.Pointer[Class]
 
 	everywhere, inSource classIndex
@@ -107,6 +108,14 @@ func (u *Universe) Package(path string) *Package {
 		})
 	}
 	return p.(*Package)
+}
+
+// Unnamed returns the unnamed package, which has all the others under it.
+func (u *Universe) Unnamed() *Package {
+	if p := u.unnamed.Load(); p != nil {
+		return p
+	}
+	return publish(&u.unnamed, u.Package(""))
 }
 
 // Qualify returns the dotted name of a member of p.

@@ -98,10 +98,11 @@ func (c *expressions) call(e *syntax.Call) operand {
 		return c.unbound(e)
 	}
 	m := chosen.method
-	if m.Is(types.Static) {
-		instance = lookup.None
+	if instance == lookup.None || m.Is(types.Static) {
+		c.in.SetSymbol(e.Name.Number, m)
+	} else {
+		c.resolver.Record(c.env, lookup.Found{Symbol: m, Problem: instance}, lookup.Use{At: q.at, Name: &e.Name})
 	}
-	c.resolver.Record(c.env, lookup.Found{Symbol: m, Problem: instance}, lookup.Use{At: q.at, Name: &e.Name})
 	if e.X != nil {
 		c.checkReceiver(&q, receiver, e.X, m)
 	}

@@ -41,7 +41,7 @@ func (c *declarations) importDecl(imp *syntax.Import) {
 }
 
 func (c *declarations) packageName(e syntax.Expr) *types.Package {
-	pkg := c.universe.Package("")
+	pkg := c.universe.Unnamed()
 	id, _ := e.(*syntax.Ident)
 	if s, ok := e.(*syntax.Select); ok {
 		pkg, id = c.packageName(s.X), &s.Name
@@ -108,15 +108,15 @@ func (c *declarations) staticImport(imp *syntax.Import) {
 	}
 	class, name := types.ClassOf(c.imported(s.X, false).Type), s.Name.Name
 	if class != nil && name != 0 {
-		offers := []lookup.Found{c.env.FindField(class, class, name), c.resolver.MemberType(c.env, class, name)}
-		for _, m := range c.overloads.methodsOf(class, name) {
-			if c.env.Accessible(&m.Entity, m.Owner, class) {
-				offers = append(offers, lookup.Found{Symbol: m})
-			}
-		}
-		for _, found := range offers {
+		for _, found := range [...]lookup.Found{c.env.FindField(class, class, name), c.resolver.MemberType(c.env, class, name)} {
 			if found.Exists() && found.Symbol.Base().Is(types.Static) {
 				c.in.SetSymbol(s.Name.Number, found.Symbol)
+				return
+			}
+		}
+		for _, m := range c.overloads.methodsOf(class, name) {
+			if m.Is(types.Static) && c.env.Accessible(&m.Entity, m.Owner, class) {
+				c.in.SetSymbol(s.Name.Number, m)
 				return
 			}
 		}

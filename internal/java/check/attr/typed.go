@@ -18,10 +18,9 @@ func (c *inference) recordInvocation(e syntax.Expr, inv *invocation, result type
 		return nil
 	}
 	fresh := types.Substitution{Vars: inv.sig.TypeParams[:len(inv.inferred)], Args: inv.inferred}
-	record := &info.Invocation{
-		Method: inv.method, Signature: types.Signature{Params: fresh.ApplyAll(inv.sig.Params), Result: result, Throws: throws},
-		Spread: inv.spread, Unchecked: inv.unchecked,
-	}
+	record := c.in.NewInvocation(e)
+	record.Params, record.Result, record.Throws = fresh.ApplyAll(inv.sig.Params), result, throws
+	record.Method, record.Spread, record.Unchecked = inv.method, inv.spread, inv.unchecked
 	// A diamond's variables come before the constructor's own.
 	if own := len(inv.method.TypeParams); own > 0 && len(inv.inferred) >= own {
 		record.TypeArgs = inv.inferred[len(inv.inferred)-own:]
@@ -30,7 +29,6 @@ func (c *inference) recordInvocation(e syntax.Expr, inv *invocation, result type
 			record.TypeArgs = append(record.TypeArgs, c.in.TypeOf(written))
 		}
 	}
-	c.in.SetInvocation(e, record)
 	return record
 }
 

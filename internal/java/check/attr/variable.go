@@ -22,10 +22,8 @@ func (c *declarations) variableType(decl *syntax.VarDecl) types.Type {
 // newVariable makes the symbol of a variable that is not a field. Its type is nil until that is inferred.
 func (c *declarations) newVariable(decl *syntax.VarDecl, kind types.VarKind, t types.Type) *types.Var {
 	v := c.in.NewVar()
-	*v = types.Var{
-		Entity: types.Entity{Name: decl.Name.Name, Flags: types.Flags(decl.Flags), File: c.in.File, Node: decl, NameSpan: decl.Name.Span()},
-		Kind:   kind, Type: t, Owner: c.env.Class, Method: c.env.Method,
-	}
+	v.Name, v.Flags, v.File, v.Node, v.NameSpan = decl.Name.Name, types.Flags(decl.Flags), c.in.File, decl, decl.Name.Span()
+	v.Kind, v.Type, v.Owner, v.Method = kind, t, c.env.Class, c.env.Method
 	c.define(decl, &decl.Name, v)
 	return v
 }

@@ -1,10 +1,9 @@
 package lint
 
 import (
-	"strings"
-
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/textscan"
 )
 
 // This file warns of the names that a later release takes away (JLS 3.8, 3.9).
@@ -20,7 +19,7 @@ func (l *linter) restrictedName(decl *syntax.ClassDecl) {
 
 func (l *linter) mayUseRestrictedName() bool {
 	release := l.File.Release
-	return l.wants(Unnamed) && (release <= 8 && strings.Contains(l.Text(), " _") || release < restrictedFrom["yield"] && strings.Contains(l.Text(), "yield("))
+	return l.wants(Unnamed) && (release <= 8 && textscan.Contains(l.Text(), " _") || release < restrictedFrom["yield"] && textscan.Contains(l.Text(), "yield("))
 }
 
 func (l *linter) yield(e *syntax.Call) {

@@ -6,7 +6,7 @@ import (
 
 // ClassAccessible reports whether the modifiers of c let code in env name it (JLS 6.6.1). It needs no header.
 func (r *Resolver) ClassAccessible(env *Env, c *types.Class) bool {
-	return (&search{env: env, supers: r.Supers}).classAccessible(c)
+	return (&search{env: env, resolver: r}).classAccessible(c)
 }
 
 func (s *search) classAccessible(c *types.Class) bool {

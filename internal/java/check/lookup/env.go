@@ -66,7 +66,7 @@ func (e *Env) Declare(s types.Symbol) *Env {
 		kind = Variable
 	}
 	link := e.links.env()
-	*link = Env{Parent: e, Frame: e.Frame, Symbol: s, Name: s.Base().Name, Kind: kind}
+	link.Parent, link.Frame, link.Symbol, link.Name, link.Kind = e, e.Frame, s, s.Base().Name, kind
 	return link
 }
 

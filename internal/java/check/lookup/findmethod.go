@@ -38,7 +38,7 @@ func MethodsOf(c *types.Class, name names.Name) []*types.Method {
 // by its name, so this is the search that always goes to the top (JLS 8.4.8).
 func (s *search) methods(c *types.Class, cache MethodCache) Candidates {
 	slot := slotOf(c, s.name, len(cache))
-	if cache != nil && cache[slot].class == c && cache[slot].name == s.name && s.watcher == nil {
+	if cache != nil && cache[slot].class == c && cache[slot].name == s.name && !s.watched {
 		return cache[slot].found
 	}
 	var found Candidates
@@ -161,9 +161,14 @@ func (s *search) importedMethods(classes []*types.Class, broken bool, cache Meth
 	for _, class := range classes {
 		offered := s.methods(class, cache)
 		found.Open = found.Open || offered.Open
+		if len(found.List) == 0 && !slices.ContainsFunc(offered.List, func(m *types.Method) bool { return !m.Is(types.Static) || !m.Is(types.Public) }) {
+			found.List = slices.Clip(offered.List)
+			continue
+		}
+		earlier := found.List
 		for _, m := range offered.List {
 			reachable := m.Is(types.Public) || m.Owner.Package == s.env.File.Package && s.env.Accessible(&m.Entity, m.Owner, m.Owner)
-			if m.Is(types.Static) && reachable && !slices.Contains(found.List, m) {
+			if m.Is(types.Static) && reachable && !slices.Contains(earlier, m) {
 				found.List = append(found.List, m)
 			}
 		}

@@ -15,48 +15,52 @@ func (e *Env) FindType(name names.Name) types.Symbol {
 
 func (r *Resolver) typeSearch(env *Env, name names.Name) search {
 	s := env.search(name, Types)
-	s.supers, s.types = r.Supers, r.TypeNames
+	s.resolver = r
 	return s
 }
 
 // SimpleType looks up a simple type name (JLS 6.5.5.1).
-func (r *Resolver) SimpleType(env *Env, name names.Name) Found {
+func (r *Resolver) SimpleType(env *Env, name names.Name) (found Found) {
 	s := r.typeSearch(env, name)
-	return s.simpleType(env)
+	s.simpleType(env, &found)
+	return found
 }
 
 // simpleType searches the local classes and type parameters up to the next class body, and then goes on from there.
-func (s *search) simpleType(from *Env) Found {
+func (s *search) simpleType(from *Env, found *Found) {
 	static := false
 	s.tries(Step{Kind: Locals, Class: from.Class})
 	for at := from; ; at = at.Parent {
 		switch at.Kind {
 		case LocalType:
 			if at.Name == s.name {
-				return fromStatic(Found{Symbol: at.Symbol}, static)
+				*found = Found{Symbol: at.Symbol}
+				found.fromStatic(static)
+				return
 			}
 		case Barrier:
 			static = true
 		case Body, Top:
-			return fromStatic(s.remembered(at), static || from.Static)
+			s.remembered(at, found)
+			found.fromStatic(static || from.Static)
+			return
 		}
 	}
 }
 
 // fromStatic marks a type that depends on an instance's type arguments, if it is named in a static context.
-func fromStatic(found Found, static bool) Found {
-	if !static || found.Problem != None {
-		return found
+func (f *Found) fromStatic(static bool) {
+	if !static || f.Problem != None {
+		return
 	}
-	switch s := found.Symbol.(type) {
+	switch s := f.Symbol.(type) {
 	case *types.TypeVar:
-		found.Problem = NotStatic
+		f.Problem = NotStatic
 	case *types.Class:
-		if s.Is(types.Inner) && s.Outer == found.Site && len(s.Outer.TypeParams) > 0 {
-			found.Problem = NotStatic
+		if s.Is(types.Inner) && s.Outer == f.Site && len(s.Outer.TypeParams) > 0 {
+			f.Problem = NotStatic
 		}
 	}
-	return found
 }
 
 // typeFrom searches from a Body or Top link. What is accessible is judged from there too, so that it can be remembered.
@@ -79,8 +83,9 @@ func (s search) typeFrom(at *Env) Found {
 		member.Site = c
 		return member
 	}
-	outer := fromStatic(s.simpleType(at.Parent), c.Is(types.Static))
-	if !outer.Exists() {
+	var outer Found
+	s.simpleType(at.Parent, &outer)
+	if outer.fromStatic(c.Is(types.Static)); !outer.Exists() {
 		outer.add(member)
 	} else if member.Problem == Unknown && !IsFundamental(outer.Symbol) && c.Universe().Incomplete() {
 		outer.Assumed = true
@@ -95,12 +100,15 @@ func (r *Resolver) MemberType(env *Env, c *types.Class, name names.Name) Found {
 }
 
 func (s *search) memberType(c *types.Class) Found {
-	return s.nearest(c, func(owner *types.Class) Found {
-		member := owner.MemberClass(s.name)
-		if member != nil && owner != c && member.Is(types.Private) {
-			return Found{Symbol: member, Problem: Inaccessible}
+	return s.nearest(c, func(owner *types.Class) (types.Symbol, Problem) {
+		switch member := owner.MemberClass(s.name); {
+		case member == nil:
+			return nil, Absent
+		case owner != c && member.Is(types.Private) || !s.classAccessible(member):
+			return member, Inaccessible
+		default:
+			return member, None
 		}
-		return s.offer(member)
 	})
 }
 

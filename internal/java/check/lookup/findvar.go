@@ -6,50 +6,50 @@ import (
 )
 
 // FindVar looks up a simple expression name (JLS 6.5.6.1).
-func (e *Env) FindVar(name names.Name) Found {
+func (e *Env) FindVar(name names.Name) (found Found) {
 	s := e.search(name, Variables)
-	return s.variable(e)
+	s.variable(e, &found)
+	return found
 }
 
 // variable searches outwards from a link. Of a field that is out of reach it tells only if nothing else has the name.
-func (s *search) variable(from *Env) Found {
+func (s *search) variable(from *Env, found *Found) {
 	unreachable, static, frame := Found{Problem: Absent}, false, from.Frame
 	s.tries(Step{Kind: Locals, Class: from.Class})
 	for at := from; at.Kind != Top; at = at.Parent {
 		if at.Name == s.name && at.Kind == Variable {
-			if static {
-				return Found{Symbol: at.Symbol, Problem: NotStatic}
+			if *found = (Found{Symbol: at.Symbol}); static {
+				found.Problem = NotStatic
 			}
-			return Found{Symbol: at.Symbol}
+			return
 		}
 		if at.Kind != Body {
 			continue
 		}
 		static = static || frame.Static
-		switch found := s.field(at.Class, at.Class); {
+		switch *found = s.field(at.Class, at.Class); {
 		case found.Problem == Unknown:
-			if outer := s.unwatched().variable(at.Parent); outer.Exists() {
+			var outer Found
+			if s.unwatched().variable(at.Parent, &outer); outer.Exists() {
 				found.Rival = outer.Symbol
 			} else {
 				found.Rival = outer.Rival
 			}
-			return found
+			return
 		case found.Exists():
 			if found.Site = at.Class; found.Problem == None && !found.Symbol.Base().Is(types.Static) {
 				found.Problem = Level{Static: static, Prologue: frame.Prologue}.Problem()
 			}
-			return found
+			return
 		default:
-			unreachable.add(found)
+			unreachable.add(*found)
 		}
 		static, frame = static || at.Class.Is(types.Static), at.Parent.Frame
 		s.tries(Step{Kind: Locals, Class: frame.Class})
 	}
-	found := s.importedField()
-	if !found.Exists() {
+	if *found = s.importedField(); !found.Exists() {
 		found.add(unreachable)
 	}
-	return found
 }
 
 // importedField searches the static imports, of which the single ones shadow the others (JLS 6.4.1).
@@ -78,14 +78,14 @@ func (e *Env) FindField(c, site *types.Class, name names.Name) Found {
 }
 
 func (s *search) field(c, site *types.Class) Found {
-	return s.nearest(c, func(owner *types.Class) Found {
+	return s.nearest(c, func(owner *types.Class) (types.Symbol, Problem) {
 		switch field := owner.Members().Field(s.name); {
 		case field == nil:
-			return Found{Problem: Absent}
+			return nil, Absent
 		case !s.env.Accessible(&field.Entity, owner, site):
-			return Found{Symbol: field, Problem: Inaccessible}
+			return field, Inaccessible
 		default:
-			return Found{Symbol: field}
+			return field, None
 		}
 	})
 }

@@ -31,8 +31,8 @@ func (s *search) climb(c *types.Class, visit func(*types.Class) bool, seen []*ty
 		return true, seen
 	}
 	var supers *types.Supers
-	if s.supers != nil {
-		supers = s.supers(c)
+	if s.resolver != nil && s.resolver.Supers != nil {
+		supers = s.resolver.Supers(c)
 	} else {
 		supers = c.Supers()
 	}
@@ -47,20 +47,22 @@ func (s *search) climb(c *types.Class, visit func(*types.Class) bool, seen []*ty
 
 // nearest finds the field or member class that c declares or inherits. One that a class declares hides those above it,
 // even if it is not accessible, and two that reach c by different ways are ambiguous (JLS 8.3, 8.5).
-func (s *search) nearest(c *types.Class, declared func(owner *types.Class) Found) Found {
+func (s *search) nearest(c *types.Class, declared func(owner *types.Class) (types.Symbol, Problem)) Found {
 	found := Found{Problem: Absent}
 	open := s.inherited(c, func(owner *types.Class) bool {
-		own := declared(owner)
-		if own.Symbol != nil {
-			found.add(own)
+		own, problem := declared(owner)
+		if own != nil && found.Symbol == nil {
+			found.Symbol, found.Problem = own, problem
+		} else if own != nil {
+			found.add(Found{Symbol: own, Problem: problem})
 		}
-		return own.Symbol != nil
+		return own != nil
 	})
 	// A missing namesake would make one that was found ambiguous, so in a valid program there is none.
 	if open && !found.Exists() {
 		return Found{Problem: Unknown}
 	}
-	return found
+	return Found{Symbol: found.Symbol, Rival: found.Rival, Problem: found.Problem}
 }
 
 // FieldOf returns the field of a name that c declares or inherits, wherever it may be used from, or nil.
@@ -76,12 +78,12 @@ func MemberClassOf(c *types.Class, name names.Name) *types.Class {
 }
 
 func memberOf(c *types.Class, declared func(*types.Class) types.Symbol) types.Symbol {
-	found := new(search).nearest(c, func(owner *types.Class) Found {
+	found := new(search).nearest(c, func(owner *types.Class) (types.Symbol, Problem) {
 		member := declared(owner)
 		if member != nil && owner != c && member.Base().Is(types.Private) {
-			return Found{Symbol: member, Problem: Inaccessible}
+			return member, Inaccessible
 		}
-		return Found{Symbol: member}
+		return member, None
 	})
 	if !found.Exists() {
 		return nil

@@ -149,9 +149,11 @@ func (r *Resolver) Simple(env *Env, id *syntax.Ident, mayBePackage bool) Meaning
 	if r.Info != nil {
 		r.Info.SetScope(id.Span(), env)
 	}
-	found := r.SimpleType(env, id.Name)
+	var found Found
+	s := r.typeSearch(env, id.Name)
+	s.simpleType(env, &found)
 	if mayBePackage && !found.Exists() && found.Missing == nil && (found.Problem != Inaccessible || !isCapitalized(id.Name)) {
-		pkg := env.File.Package.Universe.Package(id.Name.String())
+		pkg := env.File.Package.Universe.Unnamed().Sub(id.Name)
 		if r.Info != nil {
 			r.Info.SetSymbol(id.Number, pkg)
 		}
@@ -163,7 +165,7 @@ func (r *Resolver) Simple(env *Env, id *syntax.Ident, mayBePackage bool) Meaning
 	} else if found.Site != nil {
 		outer = found.Site.Type()
 	}
-	return r.accept(env, found, id, id, outer, nil)
+	return r.accept(env, &found, id, id, outer, nil)
 }
 
 // Qualified resolves the last name of e, given what the rest means.
@@ -188,7 +190,7 @@ func (r *Resolver) Qualified(env *Env, owner Meaning, e *syntax.Select, mayBePac
 		case r.Info != nil && env.File.Hidden(c) != "":
 			r.errorf(e.X, "package.not.visible", "package %s is not visible: %s", pkg.Path, env.File.Hidden(c))
 		}
-		return r.accept(env, found, e, id, nil, nil)
+		return r.accept(env, &found, e, id, nil, nil)
 	}
 	switch t := owner.Type.(type) {
 	case *types.ClassType:
@@ -196,7 +198,7 @@ func (r *Resolver) Qualified(env *Env, owner Meaning, e *syntax.Select, mayBePac
 		if c, ok := found.Symbol.(*types.Class); ok && !c.Is(types.Inner) && isGeneric(e.X) {
 			r.errorf(e.X, "cant.select.static.class.from.param.type", "%s is static, so %s takes no type arguments here", c.Name, t.Sym.Name)
 		}
-		return r.accept(env, found, e, id, t, t.Sym)
+		return r.accept(env, &found, e, id, t, t.Sym)
 	case *types.TypeVar:
 		switch bound := r.writtenBound(env, t, e).(type) {
 		case *types.ClassType, *types.Unknown:
@@ -246,7 +248,7 @@ func isGeneric(e syntax.Expr) bool {
 }
 
 // accept records and reports the outcome of looking a type up. Within is the class that was searched, or nil.
-func (r *Resolver) accept(env *Env, found Found, at syntax.Node, id *syntax.Ident, outer *types.ClassType, within *types.Class) Meaning {
+func (r *Resolver) accept(env *Env, found *Found, at syntax.Node, id *syntax.Ident, outer *types.ClassType, within *types.Class) Meaning {
 	m := Meaning{Type: types.Invalid, outer: outer}
 	if found.Missing != nil {
 		m.Type = found.Missing
@@ -270,7 +272,11 @@ func (r *Resolver) accept(env *Env, found Found, at syntax.Node, id *syntax.Iden
 	}
 	if r.Info != nil {
 		r.Info.SetType(id.Number, m.Type)
-		r.Record(env, found, Use{At: at, Name: id, What: "class", Within: within})
+		if found.Problem == None && !found.Assumed {
+			r.Info.SetSymbol(id.Number, found.Symbol)
+		} else {
+			r.Record(env, *found, Use{At: at, Name: id, What: "class", Within: within})
+		}
 	}
 	return m
 }
@@ -281,9 +287,10 @@ func (r *Resolver) Member(env *Env, outer *types.ClassType, e syntax.Expr) Meani
 	switch e := e.(type) {
 	case *syntax.Ident:
 		if outer == nil {
-			return r.accept(env, Found{Problem: Unknown}, e, e, nil, nil)
+			return r.accept(env, &Found{Problem: Unknown}, e, e, nil, nil)
 		}
-		return r.accept(env, r.MemberType(env, outer.Sym, e.Name), e, e, outer, outer.Sym)
+		found := r.MemberType(env, outer.Sym, e.Name)
+		return r.accept(env, &found, e, e, outer, outer.Sym)
 	case *syntax.AnnotatedType:
 		r.annotate(env, e.Annotations)
 		m = r.Member(env, outer, e.Type)

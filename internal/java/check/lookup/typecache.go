@@ -23,23 +23,26 @@ func slotOf(c *types.Class, name names.Name, size int) int { return int(name+791
 
 // remembered is typeFrom with a cache. What is found while supertypes are in progress may not be final, and a watcher
 // wants every step, so neither uses one.
-func (s *search) remembered(at *Env) Found {
-	switch {
-	case s.supers != nil || s.watcher != nil:
-	case at.Kind == Body && s.types != nil:
-		entry := &s.types[slotOf(at.Class, s.name, len(s.types))]
+func (s *search) remembered(at *Env, found *Found) {
+	switch cache := s.resolver.TypeNames; {
+	case s.resolver.Supers != nil || s.watched:
+	case at.Kind == Body && cache != nil:
+		entry := &cache[slotOf(at.Class, s.name, len(cache))]
 		if entry.body != at || entry.name != s.name {
-			*entry = cachedType{at, s.name, s.typeFrom(at)}
+			entry.found = s.typeFrom(at)
+			entry.body, entry.name = at, s.name
 		}
-		return entry.found
+		*found = entry.found
+		return
 	case at.Kind == Top && len(at.File.Classes)+len(at.File.Syntax.Imports) > fewDeclarations:
 		known, ok := at.File.known.Load(s.name)
 		if !ok {
 			known = at.File.known.Keep(s.name, new(s.typeFrom(at)))
 		}
-		return *known
+		*found = *known
+		return
 	}
-	return s.typeFrom(at)
+	*found = s.typeFrom(at)
 }
 
 // fewDeclarations is how many imports and top-level classes are quicker to search again than to remember.

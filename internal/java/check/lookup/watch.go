@@ -53,29 +53,28 @@ const (
 	OnDemandImports
 )
 
-// A search is the lookup of one name from one place.
+// A search is the lookup of one name from one place. With no more than four fields, it is passed in registers.
 type search struct {
-	env  *Env
-	name names.Name
-	// supers, if set, stands in for Class.Supers.
-	supers  func(*types.Class) *types.Supers
-	watcher Watcher
-	types   TypeCache
+	env *Env
+	// resolver is set where types are searched for.
+	resolver *Resolver
+	name     names.Name
+	watched  bool
 }
 
 func (e *Env) search(name names.Name, space Namespace) search {
-	s := search{env: e, name: name, watcher: e.File.Watcher}
-	if s.watcher != nil {
-		s.watcher.Searching(name, space)
+	watcher := e.File.Watcher
+	if watcher != nil {
+		watcher.Searching(name, space)
 	}
-	return s
+	return search{env: e, name: name, watched: watcher != nil}
 }
 
 func (s *search) tries(step Step) {
-	if s.watcher != nil {
-		s.watcher.Searched(step)
+	if s.watched {
+		s.env.File.Watcher.Searched(step)
 	}
 }
 
 // unwatched returns the search for use inside an import, which is one step however many classes it draws on.
-func (s *search) unwatched() *search { return &search{env: s.env, name: s.name, supers: s.supers} }
+func (s *search) unwatched() *search { return &search{env: s.env, resolver: s.resolver, name: s.name} }

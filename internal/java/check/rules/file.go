@@ -63,15 +63,19 @@ func (c *checker) topLevelClass(decl *syntax.ClassDecl, class *types.Class) {
 	if name := class.Name.String(); decl.Flags&syntax.Public != 0 && c.fileName() != name && !syntax.IsScript(c.File.Source) {
 		c.Errorf(decl, "class.public.should.be.in.file", "public %s must be in a file named %s.java", describe(class), name)
 	}
-	if class.Package.Path != "" && c.hasSources(class.Package.Sub(class.Name)) {
+	if class.Package.Path != "" && c.hasSources(class.BinaryName) {
 		c.Errorf(decl, "clash.with.pkg.of.same.name", "%s has the name of the package %s", describe(class), class.QualifiedName())
 	}
 }
 
 // hasSources reports whether a package has a class from source in the module being compiled.
-func (c *checker) hasSources(pkg *types.Package) bool {
+func (c *checker) hasSources(path string) bool {
 	// The sources are the first loader, and asking the others is slow.
-	return c.Universe.Loaders[0].HasPackage(pkg.Path) && slices.ContainsFunc(pkg.ClassNames(), func(name string) bool {
+	if !c.Universe.Loaders[0].HasPackage(path) {
+		return false
+	}
+	pkg := c.Universe.Package(path)
+	return slices.ContainsFunc(pkg.ClassNames(), func(name string) bool {
 		class := pkg.Class(names.Of(name))
 		return class != nil && class.File != nil && class.Module == c.Universe.Module
 	})

@@ -37,7 +37,7 @@ func (c *checker) module(decl *syntax.ModuleDecl) {
 			c.requires(d, key.name, syntax.Dotted(decl.Name))
 		case d.Kind == syntax.Opens && decl.Open:
 			c.Errorf(d, "no.opens.unless.strong", "an open module already opens all its packages")
-		case d.Kind == syntax.Exports && !c.Universe.MissingSources && !c.hasSources(c.Universe.Package(key.name)):
+		case d.Kind == syntax.Exports && !c.Universe.MissingSources && !c.hasSources(key.name):
 			c.Errorf(d.Name, "package.empty.or.not.found", "this module has no class in package %s", key.name)
 		case d.Kind == syntax.Uses && service != nil && service.Is(types.Enum):
 			c.Errorf(d.Name, "service.definition.is.enum", "an enum cannot be a service")

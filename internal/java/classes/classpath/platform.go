@@ -23,6 +23,7 @@ type Platform struct {
 	store    moduleStore
 	names    func() []string
 	index    Index
+	holders  sync.Map // a package to the answer of ModulesWith
 }
 
 type moduleStore interface {
@@ -52,12 +53,17 @@ func (p *Platform) Module(name string) Root {
 	return p.store.module(name)
 }
 
-// ModulesWith lists the modules that have classes in a package.
+// ModulesWith lists the modules that have classes in a package. The list is shared.
 func (p *Platform) ModulesWith(pkg string) []string {
 	if pkg == "" {
 		return nil
 	}
-	return slices.DeleteFunc(p.store.holders(pkg), func(name string) bool { return !p.store.module(name).Has(pkg) })
+	known, ok := p.holders.Load(pkg)
+	if !ok {
+		holders := slices.DeleteFunc(p.store.holders(pkg), func(name string) bool { return !p.store.module(name).Has(pkg) })
+		known, _ = p.holders.LoadOrStore(pkg, slices.Clip(holders))
+	}
+	return known.([]string)
 }
 
 // Platform returns the standard classes of a release, or for zero those of the JDK itself.

@@ -46,6 +46,8 @@ type Graph struct {
 	system   sync.Map // name to func() *Module
 	verdicts sync.Map // *types.Package to verdict
 	readable func() moduleSet
+	// exporters maps a package to the answer of Exporters, which each file of the package asks for.
+	exporters sync.Map
 }
 
 type export struct{ module, pkg string }
@@ -246,6 +248,14 @@ func describe(module string) string {
 // Exporters lists, sorted, the other modules from which the current one can use a package. If the current module
 // declares that package too, or if there are several, they conflict (JLS 7.4.3).
 func (g *Graph) Exporters(pkg string) []string {
+	known, ok := g.exporters.Load(pkg)
+	if !ok {
+		known, _ = g.exporters.LoadOrStore(pkg, g.findExporters(pkg))
+	}
+	return known.([]string)
+}
+
+func (g *Graph) findExporters(pkg string) []string {
 	folder := strings.ReplaceAll(pkg, ".", "/")
 	candidates := slices.Concat(g.config.Platform.ModulesWith(folder), slices.Collect(maps.Keys(g.onPath)))
 	slices.Sort(candidates)
