@@ -176,7 +176,7 @@ func (v *snapshot) diagnose(ctx context.Context, path string) []diag.Diagnostic 
 	var err error
 	switch {
 	case open && v.client.asksAfterEdits:
-		analysis, err = v.analyzeOnce(v.workspace, path)
+		analysis, err = v.analyzeOnce(ctx, v.workspace, path)
 	case open:
 		analysis, err = v.workspace.Analyze(ctx, path, sema.WantHints)
 	default:

@@ -26,7 +26,7 @@ type snapshot struct {
 	workspace *ambit.Workspace
 	err       error
 
-	analyses sync.Map // the path of an open file to a func() (*sema.Analysis, error)
+	analyses sync.Map // the path of an open file to its *pendingAnalysis
 	pairs    sync.Map // a *source.File with a long line to its surrogatePairs
 }
 
@@ -84,21 +84,41 @@ func (v *snapshot) analysis(ctx context.Context, id protocol.TextDocumentIdentif
 	if err != nil {
 		return s, nil, err
 	}
-	analysis, err := v.analyzeOnce(s.workspace, s.path)
+	analysis, err := v.analyzeOnce(ctx, s.workspace, s.path)
 	if err != nil && v.fresh.Err() != nil {
 		err = protocol.ErrContentModified
 	}
 	return s, analysis, err
 }
 
-// analyzeOnce lets an open file's diagnostics, and the several requests that follow an edit, share the work.
-func (v *snapshot) analyzeOnce(w *ambit.Workspace, path string) (*sema.Analysis, error) {
-	analyze := sync.OnceValues(func() (*sema.Analysis, error) { return w.Analyze(v.fresh, path, editor.Wanted) })
+// A pendingAnalysis has its result once done is closed.
+type pendingAnalysis struct {
+	done     chan struct{}
+	analysis *sema.Analysis
+	err      error
+}
+
+// analyzeOnce lets an open file's diagnostics, and the several requests that follow an edit, share the work. A request
+// that is cancelled stops waiting, and the work goes on for the others.
+func (v *snapshot) analyzeOnce(ctx context.Context, w *ambit.Workspace, path string) (*sema.Analysis, error) {
+	pending, isUnderWay := &pendingAnalysis{done: make(chan struct{})}, false
 	if _, open := v.documents[path]; open {
-		shared, _ := v.analyses.LoadOrStore(path, analyze)
-		analyze = shared.(func() (*sema.Analysis, error))
+		var shared any
+		shared, isUnderWay = v.analyses.LoadOrStore(path, pending)
+		pending = shared.(*pendingAnalysis)
 	}
-	return analyze()
+	if !isUnderWay {
+		go func() {
+			defer close(pending.done)
+			pending.analysis, pending.err = w.Analyze(v.fresh, path, editor.Wanted)
+		}()
+	}
+	select {
+	case <-pending.done:
+		return pending.analysis, pending.err
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
 }
 
 // A cursor is the name that a request points at.

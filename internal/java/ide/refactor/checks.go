@@ -9,7 +9,7 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-// This file tells when a value is known not to be null, or to pass a cast.
+// This file tells when a value is known not to be null, to pass a cast, or to be within an array.
 
 // isNonNull reports whether an expression is plainly never null.
 func (f *file) isNonNull(x syntax.Expr) bool {
@@ -122,6 +122,10 @@ func (c claim) follows(cond syntax.Expr, value bool) bool {
 		if value && c.variableOf(e.X) == c.v {
 			return c.class == nil || types.Subtype(types.Erasure(c.TypeOf(tested)), types.Erasure(c.class)).Yes() && len(types.Components(c.class)) == 1
 		}
+	case *syntax.Call:
+		if inner, body := c.passedTo(e); body != nil && is[*syntax.Return](body) && inner.follows(expressionOf(body), value) {
+			return true
+		}
 	case *syntax.Binary:
 		if e.Op == syntax.AndAnd && value || e.Op == syntax.OrOr && !value {
 			return c.follows(e.X, value) || c.follows(e.Y, value)
@@ -171,22 +175,49 @@ func (f *file) isInstanceMember(name *syntax.Ident) bool {
 
 // isCheckedBy reports whether a call passes the variable to a method that starts by rejecting null.
 func (c claim) isCheckedBy(call *syntax.Call) bool {
+	if m, ok := c.SymbolOf(&call.Name).(*types.Method); ok && platformName(m) == "Objects.requireNonNull" && len(call.Args) > 0 {
+		return c.variableOf(call.Args[0]) == c.v
+	}
+	inner, first := c.passedTo(call)
+	return first != nil && len(inner.returnsIn(first)) == 0 && inner.holdsAfter(first)
+}
+
+// passedTo returns the claim about the parameter that a static method gets the variable as, and the method's first
+// statement. That is nil if there is no such thing.
+func (c claim) passedTo(call *syntax.Call) (claim, syntax.Stmt) {
 	const deepest = 2
 	m, ok := c.SymbolOf(&call.Name).(*types.Method)
 	i := slices.IndexFunc(call.Args, func(arg syntax.Expr) bool { return c.variableOf(arg) == c.v })
-	switch {
-	case !ok || i < 0 || !m.Is(types.Static) || m.Is(types.Varargs) && i >= len(m.Params)-1:
-		return false
-	case platformName(m) == "Objects.requireNonNull":
-		return i == 0
-	case c.depth == deepest:
-		return false
+	if !ok || i < 0 || !m.Is(types.Static) || m.Is(types.Varargs) && i >= len(m.Params)-1 || c.depth == deepest || c.class != nil {
+		return c, nil
 	}
 	home, decl := c.work.sourceOf(m)
 	if decl == nil || i >= len(decl.Params) || len(home.Body(decl.Body).Stmts) == 0 {
-		return false
+		return c, nil
 	}
 	param, ok := home.SymbolOf(&decl.Params[i].Name).(*types.Var)
-	first := home.Body(decl.Body).Stmts[0]
-	return ok && home.EffectivelyFinal(param) && len(home.returnsIn(first)) == 0 && claim{file: home, v: param, depth: c.depth + 1}.holdsAfter(first)
+	if !ok || !home.EffectivelyFinal(param) {
+		return c, nil
+	}
+	return claim{file: home, v: param, depth: c.depth + 1}, home.Body(decl.Body).Stmts[0]
+}
+
+// isInBounds reports whether an access is "a[i]" in the body of "for (int i = 0; i < a.length; i++)", which leaves both alone.
+func (s *survey) isInBounds(access *syntax.Index) bool {
+	array, index := s.variableOf(access.X), s.variableOf(access.Index)
+	if array == nil || index == nil || !s.EffectivelyFinal(array) || index.File != s.File || index.Type != types.Int {
+		return false
+	}
+	loop, ok := s.parents[s.parents[index.Node]].(*syntax.For)
+	if !ok || len(loop.Update) != 1 || !loop.Body.Span().Encloses(access.Span()) || !s.inPlace && !s.root.Span().Encloses(loop.Span()) {
+		return false
+	}
+	start := index.Node.(*syntax.VarDecl).Init
+	test, isTest := loop.Cond.(*syntax.Binary)
+	step, isStep := expressionOf(loop.Update[0]).(*syntax.Unary)
+	if start == nil || !s.isSize(start) || !isTest || !isStep || test.Op != syntax.Lt || step.Op != syntax.Inc || !is[*syntax.Select](test.Y) {
+		return false
+	}
+	return s.variableOf(test.X) == index && s.variableOf(step.X) == index && s.variableOf(qualifierOf(test.Y)) == array &&
+		!slices.ContainsFunc(s.usesOf(index, loop), func(use *syntax.Ident) bool { return use != syntax.Unparen(step.X) && isAssignedTo(s.Info, loop, use) })
 }

@@ -160,7 +160,9 @@ func (s *survey) computing(m *types.Method, args []syntax.Expr) (e effects) {
 		t := s.TypeOf(arg)
 		if array, ok := t.(*types.Array); ok && types.IsPrimitive(array.Elem) {
 			e = e.and(effects{sees: []cell{elementsOf(t)}, mayFail: true})
-		} else if c := types.ClassOf(t); !isPlainValue(t) && (c == nil || c.BinaryName != "java.util.Locale" && c.BinaryName != "java.nio.charset.Charset") {
+		} else if c := types.ClassOf(t); c != nil && (isBuilder(c) || c.BinaryName == "java.lang.CharSequence") && !strings.HasPrefix(name, "format") {
+			e = e.and(looking)
+		} else if !isPlainValue(t) && (c == nil || c.BinaryName != "java.util.Locale" && c.BinaryName != "java.nio.charset.Charset") {
 			return anything
 		} else if !types.IsPrimitive(t) {
 			s.dereference(arg)

@@ -64,7 +64,7 @@ func (s *survey) visit(n syntax.Node) bool {
 		s.dereference(n.X)
 	case *syntax.Index:
 		s.see(elementsOf(s.TypeOf(n.X)))
-		e.mayFail = true
+		e.mayFail = e.mayFail || !s.isInBounds(n)
 	case *syntax.Cast:
 		from, to := s.TypeOf(n.X), s.TypeOf(n)
 		e.mayFail = e.mayFail || !types.IsPrimitive(from) && !types.Subtype(from, to).Yes() && (types.IsPrimitive(to) || !s.isShown(n.X, to))
@@ -186,7 +186,8 @@ func (s *survey) operation(op syntax.Operator, x, y syntax.Expr, result types.Ty
 func (s *survey) store(target syntax.Expr) {
 	target = syntax.Unparen(target)
 	if element, ok := target.(*syntax.Index); ok {
-		s.add(s.changing(element.X, elementsOf(s.TypeOf(element.X))))
+		// The store of an object is checked (JLS 10.5).
+		s.add(s.changing(element.X, elementsOf(s.TypeOf(element.X))).and(effects{mayFail: !isPlainValue(s.TypeOf(element))}))
 		return
 	}
 	v, ok := s.Referent(target).(*types.Var)
