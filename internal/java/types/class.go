@@ -89,6 +89,8 @@ type Members struct {
 
 	fields  names.Map[*Var]
 	methods names.Map[[]*Method]
+	// overloads has the names with more than ManyOverloads methods.
+	overloads map[names.Name]*Overloads
 }
 
 // AnnotationMeta is what the meta-annotations of an annotation interface say (JLS 9.6.4).
@@ -224,14 +226,23 @@ func (m *Members) index() {
 		}
 	}
 	m.methods = names.NewMap[[]*Method](len(m.Methods))
+	var crowded []names.Name
 	for i, method := range m.Methods {
 		switch overloads := m.methods.Get(method.Name); {
 		case method.Is(Duplicate):
 		case overloads == nil:
 			m.methods.Set(method.Name, m.Methods[i:i+1:i+1])
 		default:
-			m.methods.Set(method.Name, append(overloads, method))
+			if m.methods.Set(method.Name, append(overloads, method)); len(overloads) == ManyOverloads {
+				crowded = append(crowded, method.Name)
+			}
 		}
+	}
+	if crowded != nil {
+		m.overloads = map[names.Name]*Overloads{}
+	}
+	for _, name := range crowded {
+		m.overloads[name] = NewOverloads(m.Named(name))
 	}
 }
 

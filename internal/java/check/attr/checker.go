@@ -64,6 +64,8 @@ type (
 		*shared
 		// contenders is room for the candidates that apply. A trial never starts another search.
 		contenders []invocation
+		// crowds has the long lists of candidates that the file has met.
+		crowds map[crowd]*crowdIndex
 	}
 	inference struct {
 		*shared
@@ -121,6 +123,7 @@ func (c *Checker) Check(in *info.Info, options Options) {
 	c.resolver.Warn(options.Parts == nil)
 	c.solver.Reset()
 	clear(c.decls.flatNames)
+	c.overloads.crowds = nil
 	clear(c.exprs.operands[:cap(c.exprs.operands)])
 	c.in, c.resolver.Info, c.place, c.inference.sessions, c.overloads.contenders = nil, nil, place{}, nil, nil
 }

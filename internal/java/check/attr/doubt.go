@@ -24,8 +24,8 @@ func (c *overloads) inDoubt(q *search) bool {
 	if slices.ContainsFunc(q.args, func(arg operand) bool { return arg.poly != nil || arg.typ == types.Null }) {
 		unsure = func(t types.Type) bool { return types.Doubtful(t) || c.universe.Incomplete() && hasDoubtfulFunction(t) }
 	}
-	return slices.ContainsFunc(q.candidates, func(m *types.Method) bool {
-		if !arityFits(m, len(q.args), m.Is(types.Varargs)) {
+	return slices.ContainsFunc(q.likely, func(m *types.Method) bool {
+		if !q.mayTake(m) {
 			return false
 		}
 		params := m.Params

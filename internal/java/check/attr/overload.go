@@ -11,6 +11,8 @@ import (
 // A search is one run of overload resolution (JLS 15.12.2).
 type search struct {
 	candidates []*types.Method
+	// likely leaves out some candidates that surely do not apply. It is set by choose.
+	likely []*types.Method
 	// site is the type that is searched, and is nil for static imports.
 	site     types.Type
 	typeArgs []types.Type
@@ -104,16 +106,12 @@ func (c *overloads) prepare(inv *invocation, q *search, m *types.Method, spread 
 
 // choose finds the most specific of the candidates that apply in the first phase that has any.
 func (c *overloads) choose(q *search, chosen *choice) {
-	possible, last := 0, (*types.Method)(nil)
-	for _, m := range q.candidates {
-		if arityFits(m, len(q.args), m.Is(types.Varargs)) {
-			possible, last = possible+1, m
-		}
-	}
+	possible := c.narrow(q)
 	*chosen = choice{}
-	if possible == 1 && len(q.candidates) == 1 && !q.open && !q.exhaustive && !last.Is(types.Varargs) && c.accessible(q, last) &&
-		c.prepare(&chosen.invocation, q, last, false) == nil {
-		return
+	if possible == 1 && len(q.candidates) == 1 && !q.open && !q.exhaustive {
+		if lone := q.candidates[0]; !lone.Is(types.Varargs) && c.accessible(q, lone) && c.prepare(&chosen.invocation, q, lone, false) == nil {
+			return
+		}
 	}
 	chosen.problem, chosen.method = lookup.Absent, nil
 	doubts := c.solver.Doubts
@@ -148,7 +146,7 @@ func (c *overloads) chooseByPhase(q *search, chosen *choice) {
 // applicable appends the candidates that apply in a phase, among those that are accessible or those that are not.
 func (c *overloads) applicable(q *search, p phase, list []invocation, accessible bool) []invocation {
 	var inv invocation
-	for _, m := range q.candidates {
+	for _, m := range q.likely {
 		if arityFits(m, len(q.args), p.spread) && c.accessible(q, m) == accessible && c.prepare(&inv, q, m, p.spread) == nil && c.inference.trial(&inv, p.how) == nil {
 			list = append(list, inv)
 		}

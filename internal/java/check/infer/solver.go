@@ -230,12 +230,33 @@ func (s *Solver) AddUpper(v *types.InferVar, t types.Type) bool {
 // holds reports whether t is among bounds. A variable that has been solved does not stand for its solution here,
 // since that has yet to be compared with the other bounds.
 func holds(bounds []types.Type, t types.Type) bool {
+	if v, ok := t.(*types.InferVar); ok && unsolved(v) {
+		return holdsVariable(bounds, v)
+	}
 	for _, bound := range bounds {
 		if _, isVar := bound.(*types.InferVar); bound == t || !isVar && types.Identical(bound, t) {
 			return true
 		}
 	}
 	return false
+}
+
+// holdsVariable looks from the end. In a chain of variables each has all those above it as bounds, and the newest
+// reaches it along every path.
+func holdsVariable(bounds []types.Type, v *types.InferVar) bool {
+	for _, bound := range slices.Backward(bounds) {
+		if other, _ := bound.(*types.InferVar); other == v {
+			return true
+		}
+	}
+	return false
+}
+
+// knownBelow reports whether two types are unsolved variables, of which the first has the second as an upper bound.
+func knownBelow(sub, super types.Type) bool {
+	a, _ := sub.(*types.InferVar)
+	b, _ := super.(*types.InferVar)
+	return a != nil && b != nil && unsolved(a) && unsolved(b) && holdsVariable(a.Upper, b)
 }
 
 // holdsLately is holds for a list that a call with thousands of arguments can make long. A bound that comes twice does
@@ -253,7 +274,7 @@ func (s *Solver) subtype(v *types.InferVar, sub, super types.Type) bool {
 	if s.work++; s.nesting > maxNesting {
 		s.work += MaxWork
 	}
-	if s.Exhausted() {
+	if s.Exhausted() || knownBelow(sub, super) {
 		return true
 	}
 	s.nesting++

@@ -56,7 +56,7 @@ func (l *linter) method(decl *syntax.MethodDecl, m *types.Method) {
 	}
 	thorough := l.wants(Deprecation | Overrides | Unchecked)
 	for _, super := range m.Owner.Ancestors()[1:] {
-		for _, other := range super.Members().Named(m.Name) {
+		for _, other := range super.Members().Like(m) {
 			if (thorough || other.Is(types.ForRemoval)) && redeclares(m, other) {
 				l.overriding(decl, m, other)
 			}

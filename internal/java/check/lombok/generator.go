@@ -35,6 +35,7 @@ type class struct {
 	decl    *syntax.ClassDecl
 	config  config
 	members *types.Members
+	folded  foldedMethods
 }
 
 func (g *Generator) class(c *types.Class, members *types.Members) *class {
@@ -94,10 +95,12 @@ func (g *Generator) Members(symbol *types.Class, members *types.Members, resolve
 
 // fields returns the written fields that annotations on the class apply to.
 func (c *class) fields() []*types.Var {
-	return slices.DeleteFunc(slices.Clone(c.members.Fields), func(f *types.Var) bool {
-		_, written := f.Node.(*syntax.VarDecl)
-		return !written || f.Is(types.Static) || strings.HasPrefix(f.Name.String(), "$")
-	})
+	return slices.DeleteFunc(slices.Clone(c.members.Fields), func(f *types.Var) bool { return !isOrdinary(f) })
+}
+
+func isOrdinary(field *types.Var) bool {
+	_, written := field.Node.(*syntax.VarDecl)
+	return written && !field.Is(types.Static) && !strings.HasPrefix(field.Name.String(), "$")
 }
 
 // initialized reports whether a field keeps its initializer. That of @Builder.Default moves to the builder.
@@ -112,7 +115,7 @@ const anyCount = -1
 // has reports whether a method keeps Lombok from generating one with the same number of parameters. The case of
 // the name does not matter.
 func (c *class) has(count int, spellings ...string) bool {
-	return slices.ContainsFunc(c.members.Methods, func(m *types.Method) bool {
+	return slices.ContainsFunc(c.folded.among(c.members.Methods, spellings), func(m *types.Method) bool {
 		fits := count == anyCount || len(m.Params) == count || m.Is(types.Varargs) && count >= len(m.Params)-1
 		return fits && slices.ContainsFunc(spellings, func(name string) bool { return strings.EqualFold(name, m.Name.String()) }) &&
 			(m.Is(types.Implicit) || on(&m.Entity, "Tolerate") == nil)

@@ -1,7 +1,6 @@
 package lombok
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/ambit/ambit/internal/java/constant"
@@ -77,7 +76,6 @@ func (c *class) style(field *types.Var) accessors {
 
 // addAccessors adds getters, setters and withers.
 func (c *class) addAccessors() {
-	instanceFields := c.fields()
 	for _, kind := range []struct {
 		verb         string
 		own, implied []string
@@ -91,7 +89,7 @@ func (c *class) addAccessors() {
 		for _, f := range c.members.Fields {
 			a := on(&f.Entity, kind.own...)
 			if a == nil {
-				if a = onClass; a == nil && !implied || !slices.Contains(instanceFields, f) ||
+				if a = onClass; a == nil && !implied || !isOrdinary(f) ||
 					f.Is(types.Final) && kind.verb != "get" && (kind.verb == "set" || initialized(f)) {
 					continue
 				}
@@ -101,7 +99,7 @@ func (c *class) addAccessors() {
 			}
 		}
 	}
-	for _, f := range instanceFields {
+	for _, f := range c.fields() {
 		if MovesInitializer(f) {
 			f.SetConstant(constant.Value{})
 		}

@@ -196,6 +196,7 @@ func (c *coverage) missingSubclasses(rows []row, sealed *types.ClassType, column
 	if both, ok := types.UpperBound(columns[0]).(*types.Intersection); ok {
 		whole = both
 	}
+	index := c.indexRows(rows)
 	for _, sub := range sealed.Sym.Header().Permitted {
 		if sub == nil || sub == sealed.Sym || !sub.Inherits(sealed.Sym) {
 			return nil, true // reported elsewhere
@@ -203,21 +204,10 @@ func (c *coverage) missingSubclasses(rows []row, sealed *types.ClassType, column
 		// A subclass that the type arguments rule out needs no case.
 		if narrowed := types.ImpliedSubtype(sealed, sub); c.Universe.Castable(whole, narrowed).Possible() && len(found) <= maxExamples {
 			splits = true
-			found = append(found, c.missing(c.mayMatch(rows, sub), slices.Concat([]types.Type{narrowed}, columns[1:]))...)
+			found = append(found, c.missing(index.mayMatch(sub), slices.Concat([]types.Type{narrowed}, columns[1:]))...)
 		}
 	}
 	return found, splits
-}
-
-// mayMatch drops the rows that start with a pattern for a class that has nothing in common with class.
-func (c *coverage) mayMatch(rows []row, class *types.Class) []row {
-	return slices.DeleteFunc(slices.Clone(rows), func(r row) bool {
-		if !syntax.IsPattern(r[0]) {
-			return false
-		}
-		matched := types.ClassOf(c.TypeOf(r[0]))
-		return matched != nil && types.Disjoint(matched, class).Yes()
-	})
 }
 
 func prepend(value string, examples []example) []example {

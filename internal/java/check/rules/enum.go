@@ -8,15 +8,14 @@ import (
 
 var nameFinalize = names.Of("finalize")
 
-func (c *checker) enumConstant(e *syntax.EnumConstant) {
+// enumConstant checks a constant. Missing are the methods that it must implement.
+func (c *checker) enumConstant(e *syntax.EnumConstant, missing []*types.Method) {
 	c.declarationAnnotations(e.Annotations, onField|onTypeUse, nil)
 	c.exprs(e.Args)
 	if e.Body != nil {
 		c.classDecl(e.Body)
-	} else if hasConstantBodies(c.class.Decl()) {
-		if missing := unimplemented(c.class); missing != nil {
-			c.mustImplement(e, e.Name.Name.String()+" needs a body that implements", missing)
-		}
+	} else if missing != nil {
+		c.mustImplement(e, e.Name.Name.String()+" needs a body that implements", missing)
 	}
 }
 

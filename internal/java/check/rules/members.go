@@ -11,6 +11,10 @@ import (
 // members checks the body of the current class.
 func (c *checker) members(decl *syntax.ClassDecl) {
 	c.duplicateMembers()
+	var leftToConstants []*types.Method
+	if hasConstantBodies(decl) {
+		leftToConstants = unimplemented(c.class)
+	}
 	for _, member := range decl.Members {
 		c.body = body{}
 		switch member := member.(type) {
@@ -21,7 +25,7 @@ func (c *checker) members(decl *syntax.ClassDecl) {
 		case *syntax.ClassDecl:
 			c.classDecl(member)
 		case *syntax.EnumConstant:
-			c.enumConstant(member)
+			c.enumConstant(member, leftToConstants)
 		case *syntax.Initializer:
 			if member.Static {
 				c.staticMember(member, "icls.cant.have.static.decl")

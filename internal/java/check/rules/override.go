@@ -19,8 +19,7 @@ func passesOn(m *types.Method) bool {
 	return !m.Is(types.Private|types.Duplicate) && !m.IsConstructor() && (!m.Is(types.Static) || !m.Owner.Is(types.Interface))
 }
 
-// mayMatch reports whether two methods could have one signature, or one erasure, in some subclass. It is quick, for
-// the sake of visitors with hundreds of overloads.
+// mayMatch reports whether two methods could have one signature, or one erasure, in some subclass.
 func mayMatch(a, b *types.Method) bool {
 	return a != b && slices.EqualFunc(a.Params, b.Params, func(s, t types.Type) bool {
 		x, isClass := s.(*types.ClassType)
@@ -43,7 +42,7 @@ func hasUnknownParams(m *types.Method, class *types.Class) bool {
 func (c *checker) namesakesOf(m *types.Method, class *types.Class) []member {
 	found := c.namesakes[:0]
 	for _, owner := range class.Ancestors() {
-		for _, other := range owner.Members().Named(m.Name) {
+		for _, other := range owner.Members().Like(m) {
 			if mayMatch(m, other) && (owner == class || passesOn(other)) && !hasUnknownParams(other, class) {
 				found = append(found, member{other, types.SignatureIn(class.Type(), other)})
 			}
@@ -94,7 +93,7 @@ func (c *checker) indirectClash(m, overridden *types.Method, at syntax.Node) {
 		return
 	}
 	for _, super := range c.class.Ancestors() {
-		for _, other := range super.Members().Named(m.Name) {
+		for _, other := range super.Members().Like(overridden) {
 			if !mayMatch(overridden, other) || !passesOn(other) || !other.SameErasure(&overridden.Signature) || !types.InheritedIn(other.Flags, super, c.class) {
 				continue
 			}
@@ -172,7 +171,7 @@ func accessName(flags types.Flags) string { return accessNames[openness(flags)] 
 // overridesNothing reports whether it is certain that a method overrides none (JLS 9.6.4.4).
 func overridesNothing(m *types.Method) bool {
 	for _, super := range m.Owner.Ancestors()[1:] {
-		for _, other := range super.Members().Named(m.Name) {
+		for _, other := range super.Members().Like(m) {
 			if !mayMatch(m, other) || !passesOn(other) {
 				continue
 			}

@@ -39,6 +39,8 @@ type checker struct {
 	mayBeLeftOut bool
 	// namesakes is scratch space for the methods that share a name.
 	namesakes []member
+	// permissions pairs each sealed class of the file that has many subclasses with each of those.
+	permissions map[[2]*types.Class]bool
 	// faulted holds the nodes that have an error from this walk.
 	faulted map[syntax.Node]bool
 	// saidOnce holds the features that have been reported as too new.

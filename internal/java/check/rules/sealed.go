@@ -13,8 +13,10 @@ func (c *checker) sealing(decl *syntax.ClassDecl) {
 	if decl.Flags&syntax.Sealed != 0 && len(decl.Permits) == 0 && len(class.Header().Permitted) == 0 && len(c.File.Errors) == 0 {
 		c.Errorf(decl, "sealed.class.must.have.subclasses", "sealed %s has no 'permits', and no subclass in this file", describe(class))
 	}
-	for i, written := range decl.Permits {
-		c.permitted(written, decl.Permits[:i])
+	listed := map[*types.Class]bool{}
+	for _, written := range decl.Permits {
+		c.permitted(written, listed)
+		listed[c.classNamed(written)] = true
 	}
 	var sealed *types.Class
 	for _, super := range class.Supers().Classes {
@@ -23,7 +25,7 @@ func (c *checker) sealing(decl *syntax.ClassDecl) {
 		}
 		sealed = super
 		switch permitted := super.Header().Permitted; {
-		case slices.Contains(permitted, class):
+		case c.permits(super, class):
 		case insideLocal(class) && !class.Is(types.Enum):
 			c.Errorf(decl, "local.classes.cant.extend.sealed", "a local or anonymous class cannot extend sealed %s", describe(super))
 		case !slices.Contains(permitted, nil):
@@ -43,6 +45,25 @@ func (c *checker) sealing(decl *syntax.ClassDecl) {
 	}
 }
 
+// permits reports whether a sealed class lists another.
+func (c *checker) permits(sealed, sub *types.Class) bool {
+	const few = 64
+	list := sealed.Header().Permitted
+	// A set pays only where the subclasses are in the same file.
+	if len(list) <= few || sealed.File != c.File {
+		return slices.Contains(list, sub)
+	}
+	if c.permissions == nil {
+		c.permissions = map[[2]*types.Class]bool{}
+	}
+	if !c.permissions[[2]*types.Class{sealed, list[0]}] {
+		for _, listed := range list {
+			c.permissions[[2]*types.Class{sealed, listed}] = true
+		}
+	}
+	return c.permissions[[2]*types.Class{sealed, sub}]
+}
+
 func insideLocal(class *types.Class) bool {
 	for class != nil && !class.Is(types.Local) {
 		class = class.Outer
@@ -51,14 +72,14 @@ func insideLocal(class *types.Class) bool {
 }
 
 // permitted checks one name of a permits clause.
-func (c *checker) permitted(written syntax.Expr, before []syntax.Expr) {
+func (c *checker) permitted(written syntax.Expr, listed map[*types.Class]bool) {
 	const invalid = "invalid.permits.clause"
 	if v, ok := c.Referent(written).(*types.TypeVar); ok {
 		c.Errorf(written, "illegal.forward.ref", "%s is a type variable, not a subclass", v)
 	}
 	switch sub := c.classNamed(written); {
 	case sub == nil:
-	case slices.ContainsFunc(before, func(e syntax.Expr) bool { return c.classNamed(e) == sub }):
+	case listed[sub]:
 		c.Errorf(written, invalid, "%s is already listed", sub)
 	case c.Universe.Module == "" && sub.Package != c.class.Package && !c.Universe.MissingSources:
 		c.Errorf(written, "class.in.unnamed.module.cant.extend.sealed.in.diff.package", "outside a named module, %s must be in the package of its sealed supertype", sub)

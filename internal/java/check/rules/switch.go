@@ -12,8 +12,7 @@ type switchLabels struct {
 	selector types.Type
 	// constants maps a value's text, an enum constant or nil to its first label.
 	constants map[any]syntax.Node
-	// unguarded holds the patterns that can dominate.
-	unguarded []syntax.Pattern
+	unguarded dominators
 	// These are the first labels of their sorts, or nil.
 	defaultLabel, nullDefault, unconditional syntax.Node
 }
@@ -128,7 +127,7 @@ func (c *checker) constantLabel(seen *switchLabels, label syntax.Expr) {
 		t = c.TypeOf(label)
 	}
 	c.dominated(label, seen.nullDefault)
-	for _, earlier := range seen.unguarded {
+	for _, earlier := range c.mayDominate(&seen.unguarded, label) {
 		if _, ok := earlier.(*syntax.TypePattern); ok && t != nil && c.covers(c.TypeOf(earlier), t) {
 			c.dominated(label, earlier)
 		}
@@ -147,10 +146,13 @@ func (c *checker) patternLabel(seen *switchLabels, label syntax.Pattern, unguard
 		seen.unconditional = label
 	}
 	c.dominated(label, seen.defaultLabel)
-	if i := slices.IndexFunc(seen.unguarded, func(earlier syntax.Pattern) bool { return c.dominates(earlier, label) }); i >= 0 {
-		c.dominated(label, seen.unguarded[i])
+	for _, earlier := range c.mayDominate(&seen.unguarded, label) {
+		if c.dominates(earlier, label) {
+			c.dominated(label, earlier)
+			break
+		}
 	}
 	if unguarded {
-		seen.unguarded = append(seen.unguarded, label)
+		seen.unguarded.patterns = append(seen.unguarded.patterns, label)
 	}
 }
