@@ -37,7 +37,7 @@ var generated = []struct {
 	{"ConstantSum", 20_000, func(n int) string { return inMethod("final int c = 0" + numbered(n, " + @") + ";") }},
 	{"ConstantText", 20_000, func(n int) string { return inMethod(`final String c = ""` + numbered(n, ` + "a"`) + ";") }},
 	{"Conditions", 20_000, func(n int) string { return inMethod("if (b" + numbered(n, " || n == @") + ") return;") }},
-	{"Patterns", 500, func(n int) string {
+	{"Patterns", 1000, func(n int) string {
 		return inMethod("Object o = s; if (b" + numbered(n, " && o instanceof String s@") + ") return;")
 	}},
 	{"Calls", 2000, func(n int) string { return inMethod("new StringBuilder()" + numbered(n, ".append(@)") + ";") }},
@@ -68,12 +68,20 @@ var generated = []struct {
 	{"ElseIfs", 2000, func(n int) string { return inMethod(numbered(n, "if (n == @) s = null; else ") + "return;") }},
 	{"NestedLoops", 100, func(n int) string { return inMethod("final int v;" + nested(n, "while (b) { ", "n++;", " }")) }},
 	{"NestedFinally", 100, func(n int) string { return inMethod(nested(n, "try { n++; } finally { ", "n++;", " }")) }},
-	{"Locals", 4000, func(n int) string { return inMethod("int v0 = 0;" + numbered(n, "int v$ = b ? v@ : n;\n")) }},
+	{"Locals", 20_000, func(n int) string { return inMethod("int v0 = 0;" + numbered(n, "int v$ = b ? v@ : n;\n")) }},
 	{"Cases", 20_000, func(n int) string { return inMethod("switch (n) {" + numbered(n, "case @: n++; break;\n") + "}") }},
 	{"Elements", 20_000, func(n int) string { return inMethod("Object[] a = {" + numbered(n, "@, ") + "};") }},
 	{"Methods", 20_000, func(n int) string { return "class T {" + numbered(n, "int f@; int m@() { return f@; }\n") + "}" }},
 	{"Overloads", 1000, func(n int) string {
 		return "class T {" + numbered(n, "static class C@ {} void m(C@ c) { m(c); }\n") + "}"
+	}},
+	{"Visitor", 1000, func(n int) string {
+		return "interface V<A> {" + numbered(n, "void visit(A a, N@ n);") + "} class T implements V<String> {" +
+			numbered(n, "public void visit(String a, N@ n) { visit(a, n); }\n") + "}" + numbered(n, "class N@ {}")
+	}},
+	{"SealedSwitch", 2000, func(n int) string {
+		return "sealed interface T {" + numbered(n, "record R@(int x) implements T {}") +
+			"default int f() { return switch (this) {" + numbered(n, "case R@(int x) -> x;\n") + "}; } }"
 	}},
 	{"Constants", 2000, func(n int) string {
 		return "interface T {" + numbered(n, "int C@ = T.C$ + 1;\n") + fmt.Sprintf("int C%d = 0; }", n)

@@ -62,9 +62,9 @@ type Info struct {
 	reassignedSet map[*types.Var]bool
 }
 
-// BindingScope is one stretch of text in which a pattern variable is in scope (JLS 6.3.1).
+// BindingScope is one stretch of text in which some pattern variables are in scope (JLS 6.3.1).
 type BindingScope struct {
-	Var    *types.Var
+	Vars   []*types.Var
 	Extent source.Span
 }
 

@@ -123,8 +123,14 @@ func (b *scopeBuilder) patternScopes() {
 			scope = &sema.Scope{Kind: "pattern", Extent: binding.Extent}
 			byExtent[binding.Extent], scopes = scope, append(scopes, scope)
 		}
-		if s := Symbol(binding.Var); scope != nil && !slices.Contains(scope.Symbols, s) {
-			scope.Symbols = append(scope.Symbols, s)
+		if scope == nil {
+			continue
+		}
+		earlier := scope.Symbols
+		for _, v := range binding.Vars {
+			if s := Symbol(v); !slices.Contains(earlier, s) {
+				scope.Symbols = append(scope.Symbols, s)
+			}
 		}
 	}
 	b.all = append(scopes, b.all...)

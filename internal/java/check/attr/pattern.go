@@ -14,9 +14,16 @@ type bindings struct{ whenTrue, whenFalse []*types.Var }
 
 // introduce brings pattern variables into scope for a stretch of text.
 func (c *statements) introduce(vars []*types.Var, extent source.Span) {
-	for _, v := range vars {
+	c.introduceFrom(0, vars, extent)
+}
+
+// introduceFrom is introduce where the first few are in scope already.
+func (c *statements) introduceFrom(first int, vars []*types.Var, extent source.Span) {
+	for _, v := range vars[first:] {
 		c.env = c.env.Declare(v)
-		c.in.Bindings = append(c.in.Bindings, info.BindingScope{Var: v, Extent: extent})
+	}
+	if len(vars) > 0 {
+		c.in.Bindings = append(c.in.Bindings, info.BindingScope{Vars: vars, Extent: extent})
 	}
 	c.in.SetScope(extent, c.env)
 }
@@ -60,24 +67,38 @@ func (c *statements) matches(e syntax.Expr) (matched bindings) {
 }
 
 func (c *statements) shortCircuit(e *syntax.Binary) bindings {
-	// "||" is "&&" with the outcomes swapped.
-	facing := func(b bindings) bindings {
-		if e.Op == syntax.OrOr {
-			return bindings{b.whenFalse, b.whenTrue}
-		}
-		return b
-	}
-	outside, left := c.env, facing(c.matches(e.X))
-	c.introduce(left.whenTrue, e.Y.Span())
-	right := facing(c.matches(e.Y))
+	outside := c.env
+	vars, _ := c.chain(e)
 	c.env = outside
+	return bindings{whenTrue: vars}.facing(e.Op)
+}
+
+// facing swaps the outcomes for "||", which makes it like "&&".
+func (b bindings) facing(op syntax.Operator) bindings {
+	if op == syntax.OrOr {
+		return bindings{b.whenFalse, b.whenTrue}
+	}
+	return b
+}
+
+// chain attributes "a && b && c", or the same with "||". It returns the variables that all the operands introduce to a
+// next one, and leaves the first few of them in scope for it.
+func (c *statements) chain(e *syntax.Binary) (vars []*types.Var, inScope int) {
+	var left bindings
+	if x, ok := e.X.(*syntax.Binary); ok && x.Op == e.Op {
+		left.whenTrue, inScope = c.chain(x)
+	} else {
+		left = c.matches(e.X).facing(e.Op)
+	}
+	c.introduceFrom(inScope, left.whenTrue, e.Y.Span())
+	right := c.matches(e.Y).facing(e.Op)
 	c.in.SetType(e.Number, c.exprs.fold(e, c.in.TypeOf(e.X), c.in.TypeOf(e.Y)))
 	for _, v := range right.whenFalse {
 		if i := slices.IndexFunc(left.whenFalse, func(other *types.Var) bool { return other.Name == v.Name }); i >= 0 {
 			c.decls.redeclared(v, left.whenFalse[i])
 		}
 	}
-	return facing(bindings{whenTrue: append(left.whenTrue, right.whenTrue...)})
+	return append(left.whenTrue, right.whenTrue...), len(left.whenTrue)
 }
 
 // instanceOf follows JLS 15.20.2.

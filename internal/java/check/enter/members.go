@@ -173,7 +173,8 @@ func markDuplicates(methods []*types.Method) {
 	type key struct {
 		name  names.Name
 		count int
-		first *types.Class
+		// classes is a hash of the names of the parameters' classes.
+		classes names.Name
 	}
 	const few = 64
 	if len(methods) <= few {
@@ -188,8 +189,10 @@ func markDuplicates(methods []*types.Method) {
 	previous := make([]int, len(methods))
 	for i, m := range methods {
 		k := key{name: m.Name, count: len(m.Params)}
-		if k.count > 0 {
-			k.first = types.ClassOf(m.Params[0])
+		for _, param := range m.Params {
+			if class := types.ClassOf(param); class != nil {
+				k.classes = 7919*k.classes + class.Name
+			}
 		}
 		previous[i], earlier[k] = earlier[k], i+1
 		for j := previous[i]; j > 0; j = previous[j-1] {

@@ -27,6 +27,9 @@ type Env struct {
 	Symbol types.Symbol // of a Variable or LocalType
 	Name   names.Name
 	Kind   Kind
+	// run counts the Variable and LocalType links in a row that end here, up to longRun. Index has any beyond that.
+	run   uint8
+	index *localIndex
 }
 
 // Frame is the member whose code a place belongs to.
@@ -67,6 +70,9 @@ func (e *Env) Declare(s types.Symbol) *Env {
 	}
 	link := e.links.env()
 	link.Parent, link.Frame, link.Symbol, link.Name, link.Kind = e, e.Frame, s, s.Base().Name, kind
+	if link.run = min(e.run+1, longRun); e.run == longRun {
+		link.index = e.indexWith(link)
+	}
 	return link
 }
 
@@ -115,7 +121,7 @@ func (l Level) Problem() Problem {
 func (e *Env) Levels(yield func(Level) bool) {
 	static := false
 	for frame := e.Frame; e != nil; e = e.Parent {
-		switch e.Kind {
+		switch e = e.skipIndexed(); e.Kind {
 		case Barrier:
 			static = true
 		case Body:
@@ -131,7 +137,7 @@ func (e *Env) Levels(yield func(Level) bool) {
 // Local returns the declaration of the given kind and name that the innermost member has in scope, or nil.
 func (e *Env) Local(kind Kind, name names.Name) types.Symbol {
 	for ; e != nil && e.Kind != Body; e = e.Parent {
-		if e.Name == name && e.Kind == kind {
+		if e = e.skipTo(kind, name); e.Name == name && e.Kind == kind {
 			return e.Symbol
 		}
 	}

@@ -42,6 +42,7 @@ func (s *search) methods(c *types.Class, cache MethodCache) Candidates {
 		return cache[slot].found
 	}
 	var found Candidates
+	var crowd []*types.Method
 	found.Open = s.inherited(c, func(owner *types.Class) bool {
 		declared := owner.Members().Named(s.name)
 		if len(found.List) == 0 && (owner == c || !owner.Is(types.Interface)) {
@@ -49,12 +50,19 @@ func (s *search) methods(c *types.Class, cache MethodCache) Candidates {
 			return false
 		}
 		for _, m := range declared {
-			if !m.Is(types.Static) || !owner.Is(types.Interface) {
+			switch {
+			case m.Is(types.Static) && owner.Is(types.Interface):
+			case len(found.List) > types.ManyOverloads:
+				crowd = append(crowd, m)
+			default:
 				found.List = addMethod(found.List, m, c)
 			}
 		}
 		return false
 	})
+	if crowd != nil {
+		found.List = addMethods(found.List, crowd, c)
+	}
 	if cache != nil && !isLocal(c) {
 		cache[slot] = cachedMethods{c, s.name, found}
 	}
@@ -82,6 +90,26 @@ func addMethod(found []*types.Method, m *types.Method, origin *types.Class) []*t
 		}
 	}
 	return append(found, m)
+}
+
+// addMethods is addMethod for each of many, which it compares only with those that are like it.
+func addMethods(found, inherited []*types.Method, origin *types.Class) []*types.Method {
+	all := slices.Concat(found, inherited)
+	index, kept := types.NewOverloads(all), make(map[*types.Method]bool, len(all))
+	dropped := func(m *types.Method) bool { return !kept[m] }
+	for _, m := range found {
+		kept[m] = true
+	}
+	for _, m := range inherited {
+		rivals := slices.DeleteFunc(slices.Clone(index.Like(m)), dropped)
+		for _, rival := range rivals {
+			kept[rival] = false
+		}
+		for _, left := range addMethod(rivals, m, origin) {
+			kept[left] = true
+		}
+	}
+	return slices.DeleteFunc(all, dropped)
 }
 
 func replaces(m, other *types.Method, origin *types.Class) bool {

@@ -31,7 +31,7 @@ func (s *search) simpleType(from *Env, found *Found) {
 	static := false
 	s.tries(Step{Kind: Locals, Class: from.Class})
 	for at := from; ; at = at.Parent {
-		switch at.Kind {
+		switch at = at.skipTo(LocalType, s.name); at.Kind {
 		case LocalType:
 			if at.Name == s.name {
 				*found = Found{Symbol: at.Symbol}

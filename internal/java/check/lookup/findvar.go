@@ -17,7 +17,7 @@ func (s *search) variable(from *Env, found *Found) {
 	unreachable, static, frame := Found{Problem: Absent}, false, from.Frame
 	s.tries(Step{Kind: Locals, Class: from.Class})
 	for at := from; at.Kind != Top; at = at.Parent {
-		if at.Name == s.name && at.Kind == Variable {
+		if at = at.skipTo(Variable, s.name); at.Name == s.name && at.Kind == Variable {
 			if *found = (Found{Symbol: at.Symbol}); static {
 				found.Problem = NotStatic
 			}
