@@ -42,7 +42,7 @@ func (a *app) callsCommand(command *cobra.Command, search callSearch, noun, unkn
 			return errors.New("--depth cannot be negative")
 		}
 		ctx := command.Context()
-		workspace, target, err := a.resolve(ctx, args[0], args[1:])
+		workspace, target, err := a.resolveToSearch(ctx, args[0], args[1:])
 		if err != nil {
 			return err
 		}

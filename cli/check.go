@@ -11,7 +11,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/ambit/ambit/diag"
-	"github.com/ambit/ambit/internal/java"
 	"github.com/ambit/ambit/internal/query/since"
 	"github.com/ambit/ambit/internal/report/view"
 	"github.com/ambit/ambit/sema"
@@ -95,7 +94,7 @@ func withUnknownNames(analysis *sema.Analysis) []diag.Diagnostic {
 func (a *app) verdicts(ctx context.Context, paths []string, c checkOptions) (*ambit.Workspace, iter.Seq2[verdict, error], error) {
 	if c.revision == "" {
 		if !c.listUnknown {
-			a.options.Languages = checkingOnly(a.options.Known())
+			a.beBrief("")
 		}
 		workspace, err := a.openSources(ctx, paths)
 		if err != nil {
@@ -118,17 +117,6 @@ func (a *app) verdicts(ctx context.Context, paths []string, c checkOptions) (*am
 		v.old = countErrors(analysis.Diagnostics) - countErrors(fresh.Diagnostics)
 		return v
 	}), err
-}
-
-// checkingOnly tells Java that nothing but diagnostics will be asked of it.
-func checkingOnly(languages []sema.Language) []sema.Language {
-	languages = slices.Clone(languages)
-	for i, language := range languages {
-		if _, ok := language.(java.Language); ok {
-			languages[i] = java.Language{ChecksOnly: true}
-		}
-	}
-	return languages
 }
 
 func countErrors(list []diag.Diagnostic) int {

@@ -19,7 +19,7 @@ func implsCommand(a *app) *cobra.Command {
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
 			ctx := command.Context()
-			workspace, target, err := a.resolve(ctx, args[0], args[1:])
+			workspace, target, err := a.resolveToSearch(ctx, args[0], args[1:])
 			if err != nil {
 				return err
 			}

@@ -37,7 +37,7 @@ func refsCommand(a *app) *cobra.Command {
 }
 
 func (a *app) refs(ctx context.Context, name string, paths []string, options refsOptions) error {
-	workspace, target, err := a.resolve(ctx, name, paths)
+	workspace, target, err := a.resolveToSearch(ctx, name, paths)
 	if err != nil {
 		return err
 	}

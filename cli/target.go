@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"github.com/ambit/ambit"
+	"github.com/ambit/ambit/internal/java"
 	"github.com/ambit/ambit/internal/query"
 	"github.com/ambit/ambit/internal/report/view"
 )
@@ -31,6 +32,26 @@ func (a *app) resolve(ctx context.Context, target string, paths []string) (*ambi
 	}
 	found, err := a.target(ctx, workspace, target)
 	return workspace, found, err
+}
+
+// resolveToSearch is resolve for a command that looks for the target's uses, and then ends.
+func (a *app) resolveToSearch(ctx context.Context, target string, paths []string) (*ambit.Workspace, ambit.Target, error) {
+	if _, _, isPlace := ambit.SplitPlace(target); isPlace {
+		a.beBrief("")
+	} else {
+		a.beBrief(target)
+	}
+	return a.resolve(ctx, target, paths)
+}
+
+// beBrief tells Java that this run only checks, or only searches. The target that it seeks may be left out.
+func (a *app) beBrief(sought string) {
+	a.options.Languages = slices.Clone(a.options.Known())
+	for i, language := range a.options.Languages {
+		if _, ok := language.(java.Language); ok {
+			a.options.Languages[i] = java.Language{Brief: true, Sought: sought}
+		}
+	}
 }
 
 // target finds what a target means in a workspace that is open. If that is nothing, the error has suggestions.

@@ -91,7 +91,7 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 	check(in, warnings)
 
 	analysis := &sema.Analysis{File: tree.Source, Diagnostics: in.Findings(), Unknown: unknownNames(in), Assumed: in.Assumed}
-	if len(analysis.Diagnostics) > 0 || len(m.staleClasses()) > 0 {
+	if want&^sema.WantAlone != 0 || len(analysis.Diagnostics) > 0 || len(m.staleClasses()) > 0 {
 		analysis.File = tree.Text()
 	}
 	if err := file.verify(); err != nil {
@@ -146,7 +146,10 @@ func (p *program) Types(ctx context.Context, path string) (map[source.Span]strin
 
 // attribute binds the names in the parts of a file that are covered, which for nil are all.
 func (c *compilation) attribute(in *info.Info, covers func(source.Span) bool) *present.View {
-	var options attr.Options
+	return c.attributeWith(attr.Options{}, in, covers)
+}
+
+func (c *compilation) attributeWith(options attr.Options, in *info.Info, covers func(source.Span) bool) *present.View {
 	if covers == nil {
 		covers = func(source.Span) bool { return true }
 	} else {
@@ -182,7 +185,7 @@ func (c *compilation) attribute(in *info.Info, covers func(source.Span) bool) *p
 }
 
 func (p *program) AnalyzeAt(ctx context.Context, path string, at source.Pos) (*sema.Analysis, error) {
-	return p.analyzePart(ctx, path, sema.WantOccurrences, func(_ *source.File, part source.Span) bool { return part.Contains(at) })
+	return p.analyzePart(ctx, path, sema.WantOccurrences, attr.Options{}, func(_ *source.File, part source.Span) bool { return part.Contains(at) })
 }
 
 func (p *program) AnalyzeMentions(ctx context.Context, path string, s sema.Symbol) (*sema.Analysis, error) {
@@ -190,7 +193,7 @@ func (p *program) AnalyzeMentions(ctx context.Context, path string, s sema.Symbo
 	if s.Kind() == sema.Constructor {
 		words = append(words, "this", "super")
 	}
-	return p.analyzePart(ctx, path, sema.WantOccurrences, func(file *source.File, part source.Span) bool {
+	return p.analyzePart(ctx, path, sema.WantOccurrences, attr.Options{Statements: true}, func(file *source.File, part source.Span) bool {
 		text := file.Slice(part)
 		return anyConstructor || mentionsAny(text, words) || implies != nil && implies(text)
 	})
@@ -205,25 +208,29 @@ func (p *program) AnalyzeSubtypes(ctx context.Context, path string, s sema.Symbo
 	if file.glance(func(text string) { likely = extends(text, s.Name()) }); !likely {
 		return &sema.Analysis{}, nil
 	}
-	return p.analyzePart(ctx, path, sema.WantScopes, func(file *source.File, part source.Span) bool { return extends(file.Slice(part), s.Name()) })
+	return p.analyzePart(ctx, path, sema.WantScopes, attr.Options{}, func(file *source.File, part source.Span) bool { return extends(file.Slice(part), s.Name()) })
 }
 
 // A selection picks parts of a file.
 type selection func(*source.File, source.Span) bool
 
 // analyzePart binds the names in the imports, members and doc comments that are picked, and checks nothing.
-func (p *program) analyzePart(ctx context.Context, path string, want sema.Want, picks selection) (*sema.Analysis, error) {
+func (p *program) analyzePart(ctx context.Context, path string, want sema.Want, options attr.Options, picks selection) (*sema.Analysis, error) {
 	c, tree, err := p.open(ctx, path)
 	if err != nil {
 		return nil, err
 	}
-	in := info.New(c.universe, tree)
+	in, text := info.New(c.universe, tree), tree.Text()
 	in.ForgoScopes()
-	view := c.attribute(in, func(part source.Span) bool { return picks(tree.Source, part) })
-	if want == sema.WantScopes {
-		return &sema.Analysis{File: tree.Source, Scope: view.Scopes()}, nil
+	view := c.attributeWith(options, in, func(part source.Span) bool { return picks(text, part) })
+	_, file, _ := p.locate(path)
+	if err := file.verify(); err != nil {
+		return nil, err
 	}
-	return &sema.Analysis{File: tree.Source, Unknown: unknownNames(in), Assumed: in.Assumed, Occurrences: view.Occurrences(), Closures: view.Closures()}, nil
+	if want == sema.WantScopes {
+		return &sema.Analysis{File: text, Scope: view.Scopes()}, nil
+	}
+	return &sema.Analysis{File: text, Unknown: unknownNames(in), Assumed: in.Assumed, Occurrences: view.Occurrences(), Closures: view.Closures()}, nil
 }
 
 func unknownNames(in *info.Info) []source.Span {

@@ -7,6 +7,7 @@ import (
 	"unsafe"
 
 	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/quickread"
 	"github.com/ambit/ambit/source"
 )
 
@@ -19,7 +20,7 @@ func (f *sourceFile) bareOutline() *syntax.File {
 	}
 	buffer := buffers.Get().(*[]byte)
 	defer buffers.Put(buffer)
-	data, ok := readInto(buffer, f.path)
+	data, ok := quickread.Whole(buffer, f.path)
 	if !ok || len(data) == 0 {
 		return nil
 	}
@@ -29,7 +30,7 @@ func (f *sourceFile) bareOutline() *syntax.File {
 	}
 	size, hash := len(data), maphash.Bytes(textSeed, data)
 	return f.level.ParseBare(text, func(buffer *[]byte) string {
-		data, _ := readInto(buffer, f.path)
+		data, _ := quickread.Whole(buffer, f.path)
 		if len(data) == size && maphash.Bytes(textSeed, data) == hash {
 			return unsafe.String(unsafe.SliceData(data), size)
 		}

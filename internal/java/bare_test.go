@@ -16,7 +16,7 @@ import (
 
 func openToCheck(t *testing.T, options sema.Options, root string) *ambit.Workspace {
 	t.Helper()
-	languages := []sema.Language{java.Language{ChecksOnly: true}}
+	languages := []sema.Language{java.Language{Brief: true}}
 	workspace, err := ambit.Open(t.Context(), []string{root}, ambit.Options{Options: options, Languages: languages})
 	if err != nil {
 		t.Fatal(err)

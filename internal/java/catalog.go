@@ -81,7 +81,7 @@ func (c *catalog) Lend(ctx context.Context, path string, use func(*sema.Analysis
 func (c *compilation) index(in *info.Info) *sema.Analysis {
 	in.ForgoScopes()
 	view := c.attribute(in, nil)
-	return &sema.Analysis{File: in.File.Source, Unknown: unknownNames(in), Occurrences: view.IndexOccurrences()}
+	return &sema.Analysis{File: in.File.Text(), Unknown: unknownNames(in), Occurrences: view.IndexOccurrences()}
 }
 
 func (c *catalog) IsRoot(s sema.Symbol) bool {

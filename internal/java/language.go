@@ -18,9 +18,11 @@ import (
 
 // Language is Java.
 type Language struct {
-	// ChecksOnly saves the memory of many texts, for a caller that asks only for Analyze with no Want, and for Missing.
-	// The File of an analysis may then lack its text, unless there are diagnostics.
-	ChecksOnly bool
+	// Brief saves the memory of many texts, for a short run that only checks or only searches, and makes no edit. The
+	// File of an analysis with no Want may then lack its text, unless there are diagnostics.
+	Brief bool
+	// Sought, if set, is the query whose uses that run will look for.
+	Sought string
 }
 
 // manyFiles is the number from which texts take so much memory that reading them twice is the better choice.
@@ -51,7 +53,8 @@ func (l Language) Open(ctx context.Context, request sema.Request) (sema.Program,
 	if err != nil {
 		return nil, err
 	}
-	p := &program{request: request, jdk: jdk, classes: &classpath.Cache{}, memories: new(sync.Map), sources: newSources(request.Overlay, l.ChecksOnly && len(request.Files) >= manyFiles)}
+	p := &program{request: request, jdk: jdk, classes: &classpath.Cache{}, memories: new(sync.Map), sources: newSources(request.Overlay, l.Brief && len(request.Files) >= manyFiles)}
+	p.sightings = newSightings(l.Sought)
 	if err := p.loadProject(ctx); err != nil {
 		return nil, err
 	}

@@ -45,6 +45,7 @@ type program struct {
 	thorough atomic.Bool
 	// lastSearch lets a search for a name's declarations serve the search for its uses, which often follows.
 	lastSearch atomic.Pointer[wordSearch]
+	sightings  *sightings
 }
 
 var (
@@ -57,6 +58,9 @@ func (p *program) loadProject(ctx context.Context) (err error) {
 	var machine project.Machine
 	if p.jdk != nil {
 		machine.JDK, machine.JavaHome = p.jdk.Release, p.jdk.Home
+	}
+	if p.sightings != nil {
+		machine.See = p.sightings.see
 	}
 	p.packages = new(sync.Map)
 	p.project, err = machine.Load(ctx, p.request)

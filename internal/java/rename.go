@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/ambit/ambit/diag"
+	"github.com/ambit/ambit/internal/java/check/attr"
 	"github.com/ambit/ambit/internal/java/check/lombok"
 	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/names"
@@ -99,7 +100,7 @@ func (p *program) tiesIn(ctx context.Context, path string, name names.Name) (tie
 				tie(component, accessor)
 			}
 		}
-		whole, err := p.analyzePart(ctx, path, sema.WantOccurrences, func(_ *source.File, part source.Span) bool {
+		whole, err := p.analyzePart(ctx, path, sema.WantOccurrences, attr.Options{}, func(_ *source.File, part source.Span) bool {
 			return part.Encloses(class.NameSpan) || class.Node.Span().Encloses(part)
 		})
 		if err != nil {

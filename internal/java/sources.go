@@ -6,13 +6,11 @@ import (
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
-	"syscall"
 	"unsafe"
 
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
-	"github.com/ambit/ambit/internal/nonblock"
-	"github.com/ambit/ambit/internal/reuse"
+	"github.com/ambit/ambit/internal/quickread"
 	"github.com/ambit/ambit/source"
 )
 
@@ -104,7 +102,7 @@ func (f *sourceFile) source() (*source.File, error) {
 func (f *sourceFile) readText() (*source.File, error) {
 	buffer := buffers.Get().(*[]byte)
 	defer buffers.Put(buffer)
-	if data, ok := readInto(buffer, f.path); ok && len(data) > 0 {
+	if data, ok := quickread.Whole(buffer, f.path); ok && len(data) > 0 {
 		return source.Decode(f.path, bytes.Clone(data), f.encoding)
 	}
 	return source.Read(f.path, f.encoding)
@@ -134,7 +132,7 @@ func (f *sourceFile) glance(look func(text string)) bool {
 	}
 	buffer := buffers.Get().(*[]byte)
 	defer buffers.Put(buffer)
-	data, ok := readInto(buffer, f.path)
+	data, ok := quickread.Whole(buffer, f.path)
 	if !ok {
 		return false
 	}
@@ -148,26 +146,6 @@ func (f *sourceFile) glance(look func(text string)) bool {
 		look(decoded.Text)
 	}
 	return err == nil
-}
-
-// readInto reads a file into a buffer, which it grows. The system calls are direct because os.Open makes several more,
-// and a search opens every file.
-func readInto(buffer *[]byte, path string) (data []byte, ok bool) {
-	fd, err := syscall.Open(path, syscall.O_RDONLY|syscall.O_CLOEXEC|nonblock.Flag, 0)
-	if err != nil {
-		return nil, false
-	}
-	defer func() { _ = syscall.Close(fd) }()
-	for data = (*buffer)[:0]; len(data) <= source.MaxSize; {
-		data = reuse.Grow(data, 32<<10)
-		*buffer = data
-		n, err := syscall.Read(fd, data[len(data):cap(data)])
-		if n <= 0 {
-			return data, err == nil
-		}
-		data = data[:len(data)+n]
-	}
-	return nil, false
 }
 
 // outline confines a panic to this file, which is often parsed on behalf of another.

@@ -85,7 +85,7 @@ func (s surroundings) binariesKey() string {
 	m := s.modules[0]
 	key := fmt.Sprint(m.level, m.AddExports, m.AddModules, m.Dependencies().Jars)
 	if declaration := m.declaration(); declaration != nil {
-		key += declaration.Source.Text
+		key += declaration.Text().Text
 	}
 	return key
 }

@@ -5,7 +5,6 @@ import (
 	"context"
 	"runtime"
 	"slices"
-	"strings"
 	"sync"
 	"sync/atomic"
 
@@ -19,7 +18,14 @@ func (p *program) Users(ctx context.Context, s sema.Symbol) ([]string, error) {
 	if last := p.lastSearch.Load(); last != nil && implies == nil && slices.Equal(words, []string{last.word}) {
 		return slices.Clone(last.paths), nil
 	}
-	return p.filesWhere(ctx, p.Files(), func(_ int, text string) bool {
+	paths := p.Files()
+	if known := p.sightings; known != nil && implies == nil && slices.Equal(words, []string{known.last}) {
+		paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+			seen, ok := known.of(path)
+			return ok && !seen.mentioned
+		})
+	}
+	return p.filesWhere(ctx, paths, func(_ int, text string) bool {
 		return mentionsAny(text, words) || implies != nil && implies(text)
 	})
 }
@@ -72,19 +78,21 @@ func (p *program) filesWhere(ctx context.Context, paths []string, test func(i in
 
 // declarers returns the files among sorted paths that may declare what a query means.
 func (p *program) declarers(ctx context.Context, paths []string, q *query) ([]string, error) {
-	_, ownerName := cutLast(q.owner)
+	var known *sightings
+	if p.sightings != nil && p.sightings.written == q.written {
+		known = p.sightings
+	}
+	paths = slices.DeleteFunc(slices.Clone(paths), func(path string) bool {
+		seen, ok := known.of(path)
+		return ok && !seen.declared
+	})
 	unrelated := make([]bool, len(paths))
 	found, err := p.filesWhere(ctx, paths, func(i int, text string) bool {
-		mentioned := mentions(text, q.last)
-		switch unrelated[i] = !mentioned; {
-		case strings.Contains(q.written, "$"):
-			return mentioned || ownerName != "" && mentions(text, ownerName)
-		case ownerName == "":
-			return mentioned && declares(text, q.last)
-		}
-		return mentioned && declaresType(text, q.last) || declaresType(text, ownerName)
+		seen := q.sight(text)
+		unrelated[i] = !seen.mentioned
+		return seen.declared
 	})
-	if err == nil {
+	if err == nil && known == nil {
 		p.lastSearch.Store(&wordSearch{q.last, slices.DeleteFunc(slices.Clone(p.Files()), func(path string) bool {
 			i, searched := slices.BinarySearch(paths, path)
 			return searched && unrelated[i]

@@ -14,17 +14,17 @@ import (
 
 // mentions reports whether a word may be a name in a text.
 func mentions(text, word string) bool {
-	return word == "" || hasWord(text, word, func(_, _ string) bool { return true }) || hasEscapedWord(text, word)
+	return word == "" || hasWord(text, word, anywhere) || hasEscapedWord(text, word)
 }
+
+func anywhere(_, _ string) bool { return true }
 
 func mentionsAny(text string, words []string) bool {
 	return slices.ContainsFunc(words, func(word string) bool { return mentions(text, word) })
 }
 
-// declaresType reports whether a text may declare a class or interface of the given name.
-func declaresType(text, name string) bool {
-	return hasWord(text, name, func(before, _ string) bool { return endsInTypeKeyword(before) }) || hasEscapedWord(text, name)
-}
+// namesType reports whether a word may be the name in the declaration of a class or interface.
+func namesType(before, _ string) bool { return endsInTypeKeyword(before) }
 
 const whiteSpace = " \t\f\r\n"
 
@@ -104,18 +104,20 @@ func endsInEscape(text string) bool {
 	return strings.HasSuffix(start, "u") && strings.HasSuffix(strings.TrimRight(start, "u"), `\`)
 }
 
-// hasEscapedWord reports whether the text has the word with some of it as Unicode escapes (JLS 3.3). Tables of
-// characters hold millions of escapes, so it translates only around those that spell a part of the word.
-func hasEscapedWord(text, word string) bool {
+// hasEscapedWord reports whether the text has one of the words with some of it as Unicode escapes (JLS 3.3). Tables of
+// characters hold millions of escapes, so it translates only around those that spell a part of one.
+func hasEscapedWord(text string, words ...string) bool {
 	next := syntax.NextASCIIEscape
-	if strings.ContainsFunc(word, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		next = nextEscape
+	for _, word := range words {
+		if strings.ContainsFunc(word, func(r rune) bool { return r >= utf8.RuneSelf }) {
+			next = nextEscape
+		}
 	}
 	var units []uint16
 	inWord := func(c byte) bool { return isAlphanumeric(c) || c == '\\' || c == '_' || c == '$' || c >= utf8.RuneSelf }
 	for i := next(text, 0); i < len(text); {
 		if units == nil {
-			units = utf16.Encode([]rune(word))
+			units = utf16.Encode([]rune(strings.Join(words, "")))
 		}
 		start := i
 		unit, end := syntax.UnicodeEscape(text, i)
@@ -126,7 +128,8 @@ func hasEscapedWord(text, word string) bool {
 			for end < len(text) && inWord(text[end]) {
 				end++
 			}
-			if strings.Contains(syntax.Unescape(text[start:end]), word) {
+			spelled := syntax.Unescape(text[start:end])
+			if slices.ContainsFunc(words, func(word string) bool { return word != "" && strings.Contains(spelled, word) }) {
 				return true
 			}
 		}

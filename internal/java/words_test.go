@@ -29,7 +29,7 @@ func TestDeclaresType(t *testing.T) {
 		"enum // c\n Map {}":      true,
 		"class A { Map map; }":    false,
 	} {
-		if got := declaresType(text, "Map"); got != want {
+		if got := new(parseQuery("Map.get")).sight(text).declared; got != want {
 			t.Errorf("%q: got %v", text, got)
 		}
 	}

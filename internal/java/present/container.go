@@ -72,12 +72,12 @@ func (p pkg) Declaration() sema.Declaration {
 		return sema.Declaration{}
 	}
 	name := lastName(file.Package.Name).Span()
-	return sema.Declaration{Location: source.Location{File: file.Source, Span: name}, Extent: file.Package.Span()}
+	return sema.Declaration{Location: source.Location{File: file.Text(), Span: name}, Extent: file.Package.Span()}
 }
 
 func (p pkg) Doc() string {
 	if file := p.file(); file != nil {
-		return syntax.DocText(file.Source, file.Package.Doc)
+		return syntax.DocText(file.Text(), file.Package.Doc)
 	}
 	return ""
 }
@@ -117,12 +117,12 @@ func (m module) Declaration() sema.Declaration {
 	if file == nil {
 		return sema.Declaration{}
 	}
-	return sema.Declaration{Location: source.Location{File: file.Source, Span: file.Module.Name.Span()}, Extent: file.Module.Span()}
+	return sema.Declaration{Location: source.Location{File: file.Text(), Span: file.Module.Name.Span()}, Extent: file.Module.Span()}
 }
 
 func (m module) Doc() string {
 	if file := declaringFile(m.universe, Declarer.ModuleFile, m.name); file != nil {
-		return syntax.DocText(file.Source, file.Module.Doc)
+		return syntax.DocText(file.Text(), file.Module.Doc)
 	}
 	return ""
 }

@@ -25,7 +25,7 @@ func placeID(e *types.Entity) string {
 	if e.File == nil {
 		return e.Name.String()
 	}
-	at := e.File.Source.Position(e.NameSpan.Start)
+	at := e.File.Text().Position(e.NameSpan.Start)
 	id := strconv.AppendInt(append(make([]byte, 0, 16), '@'), int64(at.Line), 10)
 	return string(strconv.AppendInt(append(id, ':'), int64(at.Column), 10))
 }

@@ -36,7 +36,7 @@ func (c *collector) impliedAt(n syntax.Node) source.Span {
 	case *syntax.Select:
 		return n.Name.Span()
 	}
-	span, src := c.Underline(n), c.File.Source
+	span, src := c.Underline(n), c.File.Text()
 	span.End = min(span.End, src.LineSpan(src.Line(span.Start)).End)
 	return span
 }

@@ -40,7 +40,7 @@ func (c *collector) docComment(decl syntax.Node) {
 	case *syntax.EnumConstant:
 		b.class = c.ownerOf(&decl.Name)
 	}
-	for _, ref := range syntax.DocRefs(c.File.Source, span) {
+	for _, ref := range syntax.DocRefs(c.File.Text(), span) {
 		b.reference(&ref)
 	}
 }

@@ -20,7 +20,7 @@ type scopeBuilder struct {
 
 // Scopes returns the file's scope tree (JLS 6.3). Its root is the package, with the file's top-level classes.
 func (v *View) Scopes() *sema.Scope {
-	root := &sema.Scope{Kind: "package", Name: v.File.PackageName, Extent: source.Span{End: source.Pos(len(v.File.Source.Text))}}
+	root := &sema.Scope{Kind: "package", Name: v.File.PackageName, Extent: source.Span{End: source.Pos(len(v.File.Text().Text))}}
 	if root.Name != "" {
 		root.Owner = pkg{v.Universe.Package(root.Name)}
 	}

@@ -190,5 +190,5 @@ func docOf(e *types.Entity) string {
 	if e.File == nil || e.Is(types.Implicit) {
 		return ""
 	}
-	return syntax.DocText(e.File.Source, syntax.DocSpan(e.Node))
+	return syntax.DocText(e.File.Text(), syntax.DocSpan(e.Node))
 }

@@ -4,29 +4,32 @@ import (
 	"bytes"
 	"strconv"
 	"strings"
-	"syscall"
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 	"unsafe"
 
-	"github.com/ambit/ambit/internal/nonblock"
+	"github.com/ambit/ambit/internal/quickread"
 	"github.com/ambit/ambit/source"
 )
 
 // headSize is enough for the licence and the package line of nearly every file.
 const headSize = 4096
 
-// readHead finds the package that the file at path declares. It uses buffer for the file's head.
-func readHead(path string, enc source.Encoding, buffer []byte) File {
-	// The system calls are direct because os.Open makes four more for each file.
-	if fd, err := syscall.Open(path, syscall.O_RDONLY|syscall.O_CLOEXEC|nonblock.Flag, 0); err == nil {
-		n, _ := syscall.Read(fd, buffer)
-		_ = syscall.Close(fd)
-		head := buffer[:max(n, 0)]
-		if name, end := declaredPackage(unsafe.String(unsafe.SliceData(head), len(head))); end < n && isPlain(head[:end+1], enc) {
-			return File{Path: path, Package: strings.Clone(name), script: isScript(unsafe.String(unsafe.SliceData(head), len(head)))}
+// readHead finds the package that the file at path declares. The buffer is for the file's bytes.
+func (m Machine) readHead(path string, enc source.Encoding, buffer *[]byte) File {
+	var data []byte
+	if m.See != nil && enc == nil {
+		data, _ = quickread.Whole(buffer, path)
+	} else {
+		data = quickread.Head((*buffer)[:headSize], path)
+	}
+	text := unsafe.String(unsafe.SliceData(data), len(data))
+	if name, end := declaredPackage(text); end < len(data) && isPlain(data[:end+1], enc) {
+		if m.See != nil && enc == nil {
+			m.See(path, text)
 		}
+		return File{Path: path, Package: strings.Clone(name), script: isScript(text[:min(len(text), headSize)])}
 	}
 	file, err := source.Read(path, enc)
 	if err != nil {

@@ -31,6 +31,8 @@ type Machine struct {
 	JavaHome string
 	// MavenRepository and GradleHome replace the folders that Maven's and Gradle's settings name.
 	MavenRepository, GradleHome string
+	// See, if set, is shown the plain UTF-8 sources as they are read for their package lines. It must not keep the text.
+	See func(path, text string)
 }
 
 // Load is the package's Load for a given machine.
@@ -173,7 +175,7 @@ func (l *loader) readHeads(paths []string, encoding source.Encoding) []File {
 				if unsaved := l.Overlay[paths[i]]; unsaved != nil {
 					*f = File{Path: paths[i], Package: PackageOf(unsaved.Text), script: isScript(unsaved.Text[:min(len(unsaved.Text), headSize)])}
 				} else {
-					*f = readHead(paths[i], encoding, buffer)
+					*f = l.machine.readHead(paths[i], encoding, &buffer)
 				}
 				if _, f.Requested = slices.BinarySearch(l.Files, f.Path); f.Err != nil && !f.Requested {
 					l.problems.AddError(f.Path, f.Err) // whoever analyses a requested file reports it

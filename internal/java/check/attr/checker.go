@@ -11,16 +11,6 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-// Options narrow what is attributed.
-type Options struct {
-	// Parts, if set, picks the imports, members and deferred bodies to attribute. Other bodies are not even parsed.
-	Parts func(syntax.Node) bool
-}
-
-func (o Options) skips(n syntax.Node) bool {
-	return o.Parts != nil && !o.Parts(n)
-}
-
 // Checker attributes the files of one compilation, one at a time. It keeps caches between them.
 type Checker struct {
 	shared
@@ -84,6 +74,8 @@ type place struct {
 	lambda *lambda
 	// jumps lists the statements that can be jumped out of, innermost first.
 	jumps *jumpTarget
+	// thin tells that the statements which the options do not pick may be left out.
+	thin bool
 }
 
 // NewChecker returns a checker for the files of a table.

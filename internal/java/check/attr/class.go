@@ -200,13 +200,16 @@ func (c *declarations) method(decl *syntax.MethodDecl, m *types.Method) {
 	if decl.Default != nil {
 		c.elementValue(decl.Default, m.Result)
 	}
-	switch body := c.wanted(decl.Body); {
-	case body == nil:
-	case m.IsConstructor():
+	body := c.wanted(decl.Body)
+	if body == nil {
+		return
+	}
+	if c.thin = c.options.mayThin(body); m.IsConstructor() {
 		c.constructorBody(decl, body)
-	default:
+	} else {
 		c.stmts.block(body)
 	}
+	c.thin = false
 }
 
 // constructorBody treats the statements up to the call of another constructor as the prologue (JLS 8.8.7).

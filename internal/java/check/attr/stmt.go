@@ -17,7 +17,9 @@ func (c *statements) block(b *syntax.Block) {
 // statements leaves what they declare in scope. That scope stops at end.
 func (c *statements) statements(list []syntax.Stmt, end source.Pos) {
 	for _, s := range list {
-		c.introduce(c.statement(s), source.Span{Start: s.Span().End, End: end})
+		if !c.thin || declaresName(s) || !c.leavesOut(s) {
+			c.introduce(c.statement(s), source.Span{Start: s.Span().End, End: end})
+		}
 	}
 }
 

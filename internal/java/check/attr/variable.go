@@ -74,7 +74,7 @@ func (c *declarations) local(decl *syntax.VarDecl, kind types.VarKind) *types.Va
 	switch {
 	case v.Type == nil:
 		c.inferred(v, c.initializerType(decl))
-	case decl.Init != nil:
+	case decl.Init != nil && (v.Is(types.Final) && info.HoldsConstants(v.Type) || !c.leavesOut(decl)):
 		c.inference.assign(decl.Init, v.Type)
 	}
 	if v.Is(types.Final) && decl.Init != nil && kind == types.LocalVar {

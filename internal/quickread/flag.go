@@ -1,0 +1,7 @@
+//go:build !js
+
+package quickread
+
+import "syscall"
+
+const nonblocking = syscall.O_NONBLOCK

@@ -1,0 +1,4 @@
+package quickread
+
+// A browser has no pipes.
+const nonblocking = 0

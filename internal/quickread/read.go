@@ -1,0 +1,51 @@
+// Package quickread reads files with the fewest system calls. os.Open makes four more for each, and a search opens
+// every file of a project. It never waits for the writer of a named pipe.
+package quickread
+
+import (
+	"io"
+	"syscall"
+
+	"github.com/ambit/ambit/internal/reuse"
+	"github.com/ambit/ambit/source"
+)
+
+const flags = syscall.O_RDONLY | syscall.O_CLOEXEC | nonblocking
+
+// Head reads the start of a file into a buffer. The result is empty if that fails.
+func Head(buffer []byte, path string) []byte {
+	fd, err := syscall.Open(path, flags, 0)
+	if err != nil {
+		return nil
+	}
+	n, _ := syscall.Read(fd, buffer)
+	_ = syscall.Close(fd)
+	return buffer[:max(n, 0)]
+}
+
+// Whole reads a file into a buffer, which it grows. It fails for one that is larger than a source file may be.
+func Whole(buffer *[]byte, path string) (data []byte, ok bool) {
+	const leastRoom = 64 << 10
+	fd, err := syscall.Open(path, flags, 0)
+	if err != nil {
+		return nil, false
+	}
+	defer func() { _ = syscall.Close(fd) }()
+	for data = (*buffer)[:0]; len(data) <= source.MaxSize; {
+		if len(data) == cap(data) {
+			// Growing by steps would leave as much again behind.
+			size, _ := syscall.Seek(fd, 0, io.SeekEnd)
+			if _, err := syscall.Seek(fd, int64(len(data)), io.SeekStart); err != nil || size > source.MaxSize {
+				return nil, false
+			}
+			data = reuse.Grow(data, max(int(size)-len(data), 0)+leastRoom)
+			*buffer = data
+		}
+		n, err := syscall.Read(fd, data[len(data):cap(data)])
+		if n <= 0 {
+			return data, err == nil
+		}
+		data = data[:len(data)+n]
+	}
+	return nil, false
+}
