@@ -20,7 +20,7 @@ func (p *program) Affected(ctx context.Context, before sema.Program, changed []s
 	for _, path := range changed {
 		was, is := old.outlineOf(path), p.outlineOf(path)
 		// A snapshot reads lazily, so what the old one says of a file on disk may be the new text already.
-		if old.request.Overlay[path] == nil && p.request.Overlay[path] == nil && was != nil && is != nil && was.Source.Text == is.Source.Text {
+		if old.request.Overlay[path] == nil && p.request.Overlay[path] == nil && was != nil && is != nil && was.Text().Text == is.Text().Text {
 			was = nil
 		}
 		if old.packageOf(path) != p.packageOf(path) {
@@ -42,7 +42,7 @@ func (p *program) Affected(ctx context.Context, before sema.Program, changed []s
 	}
 	files := slices.Clone(p.Files())
 	p.inParallel(len(files), func(i int) {
-		if tree := p.outlineOf(files[i]); tree == nil || ctx.Err() != nil || !affects(withoutEscapes(tree.Source.Text)) {
+		if tree := p.outlineOf(files[i]); tree == nil || ctx.Err() != nil || !affects(withoutEscapes(tree.Text().Text)) {
 			files[i] = ""
 		}
 	})

@@ -85,3 +85,36 @@ func TestFileThatChangesDuringACheck(t *testing.T) {
 		})
 	}
 }
+
+func TestBriefSearchFindsEveryUse(t *testing.T) {
+	root := writeTree(t, map[string]string{
+		"p/Box.java":  "package p; public class Box { public Box get() { return this; } public int get(int n) { return n; } public int get(char c) { return c; } }",
+		"p/Idle.java": "package p; class Idle { }",
+		"p/Uses.java": `package p;
+			import java.util.function.*;
+			class Uses {
+				static <T> T make(Supplier<T> s) { return s.get(); }
+				void inferred(Box box) { var same = box; int unused = 1; same.get(); }
+				void constant(Box box, boolean b) { final int n = 1; box.get(b ? 'a' : n); }
+				void lambda(Box box) { make(() -> { Box other = box; return other; }).get(); }
+				void choice(Box box, int n) { (switch (n) { default -> { yield box; } }).get(); }
+				void pattern(Object o) { if (!(o instanceof Box box)) { while (true) { } } box.get(); }
+				void local() { class Sub extends Box { } for (Sub s : new Sub[0]) { s.hashCode(); s.g\u0065t(); } }
+			}`,
+	})
+	for query, want := range map[string]int{"Box.get()": 5, "Box.get(char)": 1, "Box.get(int)": 0} {
+		languages := []sema.Language{java.Language{Brief: true, Sought: query}}
+		workspace, err := ambit.Open(t.Context(), []string{root}, ambit.Options{Options: builtIn, Languages: languages})
+		if err != nil {
+			t.Fatal(err)
+		}
+		target, err := workspace.Resolve(t.Context(), query)
+		if err != nil {
+			t.Fatal(err)
+		}
+		found, err := workspace.References(t.Context(), target, ambit.Exact)
+		if uses := len(found.Found) - 1; err != nil || uses != want || len(found.Unknown) > 0 {
+			t.Errorf("%s: got %d uses, %d unknown, %v; want %d", query, uses, len(found.Unknown), err, want)
+		}
+	}
+}

@@ -25,7 +25,7 @@ func (p *program) Generated(path string) bool {
 		return true
 	}
 	tree := p.outlineOf(path)
-	return tree != nil && len(tree.Classes) > 0 && generatedMark.MatchString(tree.Source.Text[:tree.Classes[0].Keyword])
+	return tree != nil && len(tree.Classes) > 0 && generatedMark.MatchString(tree.Text().Text[:tree.Classes[0].Keyword])
 }
 
 // findings gathers what Dependents returns.

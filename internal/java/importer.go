@@ -73,7 +73,7 @@ func (p *program) isLibraryInternal(qualified string) bool {
 // unimported groups the unknown simple names that no single import has. In a dotted name that is unknown, the first
 // part is one of those, though it was taken for a package.
 func unimported(tree *syntax.File, analysis *sema.Analysis) (order []spelling, uses map[spelling][]source.Span) {
-	src := tree.Source
+	src := tree.Text()
 	tokens, _ := syntax.Tokens(src, tree.Release)
 	uses = map[spelling][]source.Span{}
 	for _, span := range analysis.Unknown {
@@ -153,7 +153,7 @@ func (p *program) possibleHosts(ctx context.Context, c *compilation, tree *synta
 	}
 	for _, m := range around.modules {
 		for _, f := range m.Files() {
-			if other := p.outlineOf(f.Path); other != nil && declares(other.Source.Text, name) {
+			if other := p.outlineOf(f.Path); other != nil && declares(other.Text().Text, name) {
 				for _, top := range around.ClassesIn(f.Path) {
 					hosts = append(hosts, withMemberClasses(top)...)
 				}

@@ -45,7 +45,7 @@ func (p *program) literalsWith(ctx context.Context, texts []string) ([]literal, 
 		if tree == nil {
 			return nil, nil
 		}
-		file, takers, last := tree.Source, []string{""}, ""
+		file, takers, last := tree.Text(), []string{""}, ""
 		tokens, _ := syntax.Tokens(file, tree.Release)
 		for _, token := range tokens {
 			text := file.Slice(token.Span)

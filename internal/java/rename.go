@@ -67,7 +67,7 @@ func (p *program) tyingClasses(ctx context.Context, path string) ([]*types.Class
 	}
 	u := info.New(c.universe, tree)
 	c.attribute(u, func(body source.Span) bool {
-		text := tree.Source.Slice(body)
+		text := tree.Text().Slice(body)
 		return tree.MentionsLombok && strings.Contains(text, "@") ||
 			(strings.Contains(text, "record") || strings.Contains(text, "implements") || strings.Contains(text, "interface")) && tyingLocalClass.MatchString(text)
 	})
@@ -169,7 +169,7 @@ func (p *program) CopyImport(ctx context.Context, path string, at source.Span, n
 	if err != nil {
 		return diag.Edit{}, err
 	}
-	text, newline := tree.Source.Text, "\n"
+	text, newline := tree.Text().Text, "\n"
 	if strings.Contains(text, "\r\n") {
 		newline = "\r\n"
 	}

@@ -25,7 +25,6 @@ func Head(buffer []byte, path string) []byte {
 
 // Whole reads a file into a buffer, which it grows. It fails for one that is larger than a source file may be.
 func Whole(buffer *[]byte, path string) (data []byte, ok bool) {
-	const leastRoom = 64 << 10
 	fd, err := syscall.Open(path, flags, 0)
 	if err != nil {
 		return nil, false
@@ -38,7 +37,7 @@ func Whole(buffer *[]byte, path string) (data []byte, ok bool) {
 			if _, err := syscall.Seek(fd, int64(len(data)), io.SeekStart); err != nil || size > source.MaxSize {
 				return nil, false
 			}
-			data = reuse.Grow(data, max(int(size)-len(data), 0)+leastRoom)
+			data = reuse.Grow(data, max(int(size)-len(data), 0)+1) // one more, to find the end
 			*buffer = data
 		}
 		n, err := syscall.Read(fd, data[len(data):cap(data)])

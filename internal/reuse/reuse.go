@@ -10,7 +10,7 @@ func Grow[T any](buffer []T, n int) []T {
 	return append(make([]T, 0, max(len(buffer)+n, 2*cap(buffer))), buffer...)
 }
 
-const chunkLength = 256
+const chunkLength = 64
 
 // Slab hands out values of one type. The zero Slab is empty.
 type Slab[T any] struct {

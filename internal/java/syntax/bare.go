@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"sync"
+	"sync/atomic"
 
 	"github.com/ambit/ambit/internal/textscan"
 	"github.com/ambit/ambit/source"
@@ -14,7 +15,7 @@ type bareText struct {
 	reread func(buffer *[]byte) string
 
 	load   sync.Once
-	loaded *source.File
+	loaded atomic.Pointer[source.File]
 }
 
 // bareArenas are shared by outlines that all live until the run ends, so that none leaves a chunk half empty.
@@ -44,6 +45,6 @@ func (f *File) Text() *source.File {
 	if f.bare == nil {
 		return f.Source
 	}
-	f.bare.load.Do(func() { f.bare.loaded = source.New(f.Source.Path, f.bare.reread(new([]byte))) })
-	return f.bare.loaded
+	f.bare.load.Do(func() { f.bare.loaded.Store(source.New(f.Source.Path, f.bare.reread(new([]byte)))) })
+	return f.bare.loaded.Load()
 }

@@ -37,8 +37,10 @@ func (bp *BodyParser) Reset(f *File) {
 // Text returns the file's text. Unlike File.Text, it does not make a bare outline keep that.
 func (bp *BodyParser) Text() string {
 	if r := &bp.reporter; r.src == nil {
-		if r.src = bp.file.Source; bp.file.bare != nil {
-			r.src = source.New(r.src.Path, bp.file.bare.reread(&bp.buffer))
+		if bare := bp.file.bare; bare == nil || bare.loaded.Load() != nil {
+			r.src = bp.file.Text()
+		} else {
+			r.src = source.New(bp.file.Source.Path, bare.reread(&bp.buffer))
 		}
 	}
 	return bp.reporter.src.Text
