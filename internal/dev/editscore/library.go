@@ -24,6 +24,8 @@ type library struct {
 	dir    string
 	random *rand.Rand
 	javac  *javacd.Server
+	// surveys are those of the current job, by path.
+	surveys map[string]survey
 }
 
 var roots = []string{"src/main/java", "src/test/java"}

@@ -122,7 +122,17 @@ type spot struct {
 	span       source.Span
 }
 
-func spotsIn(ctx context.Context, w *ambit.Workspace, r refactoring, path string) (a *sema.Analysis, all []spot, err error) {
+// A survey is the spots of a file, in one snapshot.
+type survey struct {
+	workspace *ambit.Workspace
+	analysis  *sema.Analysis
+	spots     []spot
+}
+
+func (l *library) spotsIn(ctx context.Context, w *ambit.Workspace, r refactoring, path string) (a *sema.Analysis, all []spot, err error) {
+	if known := l.surveys[path]; known.workspace == w {
+		return known.analysis, known.spots, nil
+	}
 	if a, err = w.Analyze(ctx, path, sema.WantOccurrences|sema.WantTypes); err != nil {
 		return nil, nil, err
 	}
@@ -134,6 +144,7 @@ func spotsIn(ctx context.Context, w *ambit.Workspace, r refactoring, path string
 		seen[text]++
 		all = append(all, spot{path, fmt.Sprint(text, " ", seen[text]), span})
 	}
+	l.surveys[path] = survey{w, a, all}
 	return a, all, nil
 }
 
@@ -146,10 +157,11 @@ func (l *library) refactor(ctx context.Context, t *tally, name string) error {
 	if err != nil {
 		return err
 	}
+	l.surveys = map[string]survey{}
 	var spots []spot
 	for _, path := range w.Files() {
 		if ambit.Holds(roots[0], path) {
-			_, own, err := spotsIn(ctx, w, refactorings[i], path)
+			_, own, err := l.spotsIn(ctx, w, refactorings[i], path)
 			if spots = append(spots, own...); err != nil {
 				return err
 			}
@@ -166,7 +178,7 @@ func (l *library) refactor(ctx context.Context, t *tally, name string) error {
 
 // refactorAt returns the workspace as it is afterwards.
 func (l *library) refactorAt(ctx context.Context, w *ambit.Workspace, t *tally, r refactoring, at spot) (*ambit.Workspace, error) {
-	a, now, err := spotsIn(ctx, w, r, at.path)
+	a, now, err := l.spotsIn(ctx, w, r, at.path)
 	i := slices.IndexFunc(now, func(s spot) bool { return s.text == at.text })
 	if err != nil || i < 0 {
 		return w, err
@@ -215,5 +227,6 @@ func (l *library) refactorAt(ctx context.Context, w *ambit.Workspace, t *tally, 
 	for _, f := range change.Files {
 		saved[f.File.Path] = nil
 	}
+	clear(l.surveys)
 	return w.With(ctx, saved)
 }

@@ -304,11 +304,11 @@ func (x *transplant) repeatArguments(code effects) error {
 		}
 	}
 	if len(held) > 0 {
+		last := held[len(held)-1]
 		p, err := f.preludeForCall(held)
 		if err != nil {
-			return err
+			return f.refuse(last, "the new argument needs this value too, and no statement before the call can put it into a variable")
 		}
-		last := held[len(held)-1]
 		declaration, name, err := f.declare(last)
 		if err != nil {
 			return err
