@@ -146,12 +146,10 @@ func (c claim) holdsAfter(code syntax.Node) (holds bool) {
 	}
 	c.Inspect(code, func(n syntax.Node) bool {
 		switch n := n.(type) {
-		case *syntax.Select:
-			holds = holds || c.variableOf(n.X) == c.v && c.isInstanceMember(&n.Name)
-		case *syntax.Index:
-			holds = holds || c.variableOf(n.X) == c.v
+		case *syntax.Ident, *syntax.Select:
+			holds = holds || c.variableOf(n.(syntax.Expr)) == c.v && c.isDereferenced(n)
 		case *syntax.Call:
-			holds = holds || n.X != nil && c.variableOf(n.X) == c.v && c.isInstanceMember(&n.Name) || c.isCheckedBy(n)
+			holds = holds || c.isCheckedBy(n)
 		case *syntax.Conditional:
 			holds = holds || c.holdsAfter(n.Cond)
 			return false
@@ -160,13 +158,26 @@ func (c claim) holdsAfter(code syntax.Node) (holds bool) {
 				holds = holds || c.holdsAfter(n.X)
 				return false
 			}
-		case *syntax.ExprStmt, *syntax.VarDecls, *syntax.VarDecl, *syntax.Paren, *syntax.Cast, *syntax.Unary, *syntax.Assign, *syntax.New, *syntax.InstanceOf:
+		case *syntax.ExprStmt, *syntax.VarDecls, *syntax.VarDecl, *syntax.Paren, *syntax.Cast, *syntax.Unary, *syntax.Assign, *syntax.New, *syntax.InstanceOf, *syntax.Index:
 		default:
 			return false
 		}
 		return !holds
 	})
 	return holds
+}
+
+// isDereferenced reports whether the expression around one fails if that is null (JLS 15.10.4, 15.11.1, 15.12.4.4).
+func (f *file) isDereferenced(x syntax.Node) bool {
+	switch parent := f.parents[x].(type) {
+	case *syntax.Select:
+		return x == parent.X && f.isInstanceMember(&parent.Name)
+	case *syntax.Call:
+		return x == parent.X && f.isInstanceMember(&parent.Name)
+	case *syntax.Index:
+		return x == parent.X
+	}
+	return false
 }
 
 func (f *file) isInstanceMember(name *syntax.Ident) bool {

@@ -65,7 +65,7 @@ func (f *file) inlineVariable(decl *syntax.VarDecl) error {
 // a check of the variable that it starts from, as in "s.length()".
 func (f *file) nullCheckFor(decl *syntax.VarDecl, use *syntax.Ident) string {
 	for _, x := range collect[syntax.Expr](f, decl.Init) {
-		if f.variableOf(x) == nil || f.precedenceAt(x) != arrayCreation || len(f.parents[decl].(*syntax.VarDecls).Vars) > 1 {
+		if f.variableOf(x) == nil || !f.isDereferenced(x) || len(f.parents[decl].(*syntax.VarDecls).Vars) > 1 {
 			continue
 		}
 		rest, c := survey{file: f, inPlace: true, given: x}.of(decl.Init), f.courseTo(x, decl.Init)

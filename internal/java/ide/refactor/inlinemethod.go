@@ -296,7 +296,7 @@ func (x *expansion) asStatements(p *prelude) error {
 		p.replaceAnchor(x.copyOf(statements))
 	case isOwnStatement && len(returns) == 1 && last != nil:
 		p.replaceAnchor(x.copyOf(statements[:len(statements)-1]), x.discard(last.X))
-	case len(returns) == 1 && last != nil:
+	case len(returns) == 1 && last != nil && (!f.courseTo(x.call, p.anchor).repeated || x.home.effectsOf(last.X).repeatable()):
 		p.write(slices.DeleteFunc([]string{x.copyOf(statements[:len(statements)-1])}, func(code string) bool { return code == "" })...)
 		f.replace(x.call.Span(), x.result(last.X))
 	default:

@@ -126,8 +126,8 @@ func (n NewParameter) Plan(ctx context.Context, p Program) (sema.Change, error) 
 	})
 }
 
-// renewCalls writes anew the names of the calls that have one argument more than a method takes, and fit no other. That
-// tells the verifier that they are meant to get a meaning.
+// renewCalls writes anew the names of the calls that have one argument more than a method takes, and fit no other. The
+// verifier lets only new text gain a meaning.
 func (f *file) renewCalls(m *types.Method) {
 	f.Inspect(f.File, func(n syntax.Node) bool {
 		var name source.Span
@@ -145,9 +145,13 @@ func (f *file) renewCalls(m *types.Method) {
 			if m.IsConstructor() && descends(f.classAround(n), m.Owner) {
 				name, args = n.Keyword, n.Args
 			}
+		case *syntax.EnumConstant:
+			if m.IsConstructor() && descends(f.classAround(n), m.Owner) {
+				name, args = n.Name.Span(), n.Args
+			}
 		}
 		if len(args) == len(m.Params)+1 && f.InvocationOf(n) == nil {
-			f.replace(name, f.File.Source.Slice(name))
+			f.replace(name, f.copy(name, nil))
 			f.work.change.Doubts = slices.DeleteFunc(f.work.change.Doubts, func(d diag.Note) bool { return d.File == f.File.Source && name.Encloses(d.Span) })
 		}
 		return true
