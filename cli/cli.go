@@ -71,6 +71,7 @@ type app struct {
 	progress       *progress
 	options        ambit.Options
 	profiles       profiles
+	collector      *collector
 	status         int
 	// failures are the messages, already printed, which say why the job is not done.
 	failures []string

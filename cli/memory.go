@@ -8,16 +8,46 @@ import (
 
 // Most of what an analysis allocates lives until the process ends, so collecting garbage often frees little.
 const (
-	firstCollection = 144 // MiB of heap
-	laterGrowth     = 100 // percent, as for GOGC
+	firstCollection = 140 << 20 // bytes of heap
+	laterGrowth     = 100       // percent, as for GOGC
+	smallestGoal    = 4 << 20   // the runtime's, at GOGC=100, and in proportion to that
 )
 
-// delayCollection makes garbage collections rare, unless the user has set GOGC.
-func delayCollection() {
+// A collector makes garbage collections rare. The nil collector leaves them alone.
+type collector struct{ hastening runtime.Cleanup }
+
+// delayCollection returns nil if the user has set GOGC.
+func delayCollection() *collector {
 	if os.Getenv("GOGC") != "" {
+		return nil
+	}
+	c := new(collector)
+	c.delay(100 * firstCollection / smallestGoal)
+	return c
+}
+
+// delay lets the heap grow by a percentage, once.
+func (c *collector) delay(percent int) {
+	debug.SetGCPercent(percent)
+	c.hastening = runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, laterGrowth)
+}
+
+// expect prepares for a job that goes through some files. Faulting a large heap in by small pages takes a seventh of
+// the time, and many Linux systems give huge ones only on request. So it asks for them on a block that it never touches,
+// and frees that for the runtime to allocate from.
+func (c *collector) expect(files int) {
+	const manyFiles, block = 100, 256 << 20
+	if c == nil || adviseHugePages == nil || files < manyFiles {
 		return
 	}
-	const smallestGoal = 4 // MiB at GOGC=100, and in proportion to it
-	debug.SetGCPercent(100 * firstCollection / smallestGoal)
-	runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, laterGrowth)
+	c.hastening.Stop()
+	debug.SetGCPercent(-1)
+	adviseHugePages(make([]byte, block))
+	runtime.GC()
+
+	debug.SetGCPercent(100)
+	var stats runtime.MemStats
+	runtime.ReadMemStats(&stats)
+	room, doubling := firstCollection-int64(stats.HeapAlloc), max(int64(stats.NextGC-stats.HeapAlloc), smallestGoal)
+	c.delay(max(laterGrowth, int(100*room/doubling)))
 }

@@ -98,8 +98,12 @@ func (a *app) open(ctx context.Context, paths []string) (*ambit.Workspace, error
 // openSources is open for a job that makes no sense without source files.
 func (a *app) openSources(ctx context.Context, paths []string) (*ambit.Workspace, error) {
 	workspace, err := a.open(ctx, paths)
-	if err != nil || len(workspace.Files()) > 0 {
-		return workspace, err
+	if err != nil {
+		return nil, err
+	}
+	if files := len(workspace.Files()); files > 0 {
+		a.collector.expect(files)
+		return workspace, nil
 	}
 	a.reportProblems(workspace.Missing(ctx))
 	if len(paths) == 0 {

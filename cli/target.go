@@ -20,18 +20,22 @@ part of one that fits only one symbol, such as Map.get.`
 // resolve finds what a target means in a workspace over paths, by default the working directory.
 // If the target is a place, its file joins the workspace.
 func (a *app) resolve(ctx context.Context, target string, paths []string) (*ambit.Workspace, ambit.Target, error) {
+	workspace, err := a.openAround(ctx, target, paths)
+	if err != nil {
+		return nil, ambit.Target{}, err
+	}
+	found, err := a.target(ctx, workspace, target)
+	return workspace, found, err
+}
+
+func (a *app) openAround(ctx context.Context, target string, paths []string) (*ambit.Workspace, error) {
 	if len(paths) == 0 {
 		paths = []string{"."}
 	}
 	if file, _, ok := ambit.SplitPlace(target); ok {
 		paths = append(slices.Clone(paths), file)
 	}
-	workspace, err := a.open(ctx, paths)
-	if err != nil {
-		return nil, ambit.Target{}, err
-	}
-	found, err := a.target(ctx, workspace, target)
-	return workspace, found, err
+	return a.open(ctx, paths)
 }
 
 // resolveToSearch is resolve for a command that looks for the target's uses, and then ends.
@@ -41,7 +45,13 @@ func (a *app) resolveToSearch(ctx context.Context, target string, paths []string
 	} else {
 		a.beBrief(target)
 	}
-	return a.resolve(ctx, target, paths)
+	workspace, err := a.openAround(ctx, target, paths)
+	if err != nil {
+		return nil, ambit.Target{}, err
+	}
+	a.collector.expect(len(workspace.Files()))
+	found, err := a.target(ctx, workspace, target)
+	return workspace, found, err
 }
 
 // beBrief tells Java that this run only checks, or only searches. The target that it seeks may be left out.

@@ -39,15 +39,20 @@ func Command() *cobra.Command { return new(app).rootCommand() }
 // Main runs the command line of this process, and returns its exit status.
 func (t Tool) Main() int {
 	// A server, and a program under "run", make garbage for as long as they live.
+	var garbage *collector
 	if !slices.ContainsFunc(os.Args, func(arg string) bool { return arg == "lsp" || arg == "mcp" || arg == "run" }) {
-		delayCollection()
+		garbage = delayCollection()
 	}
-	return t.Run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	return t.run(context.Background(), os.Args[1:], os.Stdin, os.Stdout, os.Stderr, garbage)
 }
 
 // Run runs a command line, and returns its exit status.
 func (t Tool) Run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
-	a := &app{tool: t, stdin: stdin, stdout: newStream(stdout), stderr: newStream(stderr)}
+	return t.run(ctx, args, stdin, stdout, stderr, nil)
+}
+
+func (t Tool) run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer, garbage *collector) int {
+	a := &app{tool: t, collector: garbage, stdin: stdin, stdout: newStream(stdout), stderr: newStream(stderr)}
 	a.options.Languages = t.Languages
 	a.progress = &progress{to: a.stderr}
 	a.report(a.execute(ctx, args))

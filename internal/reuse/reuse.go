@@ -28,6 +28,9 @@ func (s *Slab[T]) New() *T {
 	return &s.chunks[chunk][i]
 }
 
+// Len returns how many values are in use.
+func (s *Slab[T]) Len() int { return s.used }
+
 // Reset takes back all the values. None may still be in use.
 func (s *Slab[T]) Reset() {
 	for i := 0; s.used > 0; i++ {

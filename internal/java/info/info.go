@@ -50,6 +50,7 @@ type Info struct {
 
 	bodies        *syntax.BodyParser
 	vars          reuse.Slab[types.Var]
+	inferVars     reuse.Slab[types.InferVar]
 	facts         []fact
 	values        []constant.Value
 	thrown        [][]types.Type
@@ -87,6 +88,7 @@ func New(universe *types.Universe, file *syntax.File) *Info {
 func (in *Info) Reset(universe *types.Universe, file *syntax.File) {
 	in.bodies.Reset(file)
 	in.vars.Reset()
+	in.inferVars.Reset()
 	if in.Links != nil {
 		in.Links.Reset()
 	}
@@ -98,7 +100,7 @@ func (in *Info) Reset(universe *types.Universe, file *syntax.File) {
 
 func (in *Info) start(universe *types.Universe, file *syntax.File) {
 	*in = Info{
-		Universe: universe, File: file, bodies: in.bodies, vars: in.vars, Links: in.Links, details: in.details,
+		Universe: universe, File: file, bodies: in.bodies, vars: in.vars, inferVars: in.inferVars, Links: in.Links, details: in.details,
 		facts: in.facts[:0], Implied: in.Implied[:0], Functions: in.Functions[:0],
 		values: append(in.values[:0], constant.Value{}), thrown: append(in.thrown[:0], nil), nodes: append(in.nodes[:0], nil),
 	}
@@ -129,6 +131,15 @@ func (in *Info) Text() string { return in.bodies.Text() }
 
 // NewVar returns memory for the symbol of a variable that is not a field.
 func (in *Info) NewVar() *types.Var { return in.vars.New() }
+
+// NewInferVar returns memory for an inference variable. Most are soon garbage, so only so many live as long as in.
+func (in *Info) NewInferVar() *types.InferVar {
+	const mostKept = 4096
+	if in.inferVars.Len() >= mostKept || in.KeepsScopes() {
+		return new(types.InferVar)
+	}
+	return in.inferVars.New()
+}
 
 // KeepsScopes reports whether ScopeAt will answer.
 func (in *Info) KeepsScopes() bool { return !in.forgoesScopes }

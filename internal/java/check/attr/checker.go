@@ -83,6 +83,7 @@ func NewChecker(table *enter.Table) *Checker {
 	u := table.Universe
 	c := &Checker{shared: shared{table: table, universe: u, object: u.Object(), string: u.Type(types.StringClass), solver: infer.Solver{Universe: u}}}
 	all := &c.shared
+	c.solver.NewVar = func() *types.InferVar { return c.in.NewInferVar() }
 	c.decls = declarations{shared: all, flatNames: map[flatKey]int{}}
 	c.stmts.shared, c.exprs.shared, c.overloads.shared, c.inference.shared = all, all, all, all
 	c.resolver.Annotations = c.decls.annotations

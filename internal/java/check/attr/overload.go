@@ -72,8 +72,9 @@ func (c *overloads) accessible(q *search, m *types.Method) bool {
 
 // prepare sets inv to a candidate with its type at the site, and checks the type arguments that are written.
 func (c *overloads) prepare(inv *invocation, q *search, m *types.Method, spread bool) *mismatch {
-	*inv = invocation{method: m, sig: m.Signature, args: q.args, at: q.at, spread: spread}
-	if q.site != nil {
+	*inv = invocation{}
+	inv.method, inv.sig, inv.args, inv.at, inv.spread = m, m.Signature, q.args, q.at, spread
+	if q.site != nil && m.Owner.Generic() {
 		inv.sig = types.SignatureIn(q.site, m)
 	}
 	if m.IsConstructor() {

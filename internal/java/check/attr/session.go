@@ -47,7 +47,8 @@ func (c *inference) begin(at syntax.Node) *session {
 	}
 	s := c.sessions[c.open]
 	c.open, c.solver.Conflict = c.open+1, nil
-	*s = session{at: at, vars: s.vars[:0], stuck: s.stuck[:0], results: s.results[:0]}
+	s.at, s.vars, s.stuck, s.doubtful, s.results = at, s.vars[:0], s.stuck[:0], nil, s.results[:0]
+	s.failed, s.erased, s.late = false, false, 0
 	return s
 }
 

@@ -15,6 +15,8 @@ const maxNesting = 400
 // Solver is the bound set of all the variables that it has made. It belongs to one goroutine.
 type Solver struct {
 	Universe *types.Universe
+	// NewVar gives the memory for a variable.
+	NewVar func() *types.InferVar
 	// Unchecked counts the times that bounds have held only by unchecked conversion.
 	Unchecked int
 	// Lenient counts the times that a raw bound has stood for a parameterized one, even for one like List<?>.
@@ -87,17 +89,17 @@ func (s *Solver) Undo(mark int) {
 
 // Fresh makes a variable for each type parameter, with its declared bounds (JLS 18.1.3).
 func (s *Solver) Fresh(params []*types.TypeVar) types.Substitution {
-	vars := make([]types.InferVar, len(params))
 	subst := types.Substitution{Vars: params, Args: make([]types.Type, len(params))}
 	for i, p := range params {
-		vars[i].Param, vars[i].Solver, subst.Args[i] = p, s, &vars[i]
+		v := s.NewVar()
+		v.Param, v.Solver, subst.Args[i] = p, s, v
 	}
 	for i, p := range params {
 		if bound := p.Bound(); types.IsUnknown(bound) {
 			// It may bound the others that it mentions in any way. The variable itself still follows its arguments.
-			types.EachFree(subst.Apply(bound), func(v *types.InferVar) bool { return v == &vars[i] || types.Taint(v) })
+			types.EachFree(subst.Apply(bound), func(v *types.InferVar) bool { return v == subst.Args[i] || types.Taint(v) })
 		} else if !types.IsClass(bound, types.ObjectClass) {
-			types.Subtype(&vars[i], subst.Apply(bound))
+			types.Subtype(subst.Args[i], subst.Apply(bound))
 		}
 	}
 	return subst

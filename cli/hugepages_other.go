@@ -1,0 +1,6 @@
+//go:build !linux
+
+package cli
+
+// adviseHugePages is nil where there is no such advice.
+var adviseHugePages func(memory []byte)
