@@ -1,14 +1,18 @@
 package cli
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/ambit/ambit"
+	"github.com/ambit/ambit/diag"
 	"github.com/ambit/ambit/internal/query"
 	"github.com/ambit/ambit/internal/report/view"
+	"github.com/ambit/ambit/source"
 )
 
 func findCommand(a *app) *cobra.Command {
@@ -23,7 +27,7 @@ func findCommand(a *app) *cobra.Command {
 What stands before the last "." or "#" must fit the owner. If nothing in the sources fits,
 the classes of the libraries are searched.`,
 		Example: `  ambit find Order
-  ambit find CHM.putIf
+  ambit find Order.tot
   ambit find --kind type '*Exception'`,
 		Args: cobra.MinimumNArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
@@ -67,7 +71,7 @@ func outlineCommand(a *app) *cobra.Command {
 		Example: `  ambit outline src/Main.java`,
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			workspace, _, err := a.openFile(command.Context(), args[0])
+			workspace, file, err := a.openFile(command.Context(), args[0])
 			if err != nil {
 				return err
 			}
@@ -77,7 +81,29 @@ func outlineCommand(a *app) *cobra.Command {
 			} else {
 				a.print(a.stdout.Outline(nil, outline))
 			}
-			return err
+			if err != nil {
+				return err
+			}
+			return a.reportSyntaxErrors(command.Context(), workspace, args[0], file)
 		},
 	}, &format, "text", "json")
+}
+
+// reportSyntaxErrors tells why an outline may lack declarations. A parse alone does not know the project's release, so
+// an analysis has to confirm what it finds.
+func (a *app) reportSyntaxErrors(ctx context.Context, workspace *ambit.Workspace, path string, file *source.File) error {
+	_, suspected := workspace.Language(path).Syntax(file, a.options.Options)
+	if !diag.HasErrors(suspected) {
+		return nil
+	}
+	analysis, err := workspace.Analyze(ctx, path, 0)
+	if err != nil {
+		return err
+	}
+	starts := map[source.Pos]bool{}
+	for _, d := range suspected {
+		starts[d.Start] = true
+	}
+	a.reportDiagnostics(slices.DeleteFunc(slices.Clone(analysis.Diagnostics), func(d diag.Diagnostic) bool { return !starts[d.Start] }))
+	return nil
 }
