@@ -43,3 +43,13 @@ func TestOnlyFailuresOtherThanJavacsAreExplained(t *testing.T) {
 		}
 	}
 }
+
+func TestMavensSettingsAreInputsEvenIfAbsent(t *testing.T) {
+	top := t.TempDir()
+	inputs := mavenInputs(top)
+	for _, name := range []string{"maven.config", "jvm.config", "extensions.xml"} {
+		if !slices.Contains(inputs, filepath.Join(top, ".mvn", name)) {
+			t.Errorf("%s is not among %q", name, inputs)
+		}
+	}
+}

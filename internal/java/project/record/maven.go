@@ -60,7 +60,7 @@ var laterPhases = []string{"test-compile", "process-test-classes", "test", "prep
 
 func mavenInputs(root string) []string {
 	paths := filesUnder(root, func(name string) bool { return name == "pom.xml" })
-	for _, name := range []string{"maven.config", "extensions.xml"} {
+	for _, name := range []string{"maven.config", "jvm.config", "extensions.xml"} {
 		paths = append(paths, filepath.Join(root, ".mvn", name))
 	}
 	return paths
