@@ -14,19 +14,50 @@ import (
 	"testing"
 
 	"github.com/ambit/ambit/diag"
+	"github.com/ambit/ambit/source"
 )
 
 var updateCodes = flag.Bool("update", false, "rewrite docs/errors.md")
 
 const codesHeading = "# Java's error codes\n\n" +
 	"Each error of `ambit check` has a code, which is javac's key for it without `compiler.err.`. `javac -XDrawDiagnostics`\n" +
-	"prints the same keys. Each example is a line of a test case for which javac 25 gives that key, with ambit's message.\n\n" +
+	"prints the same keys. Each example is from a test case for which javac 25 gives that key, with ambit's message.\n" +
+	"[Warnings](warnings.md) have codes of their own.\n\n" +
 	"This page is generated: `go test ./internal/java -run TestErrorCodesPage -update`.\n\n" +
 	"| Code | Example | Message |\n| --- | --- | --- |\n"
 
+const otherCodesHeading = "\n## Other codes\n\n" +
+	"These have no example above. Most that start with `limit.` are for [ambit's own limits](java.md#limits).\n" +
+	"`byte.order.mark` and `unmappable.character` concern a file's encoding.\n\n"
+
 type example struct{ line, message string }
 
-// examples finds, for each code, the shortest line of the cases that has just that error and stands by itself.
+// quote returns a line of a case. Cases break a construct over lines to pin an error's place, so it joins those.
+func quote(file *source.File, line int) string {
+	code := func(n int) string {
+		text, _, _ := strings.Cut(file.Slice(file.LineSpan(n)), "// ERROR ")
+		return strings.TrimSpace(text)
+	}
+	goesOn := func(n int) bool {
+		text := code(n)
+		return text != "" && !strings.Contains(text, "//") && !strings.ContainsAny(text[len(text)-1:], ";{}")
+	}
+	first := line
+	for first > 1 && goesOn(first-1) {
+		first--
+	}
+	var parts []string
+	for n := first; n <= line || n <= file.LineCount() && goesOn(n-1); n++ {
+		parts = append(parts, code(n))
+	}
+	const longest = 100
+	if whole := strings.TrimSpace(strings.Join(parts, " ")); len(whole) <= longest || first == line {
+		return whole
+	}
+	return code(first) + " ... " + code(line)
+}
+
+// examples finds, for each code, the shortest piece of the cases that has that error and stands by itself.
 func examples(t *testing.T) map[string]example {
 	found := map[string]example{}
 	cost := func(line string) int {
@@ -45,8 +76,8 @@ func examples(t *testing.T) map[string]example {
 			}
 			file := analysis.File
 			for _, d := range analysis.Diagnostics {
-				line, keys, _ := strings.Cut(file.Slice(file.LineSpan(file.Line(d.Start))), "// ERROR ")
-				line = strings.TrimSpace(line)
+				_, keys, _ := strings.Cut(file.Slice(file.LineSpan(file.Line(d.Start))), "// ERROR ")
+				line := quote(file, file.Line(d.Start))
 				best, known := found[d.Code]
 				if d.Severity == diag.Error && slices.Contains(strings.Fields(keys), d.Code) && (!known || cost(line) < cost(best.line)) {
 					found[d.Code] = example{line, d.Message}
@@ -91,7 +122,7 @@ func TestErrorCodesPage(t *testing.T) {
 	for _, key := range slices.Sorted(maps.Keys(found)) {
 		fmt.Fprintf(&page, "| `%s` | `%s` | %s |\n", key, code.Replace(found[key].line), prose.Replace(found[key].message))
 	}
-	page.WriteString("\n## Other codes\n\n")
+	page.WriteString(otherCodesHeading)
 	for _, key := range slices.Sorted(maps.Keys(codesInSource(t))) {
 		if _, shown := found[key]; !shown {
 			fmt.Fprintf(&page, "- `%s`\n", key)
