@@ -80,21 +80,31 @@ func (s *sourcePath) among(pick func(*packageIndex) []*project.Module) (siblings
 		return s.siblings
 	}
 	for _, m := range picked {
-		if s.placeOf(m) > 0 {
+		if s.sees(m) {
 			siblings = append(siblings, m)
 		}
 	}
-	slices.SortFunc(siblings, func(a, b *project.Module) int { return cmp.Compare(s.placeOf(a), s.placeOf(b)) })
-	return siblings
+	if len(siblings) < 2 {
+		return siblings
+	}
+	found := setOf(siblings, s.program().project)
+	return slices.DeleteFunc(slices.Clone(s.siblings), func(m *project.Module) bool { return !found.has(m) })
 }
 
-// placeOf returns where a module is among the siblings, from one, or else zero.
-func (s *sourcePath) placeOf(m *project.Module) int32 {
-	s.placing.Do(func() {
-		s.places = make([]int32, len(s.program().project.Modules))
-		for i, sibling := range slices.Backward(s.siblings) {
-			s.places[sibling.Index] = int32(i + 1)
-		}
-	})
-	return s.places[m.Index]
+func (s *sourcePath) sees(m *project.Module) bool {
+	s.listing.Do(func() { s.siblingSet = setOf(s.siblings, s.program().project) })
+	return s.siblingSet.has(m)
 }
+
+// A moduleSet has a bit for each module of a project.
+type moduleSet []uint64
+
+func setOf(modules []*project.Module, in *project.Project) moduleSet {
+	set := make(moduleSet, len(in.Modules)/64+1)
+	for _, m := range modules {
+		set[m.Index/64] |= 1 << (m.Index % 64)
+	}
+	return set
+}
+
+func (s moduleSet) has(m *project.Module) bool { return s[m.Index/64]&(1<<(m.Index%64)) != 0 }

@@ -79,9 +79,9 @@ type sourcePath struct {
 	javaModules map[*module]string
 	groups      sync.Map // package to []*fileGroup
 
-	placing sync.Once
-	// places has the answers of placeOf, by the modules' indexes.
-	places []int32
+	// listing guards siblingSet, which sees makes.
+	listing    sync.Once
+	siblingSet moduleSet
 }
 
 func (s *sourcePath) program() *program { return s.own.program }

@@ -30,7 +30,7 @@ func (l *loader) addUnits(units []*plan.Unit, tool Tool) {
 			}
 		}
 		entry := &unitEntry{index: len(l.parts)}
-		l.parts[unit], entry.find = entry, sync.OnceValue(func() part { return l.partOf(unit, entry.module) })
+		l.parts[unit] = entry
 		if len(m.Roots) == 0 {
 			continue
 		}
@@ -135,7 +135,8 @@ func (l *loader) compiles(m *Module, file string) bool {
 type unitEntry struct {
 	index  int
 	module *Module
-	find   func() part
+	once   sync.Once
+	part   part
 }
 
 // A part is what a unit brings to each compilation that sees it.
@@ -145,7 +146,12 @@ type part struct {
 	gaps, passed []Gap
 }
 
-func (l *loader) partOf(unit *plan.Unit, m *Module) (p part) {
+func (l *loader) partOf(unit *plan.Unit, entry *unitEntry) *part {
+	entry.once.Do(func() { entry.part = l.findPart(unit, entry.module) })
+	return &entry.part
+}
+
+func (l *loader) findPart(unit *plan.Unit, m *Module) (p part) {
 	var listed listing
 	if m != nil {
 		listed = m.listing()
@@ -159,7 +165,7 @@ func (l *loader) partOf(unit *plan.Unit, m *Module) (p part) {
 
 func (l *loader) unitDependencies(m *Module) *Dependencies {
 	unit := l.units[m]
-	resolved, own := unit.Resolve(), l.parts[unit].find()
+	resolved, own := unit.Resolve(), l.partOf(unit, l.parts[unit])
 	d := &Dependencies{Jars: resolved.Jars, Missing: resolved.Missing, Outputs: slices.Clip(own.outputs)}
 	d.Gaps, d.Siblings = slices.Concat(resolved.Gaps, unit.Gaps, own.gaps), make([]*Module, 0, len(resolved.Siblings))
 	seen := make([]bool, len(l.parts))
@@ -169,7 +175,7 @@ func (l *loader) unitDependencies(m *Module) *Dependencies {
 			if seen[entry.index] = true; entry.module != nil {
 				d.Siblings = append(d.Siblings, entry.module)
 			}
-			p := entry.find()
+			p := l.partOf(visible, entry)
 			d.Gaps, d.Outputs = append(d.Gaps, p.passed...), append(d.Outputs, p.outputs...)
 		}
 	}

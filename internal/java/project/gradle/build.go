@@ -90,12 +90,11 @@ type sourceSet struct {
 	roots, includes, excludes []string
 	// declared tells that a script makes the set, and not a plugin.
 	declared bool
+	name     string
 	number   int
 	project  *project
 	unit     *plan.Unit
-	// exported is what the set passes on, and requests the same as a resolution queues it.
-	exported func() []*dependency
-	requests func() []request
+	exported exports
 }
 
 // Script returns the path of the script in dir with a base name such as "build" or "settings", or "".

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"path/filepath"
 	"slices"
+	"sync"
 
 	"github.com/ambit/ambit/internal/java/project/plan"
 )
@@ -32,7 +33,9 @@ type room struct {
 	// walks counts them.
 	walks int
 	// reached is like visited for the sets of projects, which are many in a large build. It is by their numbers.
-	reached  []setReach
+	reached []setReach
+	// queuedIn has the last walk that queued a plain request for each set.
+	queuedIn []int
 	queue    []request
 	siblings []*plan.Unit
 }
@@ -52,15 +55,15 @@ type visit struct {
 
 // reach tells how something has been reached so far. What it brings along is left out only if every path excludes it.
 type reach struct {
-	queued, seen, entered bool
-	excluded              []plan.Coordinates
+	seen, entered bool
+	excluded      []plan.Coordinates
 }
 
 // request is a dependency to visit, with what is excluded on the way to it.
 type request struct {
 	*dependency
 	excluded []plan.Coordinates
-	// plain is the source set that the dependency plainly names, if that is known and nothing is excluded.
+	// plain stands for both where the dependency plainly names a source set, and nothing is excluded.
 	plain *sourceSet
 }
 
@@ -105,7 +108,7 @@ func (r *resolution) doubt(d *dependency, affects plan.Aspect, reason string) {
 func (r *resolution) walk(needed []*dependency, excluded []plan.Coordinates, intransitive bool) {
 	r.wishes, r.taken, r.visited, r.path, r.queue = map[module][]wish{}, map[module]string{}, map[visit]*reach{}, plan.ClassPath{}, r.queue[:0]
 	r.walks, r.siblings = r.walks+1, r.siblings[:0]
-	r.reached = slices.Grow(r.reached[:0], *r.sets)[:*r.sets]
+	r.reached, r.queuedIn = slices.Grow(r.reached[:0], *r.sets)[:*r.sets], slices.Grow(r.queuedIn[:0], *r.sets)[:*r.sets]
 	for _, d := range needed {
 		r.queue = append(r.queue, request{dependency: d, excluded: excluded})
 	}
@@ -243,7 +246,7 @@ func (r *resolution) visitProject(q request) {
 	case q.isPlain() && len(q.excluded) == 0:
 		r.enterWhole(set)
 	case !q.outputOnly:
-		r.enter(q, &at.set, set.exported)
+		r.enter(q, &at.set, func() []*dependency { return set.exports().all })
 	}
 }
 
@@ -266,11 +269,12 @@ func (r *resolution) enterWhole(set *sourceSet) {
 		return
 	}
 	at.entered, at.excluded = true, nil
-	for _, next := range set.requests() {
-		if next.plain == nil {
-			r.queue = append(r.queue, next)
-		} else if to := &r.reachOf(next.plain).set; !to.queued {
-			to.queued, r.queue = true, append(r.queue, next)
+	exported := set.exports()
+	for i, number := range exported.numbers {
+		if number < 0 {
+			r.queue = append(r.queue, request{dependency: exported.all[i]})
+		} else if r.queuedIn[number] != r.walks {
+			r.queuedIn[number], r.queue = r.walks, append(r.queue, request{plain: exported.sets[i]})
 		}
 	}
 }
@@ -283,15 +287,28 @@ func (r *resolution) reachOf(set *sourceSet) *setReach {
 	return at
 }
 
-// requestsFor returns what a source set passes on to a path that leaves nothing out.
-func requestsFor(exported []*dependency) []request {
-	requests := make([]request, len(exported))
-	for i, d := range exported {
-		if requests[i].dependency = d; d.project != nil && d.name == "" && d.isPlain() {
-			requests[i].plain = d.project.sourceSets[d.sourceSet]
+// exports are what a source set passes on to those that are compiled against it.
+type exports struct {
+	once sync.Once
+	all  []*dependency
+	// sets has the source set that each of them plainly names, or nil. Numbers has its number, or -1.
+	sets    []*sourceSet
+	numbers []int32
+}
+
+func (s *sourceSet) exports() *exports {
+	e := &s.exported
+	e.once.Do(func() {
+		e.all = s.project.exported(s.name)
+		e.sets, e.numbers = make([]*sourceSet, len(e.all)), slices.Repeat([]int32{-1}, len(e.all))
+		for i, d := range e.all {
+			if d.project != nil && d.name == "" && d.isPlain() && d.project.sourceSets[d.sourceSet] != nil {
+				e.sets[i] = d.project.sourceSets[d.sourceSet]
+				e.numbers[i] = int32(e.sets[i].number)
+			}
 		}
-	}
-	return requests
+	})
+	return e
 }
 
 // isPlain reports whether a dependency on a project takes all that it exports, and nothing else.

@@ -6,7 +6,6 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
-	"sync"
 
 	"github.com/ambit/ambit/internal/java/project/plan"
 )
@@ -46,9 +45,7 @@ func (b *Build) unitOf(p *project, name string, android bool) *plan.Unit {
 		Test: strings.Contains(strings.ToLower(name), "test"), Main: p.sourceSets["main"].unit, Includes: set.includes, Excludes: set.excludes,
 		BuildDir: filepath.Join(p.dir, "build"), Classes: filepath.Join(p.dir, "build", "classes", "java", name),
 	}
-	set.project, set.unit, set.number = p, unit, *b.sets
-	set.exported = sync.OnceValue(func() []*dependency { return p.exported(name) })
-	set.requests = sync.OnceValue(func() []request { return requestsFor(set.exported()) })
+	set.project, set.name, set.unit, set.number = p, name, unit, *b.sets
 	*b.sets++
 	unit.Compiler, unit.Gaps = p.compilerOf(name)
 	if name != "main" {

@@ -110,6 +110,7 @@ func (m *model) dependencies() []Dependency {
 			d.Version = ""
 		}
 	}
+	m.links = linksOf(m.direct)
 	return m.direct
 }
 

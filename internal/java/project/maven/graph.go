@@ -57,14 +57,42 @@ type edge struct {
 	managed bool
 }
 
+// A winner is what a walk has decided about a key.
+type winner struct {
+	// at is one more than the index of its node.
+	at int32
+	// plain tells that the project's management is known to give the key no scope and no range.
+	plain bool
+}
+
+// A link is as much of a dependency as a walk needs if the key has a plain winner. In a large graph most edges lead
+// to one, and reading the whole of each would be most of the work.
+type link struct {
+	number int32
+	scope  scope
+	// plain tells that it is passed on, and that its version is no range.
+	plain bool
+}
+
+func (d *Dependency) isPassedOn() bool { return !d.Optional && d.scope > providedScope }
+
+func linksOf(declared []Dependency) []link {
+	links := make([]link, len(declared))
+	for i := range declared {
+		d := &declared[i]
+		links[i] = link{int32(d.number), d.scope, d.isPassedOn() && !isRange(d.Version)}
+	}
+	return links
+}
+
 // A graph is the dependencies of one project. One graph serves each project in turn, since most of the work on a
 // large reactor would otherwise be to allocate them.
 type graph struct {
 	of    *model
 	nodes []node
 	edges []edge
-	// winners gives, by the number of a key, one more than the index of its node.
-	winners []int32
+	// winners are by the number of a key.
+	winners []winner
 	// ranges are the hard requirements, by the number of a key.
 	ranges map[int][]string
 }
@@ -81,9 +109,9 @@ func (g *graph) mediate(m *model) {
 	g.settleScopes()
 }
 
-func (g *graph) winner(number int) *int32 {
+func (g *graph) winner(number int) *winner {
 	if number >= len(g.winners) {
-		g.winners = append(g.winners, make([]int32, number+1-len(g.winners))...)
+		g.winners = append(g.winners, make([]winner, number+1-len(g.winners))...)
 	}
 	return &g.winners[number]
 }
@@ -92,7 +120,7 @@ func (g *graph) walk(m *model) (settled bool) {
 	clear(g.winners)
 	root := &Dependency{Coordinates: m.Coordinates}
 	g.nodes, g.edges, settled = append(g.nodes[:0], node{Dependency: root, model: m}), g.edges[:0], true
-	*g.winner(m.numberOf(root)) = 1
+	g.winner(m.numberOf(root)).at = 1
 	for i := 0; i < len(g.nodes); i++ { //nolint:intrange // the nodes grow
 		from := g.nodes[i]
 		from.children.from, from.edges.from = int32(len(g.nodes)), int32(len(g.edges))
@@ -101,28 +129,35 @@ func (g *graph) walk(m *model) (settled bool) {
 			declared = from.model.dependencies()
 		}
 		for j := range declared {
+			if l := from.model.links[j]; l.plain && len(from.excluded) == 0 {
+				if won := g.winner(int(l.number)); won.plain && won.at > 0 {
+					g.edges = append(g.edges, edge{to: won.at - 1, scope: l.scope})
+					continue
+				}
+			}
 			d := &declared[j]
 			version, width := d.Version, d.scope
 			managed := &unmanaged
 			if i > 0 {
-				if d.Optional || width <= providedScope || len(from.excluded) > 0 && d.ExcludedBy(from.excluded) {
+				if !d.isPassedOn() || len(from.excluded) > 0 && d.ExcludedBy(from.excluded) {
 					continue
 				}
 				if managed = m.managed(d); managed.Scope != "" {
 					width = managed.scope
 				}
 				version = cmp.Or(managed.Version, version)
+				g.winner(d.number).plain = managed.Scope == "" && !isRange(managed.Version)
 			}
 			if isRange(version) && !slices.Contains(g.ranges[d.number], version) {
 				g.ranges[d.number] = append(g.ranges[d.number], version)
-				if at := *g.winner(d.number); at > 0 && !allows(version, g.nodes[at-1].Version) {
+				if at := g.winner(d.number).at; at > 0 && !allows(version, g.nodes[at-1].Version) {
 					settled = false
 				}
 			}
-			if *g.winner(d.number) == 0 && !g.add(m, d, version, managed, &from) {
+			if g.winner(d.number).at == 0 && !g.add(m, d, version, managed, &from) {
 				continue
 			}
-			to := *g.winner(d.number) - 1
+			to := g.winner(d.number).at - 1
 			if g.edges = append(g.edges, edge{to, width, managed.Scope != ""}); i == 0 && to > 0 {
 				g.nodes[to].direct, g.nodes[to].scope = true, width
 			}
@@ -159,11 +194,11 @@ func (g *graph) add(m *model, d *Dependency, version string, managed *Dependency
 			n.Dependency, chosen.number = &chosen, m.numberOf(&chosen)
 		}
 	}
-	if *g.winner(n.number) == 0 {
+	if g.winner(n.number).at == 0 {
 		g.nodes = append(g.nodes, n)
-		*g.winner(n.number) = int32(len(g.nodes))
+		g.winner(n.number).at = int32(len(g.nodes))
 	}
-	*g.winner(d.number) = *g.winner(n.number)
+	g.winner(d.number).at = g.winner(n.number).at
 	return true
 }
 

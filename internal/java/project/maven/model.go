@@ -86,7 +86,9 @@ type model struct {
 	managing  *management
 	managedBy *model
 	importing bool
-	direct    []Dependency
+	// direct is what dependencies returns, and links has one for each of those.
+	direct []Dependency
+	links  []link
 }
 
 // model returns the effective form of a POM.
