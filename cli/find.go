@@ -1,18 +1,14 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"fmt"
-	"slices"
 
 	"github.com/spf13/cobra"
 
 	"github.com/ambit/ambit"
-	"github.com/ambit/ambit/diag"
 	"github.com/ambit/ambit/internal/query"
 	"github.com/ambit/ambit/internal/report/view"
-	"github.com/ambit/ambit/source"
 )
 
 func findCommand(a *app) *cobra.Command {
@@ -84,26 +80,9 @@ func outlineCommand(a *app) *cobra.Command {
 			if err != nil {
 				return err
 			}
-			return a.reportSyntaxErrors(command.Context(), workspace, args[0], file)
+			// A syntax error can hide declarations.
+			_, suspected := workspace.Language(args[0]).Syntax(file, a.options.Options)
+			return a.reportSyntax(command.Context(), workspace, args[0], suspected)
 		},
 	}, &format, "text", "json")
-}
-
-// reportSyntaxErrors tells why an outline may lack declarations. A parse alone does not know the project's release, so
-// an analysis has to confirm what it finds.
-func (a *app) reportSyntaxErrors(ctx context.Context, workspace *ambit.Workspace, path string, file *source.File) error {
-	_, suspected := workspace.Language(path).Syntax(file, a.options.Options)
-	if !diag.HasErrors(suspected) {
-		return nil
-	}
-	analysis, err := workspace.Analyze(ctx, path, 0)
-	if err != nil {
-		return err
-	}
-	starts := map[source.Pos]bool{}
-	for _, d := range suspected {
-		starts[d.Start] = true
-	}
-	a.reportDiagnostics(slices.DeleteFunc(slices.Clone(analysis.Diagnostics), func(d diag.Diagnostic) bool { return !starts[d.Start] }))
-	return nil
 }

@@ -75,8 +75,7 @@ func astCommand(a *app) *cobra.Command {
 		default:
 			a.print(a.stdout.Tree(nil, file, tree))
 		}
-		a.reportDiagnostics(diagnostics)
-		return nil
+		return a.reportSyntax(ctx, workspace, path, diagnostics)
 	})
 	command.Flags().BoolVar(&typed, "types", false, "give each expression its type, as dot and svg always do")
 	return command
