@@ -104,3 +104,8 @@ func (e effects) disturbs(o effects) bool {
 		slices.ContainsFunc(slices.Concat(e.changes, e.fills), func(c cell) bool { return slices.ContainsFunc(touched, c.overlaps) }) ||
 		slices.ContainsFunc(e.writes, func(v *types.Var) bool { return slices.Contains(o.reads, v) || slices.Contains(o.writes, v) })
 }
+
+// readsMutable reports whether some effects read a local variable that is assigned again.
+func (f *file) readsMutable(e effects) bool {
+	return slices.ContainsFunc(e.reads, func(v *types.Var) bool { return !f.EffectivelyFinal(v) })
+}

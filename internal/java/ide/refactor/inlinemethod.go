@@ -196,11 +196,11 @@ func (x *expansion) bindArguments(isExpression bool) (declarations []string) {
 			}
 			continue
 		}
-		name, base := "", compose.NameFor(x.call.X, a.declared)
+		base := compose.NameFor(x.call.X, a.declared)
 		if a.param != nil {
 			base = a.param.Name.String()
 		}
-		name = x.caller.fresh(base, x.call)
+		name := x.caller.fresh(base, x.call)
 		for _, use := range a.uses {
 			x.bind(a, use, name)
 		}

@@ -67,7 +67,7 @@ func (w *work) functionUses(family []*types.Method, i int) bool {
 		}
 	}
 	seen := map[string]bool{}
-	for next := 0; next < min(len(wanted), mostSearches); next++ {
+	for next := 0; next < len(wanted) && next < mostSearches; next++ {
 		paths, _ := w.program.Users(w.ctx, present.Symbol(wanted[next])) // The plan reports what fails.
 		for _, path := range paths {
 			if seen[path] || len(seen) == mostFiles {
