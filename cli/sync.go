@@ -8,7 +8,6 @@ import (
 	"os"
 	"os/signal"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"syscall"
@@ -18,10 +17,14 @@ import (
 	"github.com/ambit/ambit/internal/java/project"
 	"github.com/ambit/ambit/internal/java/project/projectfile"
 	"github.com/ambit/ambit/internal/java/project/record"
+	"github.com/ambit/ambit/internal/lazy"
 	"github.com/ambit/ambit/internal/report/view"
 )
 
-var projectFileKind = outputKind{"a project file", regexp.MustCompile(`"ambit"\s*:\s*\d`).Match}
+var (
+	projectFileMark = lazy.Regexp(`"ambit"\s*:\s*\d`)
+	projectFileKind = outputKind{"a project file", func(head []byte) bool { return projectFileMark().Match(head) }}
+)
 
 type syncOptions struct {
 	format, output string
@@ -116,7 +119,7 @@ func (a *app) sync(ctx context.Context, path string, s syncOptions) error {
 }
 
 // milestone matches the lines with which Maven starts a module, and Gradle a compilation.
-var milestone = regexp.MustCompile(`^\[INFO\] (Building [^:]*)$|^> (Task \S*:compile\w*)$`)
+var milestone = lazy.Regexp(`^\[INFO\] (Building [^:]*)$|^> (Task \S*:compile\w*)$`)
 
 // showBuildLine shows the build's latest line on a terminal, and only its milestones in a log.
 func (a *app) showBuildLine(line string, verbose bool) {
@@ -124,7 +127,7 @@ func (a *app) showBuildLine(line string, verbose bool) {
 		a.remark([]byte(view.Safe(line) + "\n"))
 	} else if a.stderr.takesEscapes() {
 		a.progress.show(line)
-	} else if match := milestone.FindStringSubmatch(line); match != nil {
+	} else if match := milestone().FindStringSubmatch(line); match != nil {
 		a.say("%s", view.Safe(strings.Join(strings.Fields(match[1]+match[2]), " ")))
 	}
 }

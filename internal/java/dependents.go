@@ -3,7 +3,6 @@ package java
 import (
 	"context"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -11,6 +10,7 @@ import (
 	"github.com/ambit/ambit/internal/java/present"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/internal/lazy"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )
@@ -18,14 +18,14 @@ import (
 var _ sema.Guard = (*program)(nil)
 
 // generatedMark matches what generators put at the head of a file, or on its first class.
-var generatedMark = regexp.MustCompile(`(?i:\bgenerated\b.*\bdo not (edit|modify)\b|\bdo not (edit|modify)\b.*\bgenerated\b)|@((javax|jakarta)\.annotation\.(processing\.)?)?Generated\s*\(`)
+var generatedMark = lazy.Regexp(`(?i:\bgenerated\b.*\bdo not (edit|modify)\b|\bdo not (edit|modify)\b.*\bgenerated\b)|@((javax|jakarta)\.annotation\.(processing\.)?)?Generated\s*\(`)
 
 func (p *program) Generated(path string) bool {
 	if p.project.IsGenerated(path) {
 		return true
 	}
 	tree := p.outlineOf(path)
-	return tree != nil && len(tree.Classes) > 0 && generatedMark.MatchString(tree.Text().Text[:tree.Classes[0].Keyword])
+	return tree != nil && len(tree.Classes) > 0 && generatedMark().MatchString(tree.Text().Text[:tree.Classes[0].Keyword])
 }
 
 // findings gathers what Dependents returns.

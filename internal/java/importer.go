@@ -2,7 +2,6 @@ package java
 
 import (
 	"context"
-	"regexp"
 	"slices"
 	"strings"
 	"sync"
@@ -13,6 +12,7 @@ import (
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/internal/lazy"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )
@@ -63,10 +63,10 @@ func (p *program) ImportChoices(ctx context.Context, analysis *sema.Analysis) (c
 
 // internalPackage matches up to a name by which libraries mark what is not for others, or is a copy of another's. It
 // also matches the class that holds a Kotlin file's functions.
-var internalPackage = regexp.MustCompile(`^.*\.(internal|shaded|shadow|repackaged)\.|^.*[a-z]Kt\.`)
+var internalPackage = lazy.Regexp(`^.*\.(internal|shaded|shadow|repackaged)\.|^.*[a-z]Kt\.`)
 
 func (p *program) isLibraryInternal(qualified string) bool {
-	prefix := internalPackage.FindString(qualified)
+	prefix := internalPackage().FindString(qualified)
 	return prefix != "" && !slices.ContainsFunc(p.Files(), func(path string) bool { return strings.HasPrefix(p.packageOf(path)+".", prefix) })
 }
 

@@ -5,13 +5,13 @@ import (
 	"context"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ambit/ambit/diag"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/internal/lazy"
 	"github.com/ambit/ambit/source"
 )
 
@@ -19,8 +19,8 @@ import (
 
 // The calls and annotations whose strings name a member, in the JDK and in the common libraries.
 var (
-	takesMethodName = regexp.MustCompile(`^((get|find|invoke)\w*Methods?|find(Virtual|Static|Special)|MethodSource|(En|Dis)abledIf|Test|Parameters|Bean|CircuitBreaker)$`)
-	takesFieldName  = regexp.MustCompile(`^((get|set|find|read|write)\w*Field|find(Static)?([GS]etter|VarHandle)|newUpdater|objectFieldOffset|ObjectStreamField|` +
+	takesMethodName = lazy.Regexp(`^((get|find|invoke)\w*Methods?|find(Virtual|Static|Special)|MethodSource|(En|Dis)abledIf|Test|Parameters|Bean|CircuitBreaker)$`)
+	takesFieldName  = lazy.Regexp(`^((get|set|find|read|write)\w*Field|find(Static)?([GS]etter|VarHandle)|newUpdater|objectFieldOffset|ObjectStreamField|` +
 		`FieldSource|EnumSource|Mapping|OneToOne|OneToMany|ManyToMany|OrderBy|JsonIgnoreProperties|JsonPropertyOrder|ConstructorProperties|XmlType)$`)
 )
 
@@ -90,11 +90,11 @@ func (l literal) mayName(member types.Symbol) bool {
 	field, isField := member.(*types.Var)
 	switch {
 	case !isField:
-		return takesMethodName.MatchString(l.taker)
+		return takesMethodName().MatchString(l.taker)
 	case field.Is(types.Enum) && l.taker == "valueOf":
 		return mentions(l.File.Text, field.Owner.Name.String())
 	}
-	return takesFieldName.MatchString(l.taker)
+	return takesFieldName().MatchString(l.taker)
 }
 
 // classesInStrings doubts each string and resource that has the full name of a class, in any of its spellings.
@@ -156,7 +156,7 @@ func namesInResource(path string, spellings []string) ([]diag.Note, error) {
 }
 
 // namesArtifact matches what comes before a build's group, which is often spelled as a package.
-var namesArtifact = regexp.MustCompile(`(<groupId>|\bgroup\b)[ =("']*$`)
+var namesArtifact = lazy.Regexp(`(<groupId>|\bgroup\b)[ =("']*$`)
 
 // indexOfName returns where one of some qualified names stands in a text, other than as a part of a longer word.
 func indexOfName(text string, spellings []string) (at int, name string) {
@@ -167,7 +167,7 @@ func indexOfName(text string, spellings []string) (at int, name string) {
 				break
 			}
 			at += from
-			if namesArtifact.MatchString(text[max(0, at-len(`<groupId> "`)):at]) {
+			if namesArtifact().MatchString(text[max(0, at-len(`<groupId> "`)):at]) {
 				continue
 			}
 			// An L starts a class's name in a descriptor (JVMS 4.3.2).

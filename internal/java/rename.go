@@ -5,7 +5,6 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -17,6 +16,7 @@ import (
 	"github.com/ambit/ambit/internal/java/present"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/internal/lazy"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )
@@ -24,7 +24,7 @@ import (
 var _ sema.Renamer = (*program)(nil)
 
 // tyingLocalClass matches the bodies that may declare a record, or a class with two supertypes.
-var tyingLocalClass = regexp.MustCompile(`\b(record|implements|interface)\s`)
+var tyingLocalClass = lazy.Regexp(`\b(record|implements|interface)\s`)
 
 func (p *program) Ties(ctx context.Context, s sema.Symbol) ([][2]sema.Symbol, error) {
 	var paths []string
@@ -69,7 +69,7 @@ func (p *program) tyingClasses(ctx context.Context, path string) ([]*types.Class
 	c.attribute(u, func(body source.Span) bool {
 		text := tree.Text().Slice(body)
 		return tree.MentionsLombok && strings.Contains(text, "@") ||
-			(strings.Contains(text, "record") || strings.Contains(text, "implements") || strings.Contains(text, "interface")) && tyingLocalClass.MatchString(text)
+			(strings.Contains(text, "record") || strings.Contains(text, "implements") || strings.Contains(text, "interface")) && tyingLocalClass().MatchString(text)
 	})
 	return u.Classes, nil
 }

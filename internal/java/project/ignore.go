@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ambit/ambit/internal/lazy"
 	"github.com/ambit/ambit/source"
 )
 
@@ -60,7 +61,7 @@ func parseIgnoreRule(line string) (rule ignoreRule) {
 }
 
 // globParts splits a glob into escapes, bracket expressions and single characters.
-var globParts = regexp.MustCompile(`(?s)\\.|\[[!^]?\]?(?:\[:[a-z]+:\]|\\.|[^\]])*\]|.`)
+var globParts = lazy.Regexp(`(?s)\\.|\[[!^]?\]?(?:\[:[a-z]+:\]|\\.|[^\]])*\]|.`)
 
 // globMatcher follows fnmatch(3). Unlike path.Match, that knows classes such as [[:upper:]].
 func globMatcher(glob string) func(string) bool {
@@ -71,7 +72,7 @@ func globMatcher(glob string) func(string) bool {
 	if suffix, ok := strings.CutPrefix(glob, "*"); ok && !strings.ContainsAny(suffix, special) {
 		return func(name string) bool { return strings.HasSuffix(name, suffix) }
 	}
-	translated := globParts.ReplaceAllStringFunc(glob, func(part string) string {
+	translated := globParts().ReplaceAllStringFunc(glob, func(part string) string {
 		switch {
 		case part == "*":
 			return ".*"

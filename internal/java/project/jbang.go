@@ -4,23 +4,23 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ambit/ambit/internal/java/project/maven"
 	"github.com/ambit/ambit/internal/java/project/plan"
+	"github.com/ambit/ambit/internal/lazy"
 	"github.com/ambit/ambit/internal/textscan"
 )
 
 // directive matches a line by which a JBang script says how it is compiled.
-var directive = regexp.MustCompile(`(?m)^//(DEPS|SOURCES|PREVIEW|JAVA|COMPILE_OPTIONS|JAVAC_OPTIONS)(?:[ \t]+([^\r\n]*))?\r?$`)
+var directive = lazy.Regexp(`(?m)^//(DEPS|SOURCES|PREVIEW|JAVA|COMPILE_OPTIONS|JAVAC_OPTIONS)(?:[ \t]+([^\r\n]*))?\r?$`)
 
 // isScript reports whether the head of a file has a directive of JBang's.
 func isScript(head string) bool {
 	return (strings.HasPrefix(head, "//") || textscan.Contains(head, "\n//")) &&
 		slices.ContainsFunc([]string{"//DEPS", "//SOURCES", "//PREVIEW", "//JAVA", "//COMPILE_OPTIONS"}, func(word string) bool { return textscan.Contains(head, word) }) &&
-		directive.MatchString(head)
+		directive().MatchString(head)
 }
 
 // A script is a JBang script, with the files that it names: a run of javac of its own.
@@ -69,7 +69,7 @@ func (l *loader) readScript(s *script, path string) {
 	}
 	s.paths = append(s.paths, path)
 	text := l.text(path, l.encoding)
-	for _, at := range directive.FindAllStringSubmatchIndex(text, -1) {
+	for _, at := range directive().FindAllStringSubmatchIndex(text, -1) {
 		values, _, _ := strings.Cut(text[max(at[4], 0):max(at[5], 0)], " //")
 		words, line := strings.Fields(values), strings.Count(text[:at[0]], "\n")+1
 		switch text[at[2]:at[3]] {

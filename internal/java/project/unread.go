@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/ambit/ambit/internal/java/project/plan"
+	"github.com/ambit/ambit/internal/lazy"
 	"github.com/ambit/ambit/source"
 )
 
@@ -29,13 +30,13 @@ func (p *plainRoots) adopt(root string, d *Dependencies) {
 		return
 	}
 	if d.Gaps = p.unreadBuildAround(root); d.Gaps != nil && within(root, parent(d.Gaps[0].Path)) &&
-		slices.ContainsFunc(segments(root, parent(d.Gaps[0].Path)), func(name string) bool { return inputFolder.MatchString(name) }) {
+		slices.ContainsFunc(segments(root, parent(d.Gaps[0].Path)), func(name string) bool { return inputFolder().MatchString(name) }) {
 		d.Gaps = append(slices.Clip(d.Gaps), Gap{Affects: plan.Verdict, Reason: "a build may not compile what lies among its resources"})
 	}
 }
 
 // inputFolder matches the usual names of the folders whose files a build reads as data.
-var inputFolder = regexp.MustCompile(`(?i)^(test[-_]?)?(resources?|data|fixtures?|templates?|inputs?)$|^test[-_]?files$`)
+var inputFolder = lazy.Regexp(`(?i)^(test[-_]?)?(resources?|data|fixtures?|templates?|inputs?)$|^test[-_]?files$`)
 
 func (p *plainRoots) hostOf(root string) (host *Module) {
 	for _, m := range p.project.Modules {
@@ -56,9 +57,9 @@ var unreadBuilds = []string{
 }
 
 var (
-	antCompiles = regexp.MustCompile(`<(javac|import|include|ant|subant)\s`)
+	antCompiles = lazy.Regexp(`<(javac|import|include|ant|subant)\s`)
 	// ideLibrary matches an entry of Eclipse's .classpath, or of IntelliJ's .iml, that brings in more than the JDK.
-	ideLibrary = regexp.MustCompile(`kind="(lib|var)"|kind="src" path="/|path="[^"]*(JUNIT|USER_LIBRARY|MAVEN|[Gg]radle|requiredPlugins|\.jst\.|JAVAFX|ANDROID)|<orderEntry type="(module-)?library"`)
+	ideLibrary = lazy.Regexp(`kind="(lib|var)"|kind="src" path="/|path="[^"]*(JUNIT|USER_LIBRARY|MAVEN|[Gg]radle|requiredPlugins|\.jst\.|JAVAFX|ANDROID)|<orderEntry type="(module-)?library"`)
 )
 
 // unreadBuildAround looks from dir upwards, to the top of the repository, for a build that ambit does not read.
@@ -91,9 +92,9 @@ func unreadBuildIn(dir string) []Gap {
 			continue
 		case slices.Contains(unreadBuilds, name):
 			gap.Reason = "ambit does not read " + name + " builds, so their jars need --classpath"
-		case name == "build.xml" && holds(antCompiles):
+		case name == "build.xml" && holds(antCompiles()):
 			gap.Affects, gap.Reason = plan.Anything&^plan.Versions, "ambit does not read Ant builds, so their jars may need --classpath"
-		case (name == ".classpath" || strings.HasSuffix(name, ".iml")) && holds(ideLibrary):
+		case (name == ".classpath" || strings.HasSuffix(name, ".iml")) && holds(ideLibrary()):
 			gap.Affects, gap.Reason = plan.Libraries|plan.Release, "ambit does not read an IDE's libraries, so they may need --classpath"
 		default:
 			continue

@@ -2,15 +2,16 @@ package editor
 
 import (
 	"html"
-	"regexp"
 	"strings"
+
+	"github.com/ambit/ambit/internal/lazy"
 )
 
 // javadocMark finds the next thing that is not plain text: an inline tag, a block tag, an HTML comment or tag, a
 // Markdown fence or code span, or a blank line.
-var javadocMark = regexp.MustCompile("(?s)\\{@(\\w+)|(?:^|\\n)[ \\t]*@(\\w+)|<!--.*?-->|<(/?[a-zA-Z][a-zA-Z0-9]*)(?:\\s[^<>]*)?/?>|```\\w*\\n(.*?)```|`([^`\\n]+)`|\\n\\s*\\n")
+var javadocMark = lazy.Regexp("(?s)\\{@(\\w+)|(?:^|\\n)[ \\t]*@(\\w+)|<!--.*?-->|<(/?[a-zA-Z][a-zA-Z0-9]*)(?:\\s[^<>]*)?/?>|```\\w*\\n(.*?)```|`([^`\\n]+)`|\\n\\s*\\n")
 
-var htmlTag = regexp.MustCompile(`</?[a-zA-Z][^<>]*>`)
+var htmlTag = lazy.Regexp(`</?[a-zA-Z][^<>]*>`)
 
 var blockTitles = map[string]string{
 	"param": "", "return": "Returns ", "throws": "Throws ", "exception": "Throws ", "see": "See ", "since": "Since ",
@@ -20,7 +21,7 @@ var blockTitles = map[string]string{
 // javadoc writes a Java doc comment: its code stays code, and its HTML becomes paragraphs and lists.
 func (p *prose) javadoc(rest string) {
 	for first, inTags := true, false; ; first = false {
-		at := javadocMark.FindStringSubmatchIndex(rest)
+		at := javadocMark().FindStringSubmatchIndex(rest)
 		if at == nil {
 			p.words(rest)
 			return
@@ -163,13 +164,13 @@ func (p *prose) element(name, rest string) string {
 		if code, ok := strings.CutPrefix(strings.TrimSpace(inside), "{@code"); ok {
 			inside, _ = cutBraces(code)
 		} else {
-			inside = html.UnescapeString(htmlTag.ReplaceAllString(inside, ""))
+			inside = html.UnescapeString(htmlTag().ReplaceAllString(inside, ""))
 		}
 		p.block("java", inside)
 		return after
 	case "code", "tt":
 		if inside, after, closed := strings.Cut(rest, "</"+name+">"); closed && !strings.Contains(inside, "{@") {
-			p.code(html.UnescapeString(htmlTag.ReplaceAllString(inside, "")))
+			p.code(html.UnescapeString(htmlTag().ReplaceAllString(inside, "")))
 			return after
 		}
 	case "li", "dt", "tr":

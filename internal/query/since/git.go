@@ -3,17 +3,14 @@ package since
 import (
 	"bytes"
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path"
 	"path/filepath"
-	"strings"
 
 	"github.com/go-git/go-billy/v5/osfs"
-	"github.com/go-git/go-git/v5"
 	"github.com/go-git/go-git/v5/plumbing"
 	"github.com/go-git/go-git/v5/plumbing/cache"
 	"github.com/go-git/go-git/v5/plumbing/filemode"
@@ -67,35 +64,6 @@ func openCheckout(top string) (*checkout, error) {
 		}
 	}
 	return c, nil
-}
-
-// resolve also takes "REV...", as git diff does, for the commit at which HEAD branched off.
-func (c *checkout) resolve(revision string) (*object.Commit, error) {
-	if branch, ok := strings.CutSuffix(revision, "..."); ok {
-		return c.mergeBase(branch)
-	}
-	// The library would take these forms for the commit that they start with.
-	if strings.Contains(revision, "@{") || strings.Contains(revision, ":") {
-		return nil, fmt.Errorf("revision %s: name a branch, a tag or a commit, with ~ or ^ if need be", revision)
-	}
-	hash, err := (&git.Repository{Storer: c.storage}).ResolveRevision(plumbing.Revision(revision))
-	if err != nil {
-		return nil, fmt.Errorf("the repository at %s has no revision %s", c.top, revision)
-	}
-	return object.GetCommit(c.storage, *hash)
-}
-
-func (c *checkout) mergeBase(branch string) (*object.Commit, error) {
-	head, headErr := c.resolve("HEAD")
-	other, err := c.resolve(branch)
-	if err = errors.Join(headErr, err); err != nil {
-		return nil, err
-	}
-	bases, err := head.MergeBase(other)
-	if err != nil || len(bases) == 0 {
-		return nil, fmt.Errorf("HEAD and %s have no common commit here; a shallow clone needs more history", branch)
-	}
-	return bases[0], nil
 }
 
 // compare adds the wanted files of a revision to a history.

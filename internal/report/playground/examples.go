@@ -3,11 +3,11 @@ package playground
 import (
 	"io/fs"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ambit/ambit"
+	"github.com/ambit/ambit/internal/lazy"
 	"github.com/ambit/ambit/sema"
 )
 
@@ -27,7 +27,7 @@ type example struct {
 	Table string `json:"table"`
 }
 
-var tableOption = regexp.MustCompile(`--table (\w+)`)
+var tableOption = lazy.Regexp(`--table (\w+)`)
 
 // withExamples lists ambit's languages, with those of the examples that are one file each.
 func withExamples(examples fs.FS) ([]language, error) {
@@ -53,7 +53,7 @@ func withExamples(examples fs.FS) ([]language, error) {
 				return nil, err
 			}
 			one := example{Name: path.Base(file), Text: strings.ReplaceAll(string(text), "\r\n", "\n")}
-			if match := tableOption.FindStringSubmatch(one.Text); match != nil {
+			if match := tableOption().FindStringSubmatch(one.Text); match != nil {
 				one.Table = match[1]
 			}
 			entry.Examples = append(entry.Examples, one)

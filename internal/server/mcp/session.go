@@ -4,12 +4,12 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 
 	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/internal/disk"
+	"github.com/ambit/ambit/internal/lazy"
 	"github.com/ambit/ambit/internal/query"
 	"github.com/ambit/ambit/internal/report/view"
 	"github.com/ambit/ambit/source"
@@ -86,13 +86,13 @@ func (s *session) path(given string) string {
 }
 
 // namedPlace is FILE:LINE:NAME, which spares a model the counting of columns.
-var namedPlace = regexp.MustCompile(`^(.+):(\d+):([\pL_$][\pL\pN_$]*)$`)
+var namedPlace = lazy.Regexp(`^(.+):(\d+):([\pL_$][\pL\pN_$]*)$`)
 
 func (s *session) resolve(ctx context.Context, w *ambit.Workspace, target string) (ambit.Target, error) {
 	if path, at, ok := ambit.SplitPlace(target); ok {
 		return w.Resolve(ctx, fmt.Sprintf("%s:%d:%d", s.path(path), at.Line, at.Column))
 	}
-	parts := namedPlace.FindStringSubmatch(target)
+	parts := namedPlace().FindStringSubmatch(target)
 	if parts == nil {
 		return query.Resolve(ctx, w, target)
 	}

@@ -4,11 +4,11 @@ import (
 	"cmp"
 	"net/url"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
-	"sync"
+
+	"github.com/ambit/ambit/internal/lazy"
 )
 
 // Jar is an opened jar, as one release of Java sees it. The JAR File Specification defines its manifest.
@@ -109,7 +109,7 @@ func (j *Jar) references() []string {
 }
 
 var (
-	versionSuffix   = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`-\d+(\..*)?$`) })
+	versionSuffix   = lazy.Regexp(`-\d+(\..*)?$`)
 	notAlphanumeric = func(r rune) bool { return (r < '0' || r > '9') && (r|0x20 < 'a' || r|0x20 > 'z') }
 )
 

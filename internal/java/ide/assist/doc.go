@@ -8,6 +8,7 @@ import (
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/internal/lazy"
 )
 
 // The tags of the JavaDoc Documentation Comment Specification, the commonest first.
@@ -17,7 +18,7 @@ const (
 )
 
 // docContext matches the end of a line of a doc comment: a tag's "@", or a tag and a reference that is being written.
-var docContext = regexp.MustCompile(`(?:(\{|^[\s*/]*)@|@(param|throws|exception|see|link|linkplain|value)\s+(?:([\w$]*)(#))?)$`)
+var docContext = lazy.Regexp(`(?:(\{|^[\s*/]*)@|@(param|throws|exception|see|link|linkplain|value)\s+(?:([\w$]*)(#))?)$`)
 
 // inDocComment completes a tag, or the name after one.
 func (c *suggester) inDocComment() {
@@ -29,7 +30,7 @@ func (c *suggester) inDocComment() {
 		return documented == nil
 	})
 	src := c.File.Source
-	parts := docContext.FindStringSubmatch(src.Text[src.LineSpan(src.Line(c.At)).Start:c.At])
+	parts := docContext().FindStringSubmatch(src.Text[src.LineSpan(src.Line(c.At)).Start:c.At])
 	if documented == nil || parts == nil {
 		return
 	}

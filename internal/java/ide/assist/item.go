@@ -2,7 +2,6 @@ package assist
 
 import (
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/present"
 	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/internal/lazy"
 	"github.com/ambit/ambit/sema"
 )
 
@@ -20,7 +20,7 @@ const holeStart, holeEnd = "\x01", "\x02"
 func hole(text string) string { return holeStart + text + holeEnd }
 
 var (
-	holes          = regexp.MustCompile(holeStart + "[^" + holeEnd + "]*" + holeEnd)
+	holes          = lazy.Regexp(holeStart + "[^" + holeEnd + "]*" + holeEnd)
 	withoutMarks   = strings.NewReplacer(holeStart, "", holeEnd, "")
 	snippetEscapes = strings.NewReplacer(`\`, `\\`, "$", `\$`)
 )
@@ -28,7 +28,7 @@ var (
 // snippetOf writes code in the snippet syntax of the Language Server Protocol.
 func snippetOf(code string) string {
 	number := 0
-	return holes.ReplaceAllStringFunc(snippetEscapes.Replace(code), func(text string) string {
+	return holes().ReplaceAllStringFunc(snippetEscapes.Replace(code), func(text string) string {
 		number++
 		if text = withoutMarks.Replace(text); text == "" {
 			return fmt.Sprintf("${%d}", number)

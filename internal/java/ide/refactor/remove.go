@@ -6,6 +6,7 @@ import (
 
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/internal/lazy"
 	"github.com/ambit/ambit/source"
 )
 
@@ -102,7 +103,7 @@ func (l list) remove(from, to int) source.Span {
 }
 
 // nextTag matches from a line end up to a block tag, a blank line or the end of the comment.
-var nextTag = regexp.MustCompile(`[ \t]*(\r\n?|\n)[ \t]*(\*+|///)?[ \t]*(@|[\r\n])|\s*\*/`)
+var nextTag = lazy.Regexp(`[ \t]*(\r\n?|\n)[ \t]*(\*+|///)?[ \t]*(@|[\r\n])|\s*\*/`)
 
 // removeTag deletes the @param of a parameter.
 func (l list) removeTag(v *types.Var) {
@@ -112,7 +113,7 @@ func (l list) removeTag(v *types.Var) {
 		return
 	}
 	span := source.Span{Start: doc.Start + source.Pos(tag[0]), End: doc.End}
-	if next := nextTag.FindStringIndex(src.Text[doc.Start+source.Pos(tag[1]) : doc.End]); next != nil {
+	if next := nextTag().FindStringIndex(src.Text[doc.Start+source.Pos(tag[1]) : doc.End]); next != nil {
 		span.End = doc.Start + source.Pos(tag[1]+next[0])
 	}
 	l.take(span)

@@ -2,7 +2,6 @@ package refactor
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/ambit/ambit/internal/java/present"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/internal/lazy"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )
@@ -184,19 +184,19 @@ func (f *file) listsIn(family []*types.Method) (all []list) {
 }
 
 var (
-	linkedTypes = regexp.MustCompile(`^\(([^)]*)\)`)
-	linkedType  = regexp.MustCompile(`[^,\s*](?:[^,]*[^,\s*])?`)
+	linkedTypes = lazy.Regexp(`^\(([^)]*)\)`)
+	linkedType  = lazy.Regexp(`[^,\s*](?:[^,]*[^,\s*])?`)
 )
 
 // links returns the lists of types in the Javadoc links to some methods.
 func (f *file) links(family []*types.Method) (all []list) {
 	for _, o := range f.Occurrences() {
 		rest := f.File.Source.Text[o.End:]
-		if o.Usage&sema.InDoc == 0 || !isAmong(present.Unwrap(o.Symbol), family) || !linkedTypes.MatchString(rest) {
+		if o.Usage&sema.InDoc == 0 || !isAmong(present.Unwrap(o.Symbol), family) || !linkedTypes().MatchString(rest) {
 			continue
 		}
 		l := list{file: f, end: o.End + 1}
-		for _, item := range linkedType.FindAllStringIndex(linkedTypes.FindStringSubmatch(rest)[1], -1) {
+		for _, item := range linkedType().FindAllStringIndex(linkedTypes().FindStringSubmatch(rest)[1], -1) {
 			l.items = append(l.items, source.Span{Start: l.end + source.Pos(item[0]), End: l.end + source.Pos(item[1])})
 		}
 		all = append(all, l)

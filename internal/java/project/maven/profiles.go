@@ -3,10 +3,11 @@ package maven
 import (
 	"cmp"
 	"os"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
+
+	"github.com/ambit/ambit/internal/lazy"
 )
 
 // activeProfiles returns the profiles of a POM that are active for a project in dir, and those that may be.
@@ -32,13 +33,13 @@ func (s *settings) activeProfiles(pom *element, dir string) (active, undecided [
 }
 
 // fileCondition is the one form of Maven 4's conditions that is followed.
-var fileCondition = regexp.MustCompile(`^(exists|missing)\(\s*['"]([^'"]*)['"]\s*\)$`)
+var fileCondition = lazy.Regexp(`^(exists|missing)\(\s*['"]([^'"]*)['"]\s*\)$`)
 
 // activates reports whether there are conditions and none of them fails, and whether all of them could be decided.
 func (s *settings) activates(pom, activation *element, dir string) (holds, known bool) {
 	known = true
 	for _, condition := range activation.list() {
-		switch call := fileCondition.FindStringSubmatch(condition.text); {
+		switch call := fileCondition().FindStringSubmatch(condition.text); {
 		case condition.name == "activeByDefault":
 			continue
 		case condition.name == "jdk":

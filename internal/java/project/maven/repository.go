@@ -3,13 +3,13 @@ package maven
 import (
 	"cmp"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"deps.dev/util/semver"
 
 	"github.com/ambit/ambit/internal/java/project/plan"
+	"github.com/ambit/ambit/internal/lazy"
 )
 
 // Store is a place where downloaded artifacts are kept.
@@ -24,7 +24,7 @@ type Store interface {
 type Local []string
 
 // timestamp ends the version of a snapshot that was deployed.
-var timestamp = regexp.MustCompile(`-\d{8}\.\d{6}-\d+$`)
+var timestamp = lazy.Regexp(`-\d{8}\.\d{6}-\d+$`)
 
 // Locate implements Store.
 func (l Local) Locate(c plan.Coordinates, classifier, extension string) string {
@@ -32,14 +32,14 @@ func (l Local) Locate(c plan.Coordinates, classifier, extension string) string {
 		return ""
 	}
 	for _, top := range l {
-		dir := filepath.Join(folderOf(top, c.Group, c.Artifact), timestamp.ReplaceAllString(c.Version, "-SNAPSHOT"))
+		dir := filepath.Join(folderOf(top, c.Group, c.Artifact), timestamp().ReplaceAllString(c.Version, "-SNAPSHOT"))
 		if path := filepath.Join(dir, FileName(c, classifier, extension)); plan.IsFile(path) {
 			return path
 		}
 		if base, ok := strings.CutSuffix(c.Version, "-SNAPSHOT"); ok {
 			ending := FileName(plan.Coordinates{}, classifier, extension)[1:]
 			for _, path := range slices.Backward(plan.FilesIn(dir, ending)) {
-				if timestamp.ReplaceAllString(strings.TrimSuffix(filepath.Base(path), ending), "") == c.Artifact+"-"+base {
+				if timestamp().ReplaceAllString(strings.TrimSuffix(filepath.Base(path), ending), "") == c.Artifact+"-"+base {
 					return path
 				}
 			}

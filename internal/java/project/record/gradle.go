@@ -5,9 +5,10 @@ import (
 	_ "embed"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/ambit/ambit/internal/lazy"
 )
 
 //go:embed record.gradle
@@ -25,10 +26,10 @@ func prepareGradle(_ context.Context, _ Request, scratch string) ([]string, erro
 }
 
 // gradleFile matches scripts, and the files from which scripts commonly read versions.
-var gradleFile = regexp.MustCompile(`\.(gradle|gradle\.kts|lockfile|versions\.toml)$|^gradle\.properties$|(?i)(version|dependenc).*\.(properties|props|toml|lock)$`)
+var gradleFile = lazy.Regexp(`\.(gradle|gradle\.kts|lockfile|versions\.toml)$|^gradle\.properties$|(?i)(version|dependenc).*\.(properties|props|toml|lock)$`)
 
 func gradleInputs(root string) []string {
-	paths := filesUnder(root, gradleFile.MatchString)
+	paths := filesUnder(root, gradleFile().MatchString)
 	for _, name := range []string{"settings.gradle", "settings.gradle.kts", "gradle/libs.versions.toml", "buildSrc/src/main"} {
 		paths = append(paths, filepath.Join(root, filepath.FromSlash(name)))
 	}
