@@ -60,6 +60,28 @@ func doubtful(op operand) bool {
 	return types.Doubtful(op.typ)
 }
 
+func isDoubtfulValue(op operand) bool { return op.poly == nil && doubtful(op) }
+
+// undecidable reports early that beyondDoubt would find no choice. An unknown argument fits nearly every candidate,
+// and ranking the ninety of an assertion library would be all in vain.
+func (c *overloads) undecidable(q *search) bool {
+	mayFitExactly := !slices.ContainsFunc(q.args, func(arg operand) bool { return arg.typ == types.Invalid })
+	rivals := 0
+	var inv invocation
+	for _, m := range q.likely {
+		switch settled := q.open || rivals > 1; {
+		case settled && !mayFitExactly:
+			return true
+		case !arityFits(m, len(q.args), false) || !c.accessible(q, m) || c.prepare(&inv, q, m, false) != nil:
+		case mayFitExactly && inv.fitsExactly():
+			return false
+		case !settled && c.inference.trial(&inv, loose) == nil && !inv.ruledOut():
+			rivals++
+		}
+	}
+	return q.open || rivals > 1
+}
+
 // beyondDoubt looks for a choice that stands whatever the unknown turns out to be, and reports whether there is one:
 // the arguments have just the types of the parameters, or nothing else could apply as early.
 func (c *overloads) beyondDoubt(q *search, chosen *choice) bool {

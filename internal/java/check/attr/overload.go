@@ -114,6 +114,10 @@ func (c *overloads) choose(q *search, chosen *choice) {
 			return
 		}
 	}
+	if (q.open || possible > 1 && slices.ContainsFunc(q.args, isDoubtfulValue)) && c.undecidable(q) {
+		*chosen = choice{problem: lookup.Unknown}
+		return
+	}
 	chosen.problem, chosen.method = lookup.Absent, nil
 	doubts := c.solver.Doubts
 	if possible > 0 {
