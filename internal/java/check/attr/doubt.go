@@ -60,8 +60,6 @@ func doubtful(op operand) bool {
 	return types.Doubtful(op.typ)
 }
 
-func isDoubtfulValue(op operand) bool { return op.poly == nil && doubtful(op) }
-
 // undecidable reports early that beyondDoubt would find no choice. An unknown argument fits nearly every candidate,
 // and ranking the ninety of an assertion library would be all in vain.
 func (c *overloads) undecidable(q *search) bool {

@@ -114,7 +114,8 @@ func (c *overloads) choose(q *search, chosen *choice) {
 			return
 		}
 	}
-	if (q.open || possible > 1 && slices.ContainsFunc(q.args, isDoubtfulValue)) && c.undecidable(q) {
+	inDoubt := q.open || possible > 1 && c.inDoubt(q)
+	if inDoubt && c.undecidable(q) {
 		*chosen = choice{problem: lookup.Unknown}
 		return
 	}
@@ -125,7 +126,8 @@ func (c *overloads) choose(q *search, chosen *choice) {
 	}
 	// A choice is a binding, and so needs a yes.
 	sure := possible < 2 || c.solver.Doubts == doubts || chosen.problem == lookup.None && chosen.fitsExactly()
-	if q.open || possible > 1 && c.inDoubt(q) {
+	// A trial may have typed a lambda's body, and met something unknown there.
+	if inDoubt || possible > 1 && slices.ContainsFunc(q.args, doubtful) {
 		sure = c.beyondDoubt(q, chosen)
 	}
 	if !sure {
