@@ -39,6 +39,7 @@ how many names are unknown.`,
 }
 
 func (a *app) index(ctx context.Context, paths []string, output string, named bool) error {
+	a.beBrief("")
 	workspace, err := a.openSources(ctx, paths)
 	if err != nil {
 		return err

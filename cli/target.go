@@ -54,7 +54,7 @@ func (a *app) resolveToSearch(ctx context.Context, target string, paths []string
 	return workspace, found, err
 }
 
-// beBrief tells Java that this run only checks, or only searches. The target that it seeks may be left out.
+// beBrief tells Java that this run only checks, searches or indexes. The target that it seeks may be left out.
 func (a *app) beBrief(sought string) {
 	a.options.Languages = slices.Clone(a.options.Known())
 	for i, language := range a.options.Languages {

@@ -1,15 +1,18 @@
 package java_test
 
 import (
+	"bytes"
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
 	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/internal/java"
+	"github.com/ambit/ambit/internal/report/scip"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )
@@ -60,6 +63,40 @@ func TestDroppingTextsChangesNoVerdict(t *testing.T) {
 				}
 			})
 		}
+	}
+}
+
+// A collectingBuffer has the texts that are not in use dropped after each document.
+type collectingBuffer struct{ bytes.Buffer }
+
+func (b *collectingBuffer) Write(data []byte) (int, error) {
+	runtime.GC()
+	return b.Buffer.Write(data)
+}
+
+func TestDroppingTextsChangesNoIndex(t *testing.T) {
+	root := writeTree(t, map[string]string{
+		"A.java": "/** Wide: é. */ record A(int n) implements B { A { n++; } public String f() { var s = \"é\"; return s + n(); } }",
+		"B.java": "interface B { /** See {@link A#n}. */ String f(); B ONE = new A(1); int N = new A(2).n(); }",
+	})
+	index := func(workspace *ambit.Workspace) (data []byte, failures []error) {
+		var out collectingBuffer
+		if _, err := scip.Write(t.Context(), &out, workspace, scip.Options{Root: root, Report: func(err error) { failures = append(failures, err) }}); err != nil {
+			t.Fatal(err)
+		}
+		return out.Bytes(), failures
+	}
+	brief := openToCheck(t, builtIn, root)
+	want, _ := index(open(t, builtIn, root))
+	if got, failures := index(brief); !bytes.Equal(got, want) || len(failures) > 0 {
+		t.Errorf("got %q and %v, want %q", got, failures, want)
+	}
+	if err := os.WriteFile(filepath.Join(root, "B.java"), []byte("interface B {}"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	runtime.GC()
+	if _, failures := index(brief); len(failures) != 1 || !strings.Contains(failures[0].Error(), "B.java: the file changed") {
+		t.Errorf("after a change, the failures are %v", failures)
 	}
 }
 

@@ -63,7 +63,7 @@ func (c *catalog) Analyze(ctx context.Context, path string) (*sema.Analysis, err
 	if err != nil {
 		return nil, err
 	}
-	return compiled.index(info.New(compiled.universe, tree)), nil
+	return c.index(compiled, info.New(compiled.universe, tree))
 }
 
 // Lend is like Analyze, but reuses the analysis's memory once use has returned.
@@ -73,15 +73,23 @@ func (c *catalog) Lend(ctx context.Context, path string, use func(*sema.Analysis
 		return err
 	}
 	in := compiled.spareInfo(tree)
-	use(compiled.index(in))
+	analysis, err := c.index(compiled, in)
+	if err == nil {
+		use(analysis)
+	}
 	spareInfos.Put(in)
-	return nil
+	return err
 }
 
-func (c *compilation) index(in *info.Info) *sema.Analysis {
+func (c *catalog) index(compiled *compilation, in *info.Info) (*sema.Analysis, error) {
+	text := in.File.Text() // Asked for first, it serves the bodies too.
+	_, file, _ := c.program.locate(text.Path)
+	if err := file.verify(); err != nil {
+		return nil, err
+	}
 	in.ForgoScopes()
-	view := c.attribute(in, nil)
-	return &sema.Analysis{File: in.File.Text(), Unknown: unknownNames(in), Occurrences: view.IndexOccurrences()}
+	view := compiled.attribute(in, nil)
+	return &sema.Analysis{File: text, Unknown: unknownNames(in), Occurrences: view.IndexOccurrences()}, nil
 }
 
 func (c *catalog) IsRoot(s sema.Symbol) bool {

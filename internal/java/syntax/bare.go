@@ -2,7 +2,7 @@ package syntax
 
 import (
 	"sync"
-	"sync/atomic"
+	"weak"
 
 	"github.com/ambit/ambit/internal/textscan"
 	"github.com/ambit/ambit/source"
@@ -14,8 +14,15 @@ import (
 type bareText struct {
 	reread func(buffer *[]byte) string
 
-	load   sync.Once
-	loaded atomic.Pointer[source.File]
+	mu     sync.Mutex
+	loaded weak.Pointer[source.File]
+}
+
+// inUse returns the text if it has been read again and is not yet collected, or else nil.
+func (b *bareText) inUse() *source.File {
+	b.mu.Lock()
+	defer b.mu.Unlock()
+	return b.loaded.Value()
 }
 
 // bareArenas are shared by outlines that all live until the run ends, so that none leaves a chunk half empty.
@@ -40,11 +47,17 @@ func (l Level) ParseBare(src *source.File, reread func(buffer *[]byte) string) *
 	return f
 }
 
-// Text returns the file with its text. A bare outline reads that again, and keeps it from then on.
+// Text returns the file with its text. A bare outline reads that again, unless the last result is still in use.
 func (f *File) Text() *source.File {
 	if f.bare == nil {
 		return f.Source
 	}
-	f.bare.load.Do(func() { f.bare.loaded.Store(source.New(f.Source.Path, f.bare.reread(new([]byte)))) })
-	return f.bare.loaded.Load()
+	f.bare.mu.Lock()
+	defer f.bare.mu.Unlock()
+	text := f.bare.loaded.Value()
+	if text == nil {
+		text = source.New(f.Source.Path, f.bare.reread(new([]byte)))
+		f.bare.loaded = weak.Make(text)
+	}
+	return text
 }

@@ -34,12 +34,12 @@ func (bp *BodyParser) Reset(f *File) {
 	bp.reporter = reporter{Level: f.Level}
 }
 
-// Text returns the file's text. Unlike File.Text, it does not make a bare outline keep that.
+// Text returns the file's text. Unlike File.Text, it reads that of a bare outline into a buffer that is reused.
 func (bp *BodyParser) Text() string {
 	if r := &bp.reporter; r.src == nil {
-		if bare := bp.file.bare; bare == nil || bare.loaded.Load() != nil {
-			r.src = bp.file.Text()
-		} else {
+		if bare := bp.file.bare; bare == nil {
+			r.src = bp.file.Source
+		} else if r.src = bare.inUse(); r.src == nil {
 			r.src = source.New(bp.file.Source.Path, bare.reread(&bp.buffer))
 		}
 	}

@@ -23,10 +23,13 @@ type documentBuilder struct {
 
 // A scratch is the memory that encoding a document takes.
 type scratch struct {
-	data  []byte
-	batch [256]scip.Occurrence
-	list  []*scip.Occurrence
+	data   []byte
+	batch  [batchSize]scip.Occurrence
+	ranges [batchSize]shortRange
+	list   []*scip.Occurrence
 }
+
+const batchSize = 256
 
 var scratches = sync.Pool{New: func() any { return new(scratch) }}
 
@@ -51,10 +54,11 @@ func (x *indexer) document(analysis *sema.Analysis, symbols *namer) (encoded, er
 	}
 	add(&scip.Document{RelativePath: symbols.path})
 	names := withDefinitions(analysis, symbols)
-	for batch := range slices.Chunk(names, len(s.batch)) {
+	for batch := range slices.Chunk(names, batchSize) {
 		clear(s.batch[:len(batch)])
 		s.list = s.list[:0]
 		for i, name := range batch {
+			d.ruler.setRange(&s.batch[i], name.Span, &s.ranges[i])
 			d.fill(&s.batch[i], name)
 			s.list = append(s.list, &s.batch[i])
 		}
@@ -93,7 +97,6 @@ func withDefinitions(analysis *sema.Analysis, symbols *namer) []sema.Occurrence 
 
 func (d *documentBuilder) fill(o *scip.Occurrence, name sema.Occurrence) {
 	o.Symbol, o.SymbolRoles = d.symbols.name(name.Symbol), int32(rolesOf(name))
-	d.ruler.setRange(o, name.Span)
 	if name.Role != sema.Def {
 		return
 	}

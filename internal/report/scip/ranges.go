@@ -46,10 +46,24 @@ func (r ruler) position(p source.Pos) scip.Position {
 	return scip.Position{Line: int32(line - 1), Character: r.unitsBefore(p) - r.unitsBefore(r.file.LineSpan(line).Start)}
 }
 
+// A shortRange is the memory for a range within one line, as nearly all are.
+type shortRange struct {
+	numbers [3]int32
+	message scip.SingleLineRange
+	choice  scip.Occurrence_SingleLineRange
+}
+
 // setRange, like setEnclosingRange, sets both the typed range and the array that readers before SCIP 0.9 need.
-func (r ruler) setRange(o *scip.Occurrence, span source.Span) {
+func (r ruler) setRange(o *scip.Occurrence, span source.Span, short *shortRange) {
 	at := scip.Range{Start: r.position(span.Start), End: r.position(span.End)}
-	o.TypedRange, o.Range = at.AsTypedRange(), at.SCIPRange() //nolint:staticcheck // deprecated, and still read
+	if !at.IsSingleLine() {
+		o.TypedRange, o.Range = at.AsTypedRange(), at.SCIPRange() //nolint:staticcheck // deprecated, and still read
+		return
+	}
+	line, start, end := at.Start.Line, at.Start.Character, at.End.Character
+	short.numbers, short.message = [3]int32{line, start, end}, scip.SingleLineRange{Line: line, StartCharacter: start, EndCharacter: end}
+	short.choice.SingleLineRange = &short.message
+	o.TypedRange, o.Range = &short.choice, short.numbers[:] //nolint:staticcheck // as above
 }
 
 func (r ruler) setEnclosingRange(o *scip.Occurrence, span source.Span) {
