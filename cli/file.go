@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
 
 	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/diag"
@@ -43,24 +42,6 @@ func (a *app) reportDiagnostics(list []diag.Diagnostic) {
 	if diag.HasErrors(list) {
 		a.raise(statusNegative)
 	}
-}
-
-// reportSyntax prints the diagnostics of a parse. That does not know the project's release, so an analysis has to
-// confirm its errors.
-func (a *app) reportSyntax(ctx context.Context, workspace *ambit.Workspace, path string, list []diag.Diagnostic) error {
-	if diag.HasErrors(list) {
-		analysis, err := workspace.Analyze(ctx, path, 0)
-		if err != nil {
-			return err
-		}
-		suspected := map[source.Pos]bool{}
-		for _, d := range list {
-			suspected[d.Start] = true
-		}
-		list = slices.DeleteFunc(slices.Clone(analysis.Diagnostics), func(d diag.Diagnostic) bool { return !suspected[d.Start] })
-	}
-	a.reportDiagnostics(list)
-	return nil
 }
 
 // printCourse prints a stage as the language's course does.

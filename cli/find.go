@@ -67,7 +67,7 @@ func outlineCommand(a *app) *cobra.Command {
 		Example: `  ambit outline src/Main.java`,
 		Args:    cobra.ExactArgs(1),
 		RunE: func(command *cobra.Command, args []string) error {
-			workspace, file, err := a.openFile(command.Context(), args[0])
+			workspace, _, err := a.openFile(command.Context(), args[0])
 			if err != nil {
 				return err
 			}
@@ -81,8 +81,9 @@ func outlineCommand(a *app) *cobra.Command {
 				return err
 			}
 			// A syntax error can hide declarations.
-			_, suspected := workspace.Language(args[0]).Syntax(file, a.options.Options)
-			return a.reportSyntax(command.Context(), workspace, args[0], suspected)
+			_, diagnostics, err := query.Syntax(command.Context(), workspace, args[0], a.options.Options)
+			a.reportDiagnostics(diagnostics)
+			return err
 		},
 	}, &format, "text", "json")
 }

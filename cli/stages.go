@@ -5,6 +5,7 @@ import (
 
 	"github.com/spf13/cobra"
 
+	"github.com/ambit/ambit/internal/query"
 	"github.com/ambit/ambit/internal/report/picture"
 	"github.com/ambit/ambit/sema"
 )
@@ -59,7 +60,10 @@ func astCommand(a *app) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		tree, diagnostics := workspace.Language(path).Syntax(file, a.options.Options)
+		tree, diagnostics, err := query.Syntax(ctx, workspace, path, a.options.Options)
+		if err != nil {
+			return err
+		}
 		if typed || format == "dot" || format == "svg" {
 			if err := workspace.Annotate(ctx, path, tree); err != nil {
 				return err
@@ -75,7 +79,8 @@ func astCommand(a *app) *cobra.Command {
 		default:
 			a.print(a.stdout.Tree(nil, file, tree))
 		}
-		return a.reportSyntax(ctx, workspace, path, diagnostics)
+		a.reportDiagnostics(diagnostics)
+		return nil
 	})
 	command.Flags().BoolVar(&typed, "types", false, "give each expression its type, as dot and svg always do")
 	return command

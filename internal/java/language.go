@@ -18,7 +18,7 @@ import (
 
 // Language is Java.
 type Language struct {
-	// Brief saves the memory of many texts, for a short run that only checks or only searches, and makes no edit. The
+	// Brief saves the memory of many texts, for a short run that only checks, searches or indexes, and makes no edit. The
 	// File of an analysis with no Want may then lack its text, unless there are diagnostics.
 	Brief bool
 	// Sought, if set, is the query whose uses that run will look for.
@@ -42,6 +42,20 @@ func (Language) Tokens(file *source.File, options sema.Options) ([]sema.Token, [
 // Syntax returns a file's tree and syntax errors.
 func (Language) Syntax(file *source.File, options sema.Options) (*sema.Node, []diag.Diagnostic) {
 	return syntax.Tree(file, syntax.Level{Release: cmp.Or(options.Release, builtin.Newest), Preview: slices.Contains(options.Arguments, "--enable-preview")})
+}
+
+// Syntax is like [Language.Syntax], at the language level of the file's module.
+func (p *program) Syntax(path string) (*sema.Node, []diag.Diagnostic, error) {
+	_, file, err := p.locate(path)
+	if err != nil {
+		return nil, nil, err
+	}
+	text, err := file.source()
+	if err != nil {
+		return nil, nil, err
+	}
+	tree, list := syntax.Tree(text, file.level)
+	return tree, list, nil
 }
 
 // Open finds the JDK and the modules around the requested files.

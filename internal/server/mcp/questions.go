@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/ambit/ambit"
+	"github.com/ambit/ambit/diag"
 	"github.com/ambit/ambit/internal/query"
 	"github.com/ambit/ambit/internal/query/since"
 	"github.com/ambit/ambit/internal/report/view"
@@ -53,8 +54,17 @@ type outlineArgs struct {
 
 func (s *session) outline(ctx context.Context, args outlineArgs) (answer, error) {
 	outline, err := query.Outline(ctx, s.workspace, s.path(args.Path))
+	if err != nil {
+		return answer{}, err
+	}
 	lines := linesOf(s.Outline(nil, outline))
-	return answer{summary: view.Count(len(lines), "declaration") + ", each after its lines", items: lines, isText: true}, err
+	reply := answer{summary: view.Count(len(lines), "declaration") + ", each after its lines", items: lines, isText: true}
+	_, faults, err := query.Syntax(ctx, s.workspace, s.path(args.Path), s.options.Options)
+	if faults = slices.DeleteFunc(faults, func(d diag.Diagnostic) bool { return d.Severity != diag.Error }); len(faults) > 0 {
+		reply.remarks = []string{fmt.Sprintf("the file has %s, so declarations may be missing. The first is\n%s",
+			view.Count(len(faults), "syntax error"), s.diagnostics(faults[:1])[0])}
+	}
+	return reply, err
 }
 
 func (s *session) show(ctx context.Context, args targeted) (answer, error) {

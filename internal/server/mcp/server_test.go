@@ -90,6 +90,12 @@ func TestEachCallSeesTheDisk(t *testing.T) {
 	u.expect("check", nil, `B.java:1:1: error`)
 }
 
+func TestOutlineTellsOfSyntaxErrors(t *testing.T) {
+	u := start(t, ".", map[string]string{"A.java": "class A {\n  void f( {\n}", "B.java": "class B { int n = true; }"})
+	u.expect("outline", object{"path": "A.java"}, `(?s)class A.*note: the file has \d syntax error.*A.java:2:\d+: error`)
+	u.expect("outline", object{"path": "B.java"}, `int n$`)
+}
+
 func TestAWarmCheckEqualsAFullOne(t *testing.T) {
 	for seed := range uint64(6) {
 		program := editgen.New(seed)
