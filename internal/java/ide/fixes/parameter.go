@@ -31,11 +31,8 @@ func candidatesFor(p *assist.Place, call *syntax.Call) []*types.Method {
 
 // addParameter offers one to each of some methods that takes all but one of the arguments.
 func (f *fixer) addParameter(p *assist.Place, candidates []*types.Method, args []syntax.Expr) {
-	isFixed := func(m *types.Method) bool {
-		return m.Decl() == nil || m.Is(types.Implicit|types.Canonical|types.Varargs|types.Native)
-	}
 	for _, m := range candidates {
-		if len(m.Params) != len(args)-1 || isFixed(m) || slices.ContainsFunc(m.Overridden(), isFixed) {
+		if len(m.Params) != len(args)-1 || m.Is(types.Varargs|types.Native) || refactor.HasFixedParameters(m) {
 			continue
 		}
 		for i := len(args) - 1; i >= 0; i-- {

@@ -114,11 +114,12 @@ func (o *offers) ofExpression(e syntax.Expr, place *compose.Place, member syntax
 	}
 }
 
-// isWithinReach reports whether the callers of a method have all that an expression in its body needs, and it is more
-// than what they pass already.
+// isWithinReach reports whether the callers of a method have all that an expression in its body needs, it is more
+// than what they pass already, and the method can take it.
 func (o *offers) isWithinReach(e syntax.Expr, method *syntax.MethodDecl) bool {
+	m, ok := o.SymbolOf(method).(*types.Method)
 	captured := o.Captured(e)
-	return method.Body != nil && method.Body.Span().Encloses(e.Span()) && !is[*syntax.This](e) && (len(captured) == 0 || !is[*syntax.Ident](e)) &&
+	return ok && !HasFixedParameters(m) && method.Body != nil && method.Body.Span().Encloses(e.Span()) && !is[*syntax.This](e) && (len(captured) == 0 || !is[*syntax.Ident](e)) &&
 		(method.Result != nil || !usesInstance(o.Info, e)) &&
 		!slices.ContainsFunc(captured, func(v *types.Var) bool {
 			return v.NameSpan.Start < method.Start || v.NameSpan.Start > method.Body.Start
@@ -244,7 +245,7 @@ func (o *offers) parameter() {
 		return
 	}
 	m, ok := o.SymbolOf(decl).(*types.Method)
-	if !ok {
+	if !ok || HasFixedParameters(m) {
 		return
 	}
 	i, name := slices.Index(decl.Params, param), param.Name.Name.String()

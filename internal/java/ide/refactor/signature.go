@@ -78,6 +78,12 @@ func (l list) reshape(params func([]string) []string, args func([]string) ([]str
 	return err
 }
 
+// HasFixedParameters reports whether a library, a generator or a record's components fix the parameters of a method.
+func HasFixedParameters(m *types.Method) bool {
+	isFixed := func(m *types.Method) bool { return m.Decl() == nil || m.Is(types.Implicit|types.Canonical) }
+	return isFixed(m) || slices.ContainsFunc(m.Overridden(), isFixed)
+}
+
 // listsOf finds all the lists that follow the parameters of a method, the smallest first, so that an argument is
 // rewritten before it is moved.
 func (f *file) listsOf(decl *syntax.MethodDecl) ([]list, error) {

@@ -12,11 +12,10 @@ import (
 // This file tells whether a parameter can be offered for removal.
 
 // mayRemove reports whether a parameter is unused: no method of the family does more than pass it on to another of
-// them, and no library or launcher fixes the signature. The cheapest tests come first, since this is part of a list.
+// them, and no launcher or library fixes the signature. The cheapest tests come first, since this is part of a list.
 func (o *offers) mayRemove(m *types.Method, i int) bool {
 	family := append(slices.Clone(m.Overridden()), m)
-	isFixed := func(m *types.Method) bool { return m.Decl() == nil || m.Is(types.Native|types.Canonical) }
-	if m.Name.String() == "main" && m.Is(types.Static) || slices.ContainsFunc(family, isFixed) {
+	if m.Name.String() == "main" && m.Is(types.Static) || m.Is(types.Native) {
 		return false
 	}
 	staysIn := func(in *info.Info) func(*syntax.Call) bool {
@@ -40,8 +39,7 @@ func (o *offers) mayRemove(m *types.Method, i int) bool {
 	var passers []*types.Method
 	for _, other := range others {
 		passes := false
-		if isFixed(other) || slices.ContainsFunc(other.Overridden(), isFixed) ||
-			usesParameter(info.New(o.Universe, other.File), other.Decl(), i, func(*syntax.Call) bool { passes = true; return true }) {
+		if HasFixedParameters(other) || usesParameter(info.New(o.Universe, other.File), other.Decl(), i, func(*syntax.Call) bool { passes = true; return true }) {
 			return false
 		} else if passes {
 			passers = append(passers, other)
