@@ -14,6 +14,7 @@ import (
 	"github.com/ambit/ambit/internal/java/classes/modules"
 	"github.com/ambit/ambit/internal/java/project"
 	"github.com/ambit/ambit/internal/java/project/plan"
+	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 )
 
@@ -122,6 +123,9 @@ func (m *module) compile() (*compilation, error) {
 		return sources.HasPackage(pkg) && !c.binaries.HasPackage(pkg) && !m.MayShare(pkg)
 	}
 	c.sources, c.table = sources, enter.New(u, sources)
+	c.table.UsedInPart = func(f *syntax.File) bool {
+		return !p.thorough.Load() || p.project.ModuleOf(f.Source.Path) != m.Module || !p.lists(f.Source.Path)
+	}
 	c.table.Lombok.InBuild = needs.HasLombok()
 	u.Loaders = []types.Loader{sourceLoader{c.table, sources, platform}, c.binaries}
 	// A build that is known in full, and does not name Lombok, has none.

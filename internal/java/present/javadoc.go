@@ -99,7 +99,7 @@ func (b docBinder) parameter(name names.Name) types.Symbol {
 			}
 		}
 	} else if b.class != nil && b.class.Is(types.Record) {
-		if component := b.class.Members().Field(name); component != nil {
+		if component := b.class.Field(name); component != nil {
 			return component
 		}
 	}
@@ -180,7 +180,7 @@ func (b docBinder) member(class *types.Class, ref *syntax.DocRef, member syntax.
 		}
 		candidates := lookup.MethodsOf(class, member.Name)
 		if member.Name == class.Name {
-			candidates = class.Members().Named(names.Init)
+			candidates = class.Named(names.Init)
 		}
 		var fitting []types.Symbol
 		for _, m := range candidates {

@@ -158,7 +158,7 @@ func (c *collector) name(id *syntax.Ident) {
 // loneElement adds the use of "value" that a single-element annotation implies (JLS 9.7.3).
 func (c *collector) loneElement(a *syntax.Annotation) {
 	if class, ok := c.Referent(a.Type).(*types.Class); ok && len(a.Args) == 1 && a.Args[0].Name == nil && lastName(a.Type) != nil {
-		for _, element := range class.Members().Named(names.Value) {
+		for _, element := range class.Named(names.Value) {
 			c.add(lastName(a.Type).Span(), sema.Ref, sema.Keyword|sema.Secondary, method{element})
 		}
 	}
@@ -171,7 +171,7 @@ func (c *collector) overridingAccessors(decl *syntax.ClassDecl) {
 		return
 	}
 	for _, component := range decl.Components {
-		for _, m := range record.Members().Named(component.Name.Name) {
+		for _, m := range record.Named(component.Name.Name) {
 			if m.Is(types.Implicit) && m.NameSpan == component.Name.Span() && len(m.Overridden()) > 0 {
 				c.add(m.NameSpan, sema.Def, sema.Secondary, method{m})
 			}

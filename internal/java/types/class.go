@@ -11,7 +11,7 @@ import (
 //
 //	Supers   the direct supertypes' symbols; needs other classes' Supers, so it can loop
 //	Header   type parameter bounds and generic supertypes; needs only Supers
-//	Members  fields and methods; needs only Supers
+//	Members  fields and methods; needs only Supers. Field and Named may complete just one name
 //
 // No stage holds a lock on the class. Two goroutines may both work one out, and the first to finish wins.
 type Class struct {
@@ -36,6 +36,7 @@ type Class struct {
 	supers    atomic.Pointer[Supers]
 	header    atomic.Pointer[Header]
 	members   atomic.Pointer[Members]
+	parts     atomic.Pointer[partialMembers]
 	ancestors atomic.Pointer[ancestry]
 	function  atomic.Pointer[function]
 	meta      atomic.Pointer[AnnotationMeta]
@@ -186,9 +187,13 @@ func (c *Class) Members() *Members {
 	if m := c.members.Load(); m != nil {
 		return m
 	}
-	c.Header()
-	return complete(c, "members", &c.members, func(c *Class) *Members {
-		m := c.Completer.Members(c)
+	p := c.partial()
+	return complete(c, "members", &c.members, func(c *Class) (m *Members) {
+		if p == whole {
+			m = c.Completer.Members(c)
+		} else {
+			m = p.members()
+		}
 		m.index()
 		return m
 	})

@@ -49,7 +49,7 @@ func (c *Class) splitByErasure(function *Method) bool {
 	for _, owner := range ancestors {
 		for _, m := range owner.Members().Methods {
 			covers := func(o *Method) bool { return (o == function || !o.Is(Abstract)) && o.SameErasure(&m.Signature) }
-			declares := func(other *Class) bool { return slices.ContainsFunc(other.Members().Named(m.Name), covers) }
+			declares := func(other *Class) bool { return slices.ContainsFunc(other.Named(m.Name), covers) }
 			if m.Is(Abstract) && !MentionsAny(m.Params, IsUnknown) && !slices.ContainsFunc(ancestors, declares) {
 				return true
 			}
@@ -88,7 +88,7 @@ func (c *Class) abstractMethods() []*Method {
 				continue
 			}
 			replaced := slices.ContainsFunc(ancestors, func(other *Class) bool {
-				return slices.ContainsFunc(other.Members().Named(m.Name), func(o *Method) bool {
+				return slices.ContainsFunc(other.Named(m.Name), func(o *Method) bool {
 					if other.Known == ObjectClass {
 						return o.Is(Public) && m.SubsignatureOf(&o.Signature)
 					}
@@ -147,7 +147,7 @@ func intersectionFunction(t *Intersection) ([]*Method, string) {
 		}
 		for _, m := range ClassOf(part).abstractMethods() {
 			overridden := slices.ContainsFunc(all, func(c *Class) bool {
-				return slices.ContainsFunc(c.Members().Named(m.Name), func(o *Method) bool { return c.Is(Interface) && o.Overrides(m, c) })
+				return slices.ContainsFunc(c.Named(m.Name), func(o *Method) bool { return c.Is(Interface) && o.Overrides(m, c) })
 			})
 			if !overridden && !slices.Contains(methods, m) {
 				methods = append(methods, m)

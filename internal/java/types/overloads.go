@@ -75,10 +75,10 @@ func (o *Overloads) Like(m *Method) []*Method {
 }
 
 // Like is Named for the name of a method, less some that can neither override it, be overridden by it, nor clash with it.
-func (m *Members) Like(method *Method) []*Method {
-	named := m.Named(method.Name)
+func (c *Class) Like(method *Method) []*Method {
+	named := c.Named(method.Name)
 	if len(named) <= ManyOverloads {
 		return named
 	}
-	return m.overloads[method.Name].Like(method)
+	return c.Members().overloads[method.Name].Like(method)
 }

@@ -143,7 +143,7 @@ func (m *Method) Overridden() []*Method {
 	}
 	var all []*Method
 	for _, super := range m.Owner.Ancestors()[1:] {
-		for _, other := range super.Members().Like(m) {
+		for _, other := range super.Like(m) {
 			through := func(between *Method) bool { return between.Overrides(other, between.Owner) }
 			if !other.Is(Static) && (through(m) || !other.Is(Access) && slices.ContainsFunc(all, through)) {
 				all = append(all, other)

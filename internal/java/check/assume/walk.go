@@ -186,7 +186,7 @@ func (r *reach) methodDecl(decl *syntax.MethodDecl) {
 	r.open(decl)
 	r.children(decl)
 	r.touch(r.inheritsAssumed(r.class) || slices.ContainsFunc(r.class.Ancestors()[1:], func(c *types.Class) bool {
-		return c.File != nil && slices.ContainsFunc(c.Members().Named(m.Name), hasAssumedType)
+		return c.File != nil && slices.ContainsFunc(c.Named(m.Name), hasAssumedType)
 	}))
 	r.close()
 	r.method = nil
@@ -314,7 +314,7 @@ func (r *reach) choice(at source.Span, s types.Symbol, assumedArgs bool) bool {
 }
 
 func hasRival(m *types.Method) bool {
-	overloads := m.Owner.Members().Named(m.Name)
+	overloads := m.Owner.Named(m.Name)
 	if !m.IsConstructor() {
 		overloads = lookup.MethodsOf(m.Owner, m.Name)
 	}

@@ -48,7 +48,7 @@ func (c *declarations) element(class *types.Class, arg *syntax.AnnotationArg, al
 	if arg.Name != nil {
 		name = arg.Name.Name
 	}
-	if found := class.Members().Named(name); len(found) > 0 {
+	if found := class.Named(name); len(found) > 0 {
 		if arg.Name != nil {
 			c.in.SetSymbol(arg.Name.Number, found[0])
 		}

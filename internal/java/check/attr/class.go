@@ -48,7 +48,7 @@ func (c *declarations) class(class *types.Class) {
 		}
 	}
 	c.env = body
-	for _, m := range class.Members().Named(names.Init) {
+	for _, m := range class.Named(names.Init) {
 		if m.Node == decl && !class.Is(types.Anonymous) {
 			c.env = body.In(lookup.Frame{File: body.File, Class: class, Method: m, Prologue: true})
 			c.exprs.implicitSuper(decl, decl)

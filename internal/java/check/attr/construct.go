@@ -14,7 +14,7 @@ func (c *expressions) construct(e syntax.Node, class *types.Class, q *search, ch
 		c.inference.abandon(q.args...)
 		return false
 	}
-	q.candidates, q.open = class.Members().Named(names.Init), class.Is(types.Partial) || damaged(written)
+	q.candidates, q.open = class.Named(names.Init), class.Is(types.Partial) || damaged(written)
 	if c.overloads.choose(q, chosen); c.in.Watcher != nil {
 		c.overloads.explain(q.at, q, chosen)
 	}

@@ -46,7 +46,7 @@ func (c *expressions) iterating(loop *syntax.ForEach, t types.Type) {
 	}
 	c.imply(loop, t, iteratorName)
 	if iterable := c.universe.Class(types.IterableClass); iterable != nil {
-		for _, m := range iterable.Members().Named(iteratorName) {
+		for _, m := range iterable.Named(iteratorName) {
 			c.imply(loop, types.Erasure(m.Result), hasNextName)
 			c.imply(loop, types.Erasure(m.Result), nextName)
 		}

@@ -44,7 +44,7 @@ func (c *declarations) forwarded(a *syntax.Annotation, arg *syntax.AnnotationArg
 		return false
 	}
 	if class := types.ClassOf(c.in.TypeOf(a)); class != nil {
-		for _, m := range class.Members().Named(element) {
+		for _, m := range class.Named(element) {
 			c.in.SetSymbol(arg.Name.Number, m)
 		}
 	}
@@ -65,7 +65,7 @@ func (c *expressions) extend(q *search, e *syntax.Call, receiver types.Type) boo
 				q.candidates, q.open = nil, true
 				return false
 			}
-			if slices.ContainsFunc(provider.Members().Named(e.Name.Name), func(m *types.Method) bool {
+			if slices.ContainsFunc(provider.Named(e.Name.Name), func(m *types.Method) bool {
 				return m.Is(types.Public) && m.Is(types.Static) && len(m.Params) > 0 && c.universe.Loose(receiver, types.Erasure(m.Params[0])).Possible()
 			}) {
 				q.site, q.args = provider.Raw(), slices.Concat([]operand{{node: e.X, typ: receiver}}, q.args)
@@ -88,7 +88,7 @@ func (c *expressions) hasApplicable(q *search) bool {
 // helperCandidates searches the local classes with @Helper that are in scope, and reports whether one has the name.
 func (c *expressions) helperCandidates(q *search, name names.Name) bool {
 	for at := c.env; at != nil; at = at.Parent {
-		if class, ok := at.Symbol.(*types.Class); ok && !class.Encloses(c.env.Class) && lombok.IsHelper(class) && class.Members().Named(name) != nil {
+		if class, ok := at.Symbol.(*types.Class); ok && !class.Encloses(c.env.Class) && lombok.IsHelper(class) && class.Named(name) != nil {
 			q.site, q.candidates = class.Type(), c.overloads.methodsOf(class, name)
 			return true
 		}

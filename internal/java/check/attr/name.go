@@ -160,7 +160,7 @@ var arrayLength = &types.Var{Entity: types.Entity{Name: names.Length, Flags: typ
 
 func (c *expressions) qualifiedName(e *syntax.Select, how use) qualifier {
 	if this, ok := syntax.Unparen(e.X).(*syntax.This); ok && how == assigned && c.env.Prologue && (this.Qualifier == nil || c.namesOwnClass(this.Qualifier)) {
-		if v := c.env.Class.Members().Field(e.Name.Name); v != nil && !v.Is(types.Static) && c.mayInitializeEarly(v) {
+		if v := c.env.Class.Field(e.Name.Name); v != nil && !v.Is(types.Static) && c.mayInitializeEarly(v) {
 			c.in.SetSymbol(this.Number, c.env.Class)
 			c.setType(e.X, c.env.Class.Type())
 			c.in.SetSymbol(e.Name.Number, v)

@@ -68,7 +68,7 @@ func (c *inference) constructorReference(r *reference) {
 			}
 		}
 		c.exprs.checkEnclosingInstance(e, t.Sym, false)
-		r.candidates, r.open = t.Sym.Members().Named(names.Init), t.Sym.Is(types.Partial)
+		r.candidates, r.open = t.Sym.Named(names.Init), t.Sym.Is(types.Partial)
 	case *types.Unknown:
 	default:
 		c.in.Errorf(e.X, "type.found.req", "%s is not a class or an array type", t)

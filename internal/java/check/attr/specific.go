@@ -89,7 +89,7 @@ func breakTie(maximal []invocation, chosen *choice) {
 // hidesImplementation reports whether a method of a class overrides one with a body, other than Object's.
 func hidesImplementation(m *types.Method) bool {
 	for above := m.Owner.Superclass(); above != nil && above.Known != types.ObjectClass; above = above.Superclass() {
-		for _, other := range above.Members().Like(m) {
+		for _, other := range above.Like(m) {
 			if !other.Is(types.Abstract) && m.Overrides(other, m.Owner) {
 				return true
 			}

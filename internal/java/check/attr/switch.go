@@ -127,7 +127,7 @@ func (c *statements) caseLabel(label syntax.Node, selector types.Type, vars []*t
 }
 
 func (c *statements) enumLabel(id *syntax.Ident, enum *types.Class) {
-	if field := enum.Members().Field(id.Name); field != nil && field.Is(types.Enum) {
+	if field := enum.Field(id.Name); field != nil && field.Is(types.Enum) {
 		c.in.SetSymbol(id.Number, field)
 		c.in.SetType(id.Number, field.Type)
 		return

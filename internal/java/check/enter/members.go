@@ -110,8 +110,8 @@ func (e *memberEntry) method(decl *syntax.MethodDecl) {
 	if isVarargs(params) {
 		m.Flags |= types.Varargs
 	}
-	if decl.Result == nil {
-		m.Name, m.Result = names.Init, types.Void
+	if m.Name = methodName(decl); decl.Result == nil {
+		m.Result = types.Void
 	} else {
 		m.Result = e.resolver.Type(env, decl.Result)
 	}

@@ -33,6 +33,8 @@ type Table struct {
 	Universe *types.Universe
 	// Lombok declares the members that Lombok would generate.
 	Lombok lombok.Generator
+	// UsedInPart, if set, tells the files that are unlikely to be attributed, whose members are completed singly.
+	UsedInPart func(*syntax.File) bool
 
 	sources Sources
 	files   sync.Map // *syntax.File to func() *File

@@ -59,7 +59,7 @@ func (a *analyzer) instances(decl *syntax.ClassDecl, class *types.Class) {
 }
 
 func hasDefaultConstructor(decl *syntax.ClassDecl, class *types.Class) bool {
-	return !decl.Damaged && !class.Is(types.Partial|types.Record) && slices.ContainsFunc(class.Members().Named(names.Init), func(m *types.Method) bool {
+	return !decl.Damaged && !class.Is(types.Partial|types.Record) && slices.ContainsFunc(class.Named(names.Init), func(m *types.Method) bool {
 		return m.Is(types.Implicit) && m.Node == syntax.Node(decl)
 	})
 }

@@ -15,7 +15,7 @@ func (a *analyzer) initializerMoves(v *types.Var) bool {
 // generatedConstructors runs the initializers for Lombok's constructors, which assign their fields only afterwards.
 func (a *analyzer) generatedConstructors(class *types.Class, c construction) {
 	blank := a.state
-	for _, m := range class.Members().Named(names.Init) {
+	for _, m := range class.Named(names.Init) {
 		if _, isGenerated := m.Node.(*syntax.Annotation); !isGenerated {
 			continue
 		}

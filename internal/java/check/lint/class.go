@@ -56,7 +56,7 @@ func (l *linter) method(decl *syntax.MethodDecl, m *types.Method) {
 	}
 	thorough := l.wants(Deprecation | Overrides | Unchecked)
 	for _, super := range m.Owner.Ancestors()[1:] {
-		for _, other := range super.Members().Like(m) {
+		for _, other := range super.Like(m) {
 			if (thorough || other.Is(types.ForRemoval)) && redeclares(m, other) {
 				l.overriding(decl, m, other)
 			}
@@ -128,7 +128,7 @@ var (
 )
 
 func (l *linter) equalsWithoutHashCode(class *types.Class) {
-	declaresEquals := slices.ContainsFunc(class.Members().Named(equalsName), func(m *types.Method) bool {
+	declaresEquals := slices.ContainsFunc(class.Named(equalsName), func(m *types.Method) bool {
 		return len(m.Params) == 1 && types.IsClass(m.Params[0], types.ObjectClass) && !m.Is(types.Abstract)
 	})
 	if !declaresEquals || class.Is(types.Interface|types.Abstract) || class.Known == types.ObjectClass {

@@ -75,7 +75,7 @@ func (l *linter) deprecated(at source.Span, s types.Symbol) {
 // loneElement checks the use of "value" that a single-element annotation implies.
 func (l *linter) loneElement(a *syntax.Annotation) {
 	if class, ok := l.Referent(a.Type).(*types.Class); ok && len(a.Args) == 1 && a.Args[0].Name == nil {
-		for _, element := range class.Members().Named(names.Value) {
+		for _, element := range class.Named(names.Value) {
 			l.deprecated(l.Underline(a.Args[0].Value), element)
 		}
 	}

@@ -45,7 +45,7 @@ type serialClass struct {
 func (l *linter) serializable(class *types.Class) {
 	s := serialClass{l, class, class.Inherits(l.Universe.TopLevel("java.io.Externalizable"))}
 	plain := !class.Is(types.Interface | types.Enum | types.Record)
-	version := class.Members().Field(versionName)
+	version := class.Field(versionName)
 	if version == nil && plain {
 		l.warn(Serial, class.Node, "missing.SVUID", "%s is Serializable, but has no serialVersionUID", class)
 	} else if version != nil && !class.Is(types.Enum) {
@@ -57,7 +57,7 @@ func (l *linter) serializable(class *types.Class) {
 	if version != nil && class.Is(types.Enum) {
 		l.warn(Serial, version.Node, "ineffectual.serial.field.enum", "serialVersionUID has no effect in an enum")
 	}
-	if persistent := class.Members().Field(persistentName); persistent != nil {
+	if persistent := class.Field(persistentName); persistent != nil {
 		s.persistentFields(persistent)
 	} else if plain {
 		s.instanceFields()
@@ -137,7 +137,7 @@ func (s serialClass) instanceFields() {
 // constructors checks the one that deserialization calls.
 func (s serialClass) constructors() {
 	withoutParameters := func(class *types.Class) *types.Method {
-		constructors := class.Members().Named(names.Init)
+		constructors := class.Named(names.Init)
 		if i := slices.IndexFunc(constructors, func(m *types.Method) bool { return len(m.Params) == 0 }); i >= 0 {
 			return constructors[i]
 		}

@@ -227,7 +227,7 @@ func (l *linter) unusedMethod(decl *syntax.MethodDecl, m *types.Method, u *uses)
 	case isHook || slices.ContainsFunc(decl.Params, func(p *syntax.VarDecl) bool { return l.marked(p.Annotations) }):
 	case !m.IsConstructor():
 		// JUnit's @MethodSource without a name means the method with the name of the test.
-		if !slices.ContainsFunc(m.Owner.Members().Named(m.Name), func(other *types.Method) bool { return other.Decl() != nil && l.marked(other.Decl().Annotations) }) {
+		if !slices.ContainsFunc(m.Owner.Named(m.Name), func(other *types.Method) bool { return other.Decl() != nil && l.marked(other.Decl().Annotations) }) {
 			d := l.warn(Unused, decl, "unused.method", "the private method %s is never used", m)
 			if !u.documented[m.Name] {
 				d.Fixes = []diag.Fix{l.removal("Remove "+m.String(), withDoc(decl))}

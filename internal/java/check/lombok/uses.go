@@ -50,7 +50,7 @@ func CleanupUse(file *syntax.File, local *syntax.VarDecl, t types.Type) []Use {
 
 func methodIn(classes []*types.Class, name names.Name, params int) types.Symbol {
 	for _, c := range classes {
-		for _, m := range c.Members().Named(name) {
+		for _, m := range c.Named(name) {
 			if len(m.Params) == params {
 				return m
 			}
@@ -61,7 +61,7 @@ func methodIn(classes []*types.Class, name names.Name, params int) types.Symbol 
 
 func (u *uses) fieldNamed(name names.Name) types.Symbol {
 	for _, c := range u.Ancestors() {
-		if field := c.Members().Field(name); field != nil {
+		if field := c.Field(name); field != nil {
 			return field
 		}
 	}
@@ -158,7 +158,7 @@ func (u *uses) builder(b builder) {
 		if built == nil {
 			continue
 		}
-		if field := built.Members().Field(p.name); field != nil {
+		if field := built.Field(p.name); field != nil {
 			u.implied(b.annotation, field)
 		}
 		if copies {
@@ -184,7 +184,7 @@ func Delegated(m *types.Method) (called []*types.Method) {
 		}
 	}
 	for _, c := range types.SuperClasses(delegate) {
-		for _, other := range c.Members().Named(m.Name) {
+		for _, other := range c.Named(m.Name) {
 			if signature := types.SignatureIn(delegate, other); m.SameErasure(&signature) {
 				called = append(called, other)
 			}

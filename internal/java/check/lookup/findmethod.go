@@ -44,7 +44,7 @@ func (s *search) methods(c *types.Class, cache MethodCache) Candidates {
 	var found Candidates
 	var crowd []*types.Method
 	found.Open = s.inherited(c, func(owner *types.Class) bool {
-		declared := owner.Members().Named(s.name)
+		declared := owner.Named(s.name)
 		if len(found.List) == 0 && (owner == c || !owner.Is(types.Interface)) {
 			found.List = slices.Clip(declared)
 			return false

@@ -79,7 +79,7 @@ func (e *Env) FindField(c, site *types.Class, name names.Name) Found {
 
 func (s *search) field(c, site *types.Class) Found {
 	return s.nearest(c, func(owner *types.Class) (types.Symbol, Problem) {
-		switch field := owner.Members().Field(s.name); {
+		switch field := owner.Field(s.name); {
 		case field == nil:
 			return nil, Absent
 		case !s.env.Accessible(&field.Entity, owner, site):

@@ -67,7 +67,7 @@ func (s *search) nearest(c *types.Class, declared func(owner *types.Class) (type
 
 // FieldOf returns the field of a name that c declares or inherits, wherever it may be used from, or nil.
 func FieldOf(c *types.Class, name names.Name) *types.Var {
-	field, _ := memberOf(c, func(owner *types.Class) types.Symbol { return orNil(owner.Members().Field(name)) }).(*types.Var)
+	field, _ := memberOf(c, func(owner *types.Class) types.Symbol { return orNil(owner.Field(name)) }).(*types.Var)
 	return field
 }
 

@@ -39,7 +39,7 @@ func (c *checker) element(decl *syntax.MethodDecl, m *types.Method) {
 	}
 	for _, known := range []types.Known{types.ObjectClass, types.AnnotationClass} {
 		if super := c.Universe.Class(known); super != nil {
-			for _, other := range super.Members().Named(m.Name) {
+			for _, other := range super.Named(m.Name) {
 				if other.Is(types.Public|types.Protected) && m.OverrideEquivalent(&other.Signature) {
 					c.Errorf(decl, "intf.annotation.member.clash", "an annotation element cannot have the signature of %s", qualified(other))
 				}

@@ -64,7 +64,7 @@ func qualifierOf(e syntax.Expr) syntax.Expr {
 
 // constructorCycles reports constructors of the current class that call themselves (JLS 8.8.7).
 func (c *checker) constructorCycles() {
-	constructors := c.class.Members().Named(names.Init)
+	constructors := c.class.Named(names.Init)
 	if len(constructors) == 0 || constructors[0].Is(types.Implicit) {
 		return
 	}

@@ -92,7 +92,7 @@ func (c *checker) compactClass(decl *syntax.ClassDecl, class *types.Class) {
 		return !m.Is(types.Private) && m.Result == types.Void &&
 			(len(m.Params) == 0 || len(m.Params) == 1 && types.Same(m.Params[0], types.ArrayOf(c.Universe.Type(types.StringClass))).Possible())
 	}
-	if !slices.ContainsFunc(class.Members().Named(nameMain), launches) && len(c.File.Errors) == 0 {
+	if !slices.ContainsFunc(class.Named(nameMain), launches) && len(c.File.Errors) == 0 {
 		c.Errorf(decl, "implicit.class.does.not.have.main.method", "a file with methods or fields outside a class needs 'void main()' or 'void main(String[])'")
 	}
 }

@@ -84,7 +84,7 @@ func mayBeImplemented(m *types.Method, class *types.Class) bool {
 		if owner != m.Owner && !m.Owner.Is(types.Interface) && m.Owner.Inherits(owner) {
 			continue
 		}
-		for _, other := range owner.Members().Like(m) {
+		for _, other := range owner.Like(m) {
 			switch {
 			case !mayMatch(m, other):
 			case hasUnknownParams(other, class) || hasUnknownParams(m, class):
@@ -129,7 +129,7 @@ func (c *checker) inheritedMethods(class *types.Class, at syntax.Node) {
 		}
 		meetsOnlyObject := added && alone.Inherits(owner)
 		for _, m := range owner.Members().Methods {
-			meets := added && (!meetsOnlyObject || len(first.Members().Named(m.Name)) > 0)
+			meets := added && (!meetsOnlyObject || len(first.Named(m.Name)) > 0)
 			if passesOn(m) && (meets || substituted && types.MentionsAny(m.Params, isTypeVariable)) {
 				c.inheritedMethod(class, m, at)
 			}
@@ -177,7 +177,7 @@ func (c *checker) inheritedMethod(class *types.Class, method *types.Method, at s
 func hasRival(class *types.Class, m *types.Method) bool {
 	found := false
 	for _, owner := range class.Ancestors() {
-		for _, other := range owner.Members().Like(m) {
+		for _, other := range owner.Like(m) {
 			switch {
 			case !mayMatch(m, other):
 			case owner != m.Owner && owner.Inherits(m.Owner) && slices.Equal(other.Params, m.Params) && passesOn(other):
@@ -193,7 +193,7 @@ func hasRival(class *types.Class, m *types.Method) bool {
 // isOverridden reports whether class, or a supertype of it, declares a method that overrides or hides m.
 func isOverridden(m *types.Method, class *types.Class) bool {
 	for _, owner := range class.Ancestors() {
-		for _, other := range owner.Members().Like(m) {
+		for _, other := range owner.Like(m) {
 			if owner != m.Owner && mayMatch(m, other) && owner.Inherits(m.Owner) && other.Overrides(m, owner) {
 				return true
 			}

@@ -42,7 +42,7 @@ func hasUnknownParams(m *types.Method, class *types.Class) bool {
 func (c *checker) namesakesOf(m *types.Method, class *types.Class) []member {
 	found := c.namesakes[:0]
 	for _, owner := range class.Ancestors() {
-		for _, other := range owner.Members().Like(m) {
+		for _, other := range owner.Like(m) {
 			if mayMatch(m, other) && (owner == class || passesOn(other)) && !hasUnknownParams(other, class) {
 				found = append(found, member{other, types.SignatureIn(class.Type(), other)})
 			}
@@ -80,7 +80,7 @@ func (c *checker) overriding(m *types.Method, at syntax.Node) {
 
 func (c *checker) hasInheritedNamesake(m *types.Method) bool {
 	for _, super := range c.class.Ancestors()[1:] {
-		if len(super.Members().Named(m.Name)) > 0 {
+		if len(super.Named(m.Name)) > 0 {
 			return true
 		}
 	}
@@ -93,7 +93,7 @@ func (c *checker) indirectClash(m, overridden *types.Method, at syntax.Node) {
 		return
 	}
 	for _, super := range c.class.Ancestors() {
-		for _, other := range super.Members().Like(overridden) {
+		for _, other := range super.Like(overridden) {
 			if !mayMatch(overridden, other) || !passesOn(other) || !other.SameErasure(&overridden.Signature) || !types.InheritedIn(other.Flags, super, c.class) {
 				continue
 			}
@@ -171,7 +171,7 @@ func accessName(flags types.Flags) string { return accessNames[openness(flags)] 
 // overridesNothing reports whether it is certain that a method overrides none (JLS 9.6.4.4).
 func overridesNothing(m *types.Method) bool {
 	for _, super := range m.Owner.Ancestors()[1:] {
-		for _, other := range super.Members().Like(m) {
+		for _, other := range super.Like(m) {
 			if !mayMatch(m, other) || !passesOn(other) {
 				continue
 			}

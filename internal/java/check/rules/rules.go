@@ -120,7 +120,7 @@ func qualified(m *types.Method) string { return m.Qualified() }
 
 // parameterless returns the method of that name and no parameters that a class itself declares, or nil.
 func parameterless(class *types.Class, name names.Name) *types.Method {
-	for _, m := range class.Members().Named(name) {
+	for _, m := range class.Named(name) {
 		if len(m.Params) == 0 {
 			return m
 		}

@@ -1,6 +1,6 @@
 // Package classfile reads the declarations in a Java class file (JVMS chapter 4).
 //
-// Parse decodes the class's header, and Members the rest when it is needed. Code is never looked at.
+// Parse decodes the class's header, and Member each field or method when it is needed. Code is never looked at.
 // The strings in the results point into the file's data. Class names are in the internal form, "java/util/Map$Entry".
 package classfile
 
@@ -116,15 +116,44 @@ func Parse(data string) (*Class, error) {
 	return c, nil
 }
 
-// Members reads the fields and the methods, in the order of the file.
-func (c *Class) Members() (fields, methods []Member, err error) {
+// An Entry is the start of a field or a method.
+type Entry struct {
+	Name  string
+	Flags Flags
+	// fromEnd is the number of bytes from there to the end of the file.
+	fromEnd uint32
+}
+
+// Entries lists the fields and the methods, in the order of the file.
+func (c *Class) Entries() (fields, methods []Entry, err error) {
 	r := &reader{pool: &c.pool, rest: c.members}
-	member := func() Member { return r.member(Flags(r.u2())) }
-	fields, methods = table(r, member), table(r, member)
+	fields, methods = table(r, r.memberEntry), table(r, r.memberEntry)
 	if r.err != nil {
 		return nil, nil, r.err
 	}
 	return fields, methods, nil
+}
+
+func (r *reader) memberEntry() (e Entry) {
+	e.fromEnd = uint32(len(r.rest))
+	e.Flags, e.Name = Flags(r.u2()), r.text()
+	r.take(2)
+	for range r.count() {
+		if name, size := r.u2(), r.u4(); size == 0 && r.rawAt(name) == "Synthetic" {
+			e.Flags |= Synthetic
+		} else {
+			r.take(size)
+		}
+	}
+	return e
+}
+
+// Member reads the rest of a field or a method.
+func (c *Class) Member(e Entry) (Member, error) {
+	r := &reader{pool: &c.pool, rest: c.members[len(c.members)-int(e.fromEnd):]}
+	r.take(2)
+	m := r.member(e.Flags)
+	return m, r.err
 }
 
 // Nesting returns the entry for a nested class, or nil if the class is not known to be nested.
@@ -209,8 +238,6 @@ func (r *reader) member(flags Flags) Member {
 			}
 		case "AnnotationDefault":
 			m.HasDefault = true
-		case "Synthetic":
-			m.Flags |= Synthetic
 		default:
 			r.commonAttribute(name, &m.Attributes)
 		}

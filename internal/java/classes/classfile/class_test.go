@@ -20,13 +20,15 @@ func parse(t *testing.T, pkg, class string) (*Class, map[string]Member) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	fields, methods, err := c.Members()
+	fields, methods, err := c.Entries()
 	if err != nil {
 		t.Fatal(err)
 	}
 	members := map[string]Member{}
-	for _, m := range slices.Concat(fields, methods) {
-		members[m.Name] = m
+	for _, entry := range slices.Concat(fields, methods) {
+		if members[entry.Name], err = c.Member(entry); err != nil {
+			t.Fatal(err)
+		}
 	}
 	return c, members
 }
@@ -108,7 +110,12 @@ func FuzzParse(f *testing.F) {
 			t.Fatalf("got %v and %v", c, err)
 		}
 		if c != nil {
-			_, _, _ = c.Members()
+			fields, methods, _ := c.Entries()
+			for _, entry := range slices.Concat(fields, methods) {
+				if m, _ := c.Member(entry); m.Name != entry.Name {
+					t.Fatalf("the entry %q leads to %q", entry.Name, m.Name)
+				}
+			}
 		}
 	})
 }

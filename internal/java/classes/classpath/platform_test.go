@@ -46,7 +46,7 @@ func checkPlatform(t *testing.T, p *Platform, description string) {
 		data, _ := base.Read("java/lang", class)
 		c, err := classfile.Parse(data)
 		if err == nil {
-			_, _, err = c.Members()
+			_, _, err = c.Entries()
 		}
 		if err != nil || c.Name != "java/lang/"+class {
 			t.Fatalf("%s: %s: %v", description, class, err)

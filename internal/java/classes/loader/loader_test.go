@@ -2,6 +2,7 @@ package loader
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -180,4 +181,16 @@ func FuzzLoad(f *testing.F) {
 			}
 		}
 	})
+}
+
+func TestMembersCompletedSinglyAreThoseOfTheWhole(t *testing.T) {
+	c := class(universe(t, "none", func(err error) { t.Error(err) }), "java.lang.Integer")
+	valueOf, size := c.Named(names.ValueOf), c.Field(names.Of("SIZE"))
+	if len(valueOf) != 3 || size == nil || c.Named(names.Of("absent")) != nil || c.Field(names.ValueOf) != nil {
+		t.Fatalf("got %v and %v", valueOf, size)
+	}
+	all := c.Members()
+	if !slices.Equal(all.Named(names.ValueOf), valueOf) || all.Field(size.Name) != size || slices.Contains(all.Methods, nil) {
+		t.Errorf("the whole has %v and %v", all.Named(names.ValueOf), all.Field(size.Name))
+	}
 }

@@ -9,28 +9,68 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-func (b *binary) Members(c *types.Class) *types.Members {
-	fields, methods, err := b.file.Members()
+// entries lists the members that source code can see.
+func (b *binary) entries() (fields, methods []classfile.Entry) {
+	fields, methods, err := b.file.Entries()
 	if err != nil {
 		b.report(err)
 	}
-	members := &types.Members{Fields: make([]*types.Var, 0, len(fields)), Methods: make([]*types.Method, 0, len(methods))}
+	fields = slices.DeleteFunc(fields, func(f classfile.Entry) bool {
+		return f.Flags&classfile.Synthetic != 0 || b.file.IsRecord && f.Flags&classfile.Static == 0
+	})
+	return fields, slices.DeleteFunc(methods, func(m classfile.Entry) bool { return m.Flags&classfile.Synthetic != 0 || m.Name == "<clinit>" })
+}
+
+func (b *binary) member(entry classfile.Entry) classfile.Member {
+	member, err := b.file.Member(entry)
+	if err != nil {
+		b.report(err)
+	}
+	return member
+}
+
+func (b *binary) Members(c *types.Class) *types.Members {
+	fields, methods := b.entries()
+	members := new(types.Members)
 	for i := range b.file.Components {
 		component := b.field(c, &b.file.Components[i])
 		component.Flags |= types.Private | types.Final | types.Record
 		members.Components = append(members.Components, component)
 	}
-	for i := range fields {
-		if f := &fields[i]; f.Flags&classfile.Synthetic == 0 && (!b.file.IsRecord || f.Flags&classfile.Static != 0) {
-			members.Fields = append(members.Fields, b.field(c, f))
-		}
+	for _, entry := range fields {
+		members.Fields = append(members.Fields, b.field(c, new(b.member(entry))))
 	}
-	for i := range methods {
-		if m := &methods[i]; m.Flags&classfile.Synthetic == 0 && m.Name != "<clinit>" {
-			members.Methods = append(members.Methods, b.method(c, m, members.Components))
-		}
+	for _, entry := range methods {
+		members.Methods = append(members.Methods, b.method(c, new(b.member(entry)), members.Components))
 	}
 	return members
+}
+
+// Roster implements types.Lister. A record's constructors depend on its components.
+func (b *binary) Roster(c *types.Class) *types.Roster {
+	if b.file.IsRecord {
+		return nil
+	}
+	fields, methods := b.entries()
+	return &types.Roster{
+		Fields: namesOf(fields), Methods: namesOf(methods),
+		Field: func(index int) *types.Var { return b.field(c, new(b.member(fields[index]))) },
+		Namesakes: func(indexes []int32) []*types.Method {
+			group := make([]*types.Method, len(indexes))
+			for i, index := range indexes {
+				group[i] = b.method(c, new(b.member(methods[index])), nil)
+			}
+			return group
+		},
+	}
+}
+
+func namesOf(entries []classfile.Entry) []names.Name {
+	list := make([]names.Name, len(entries))
+	for i, entry := range entries {
+		list[i] = names.Of(entry.Name)
+	}
+	return list
 }
 
 func (b *binary) field(c *types.Class, field *classfile.Member) *types.Var {
