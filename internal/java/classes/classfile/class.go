@@ -59,6 +59,8 @@ type Class struct {
 	Permitted    []string
 	IsRecord     bool
 	Components   []Member
+	// SourceFile is the name of the file that it was compiled from, without a folder, or "".
+	SourceFile string
 	// Module is set in a module-info.class.
 	Module *Module
 
@@ -216,6 +218,8 @@ func (r *reader) classAttribute(name string, c *Class) {
 		c.Components = table(r, func() Member { return r.member(0) })
 	case "Synthetic":
 		c.Flags |= Synthetic
+	case "SourceFile":
+		c.SourceFile = r.text()
 	case "Module":
 		c.Module = r.module()
 	default:

@@ -45,8 +45,9 @@ func assemble(r Request, recorded entries, inputs map[string]string) *projectfil
 		}
 	}
 	file := &projectfile.File{Version: projectfile.Version, Root: r.Root, Build: r.Tool, Inputs: inputs}
+	unpacked := withUnpackedClasses(writers)
 	for _, one := range runs {
-		one.link(writers, r.Root)
+		one.link(writers, unpacked, r.Root)
 		file.Modules = append(file.Modules, one.Module)
 	}
 	for _, path := range recorded.all("input") {
@@ -181,7 +182,8 @@ func nameApart(runs []*run) {
 }
 
 // link replaces the entries that other runs write by those runs, so that their sources are seen as they are now.
-func (r *run) link(writers map[string][]*run, top string) {
+// A folder with unpacked classes stays as well.
+func (r *run) link(writers map[string][]*run, unpacked map[string]bool, top string) {
 	// With a module-info.java, javac takes the classes in its output folder to be the module's own.
 	if !r.Test && slices.ContainsFunc(r.files, func(path string) bool { return filepath.Base(path) == "module-info.java" }) {
 		r.entries, r.patches = append(r.entries, r.Classes), true
@@ -201,7 +203,7 @@ func (r *run) link(writers map[string][]*run, top string) {
 		}
 		// A build passes folders that it never fills, but an archive that is absent is one that it failed to make.
 		isLost := !plan.Exists(entry) && r.Failed && projectfile.Within(entry, top) && filepath.Ext(entry) == ".jar"
-		if !written && !slices.Contains(r.ClassPath, entry) && (isLost || hasClasses(entry)) {
+		if (!written || unpacked[entry]) && !slices.Contains(r.ClassPath, entry) && (isLost || hasClasses(entry)) {
 			r.ClassPath = append(r.ClassPath, entry)
 		}
 	}

@@ -1,6 +1,8 @@
 package record
 
 import (
+	"errors"
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -31,6 +33,40 @@ func TestRunsOverOneFolderBecomeModules(t *testing.T) {
 	}
 	if m := file.Modules[1]; m.Main != "base" || !slices.Equal(m.Siblings, []string{"base"}) {
 		t.Errorf("the module declaration's run is %+v", m)
+	}
+}
+
+// classFrom returns an empty class file that names its source.
+func classFrom(source string) string {
+	text := func(s string) string { return "\x01\x00" + string(rune(len(s))) + s }
+	return "\xCA\xFE\xBA\xBE\x00\x00\x00\x34\x00\x05" + text("C") + "\x07\x00\x01" + text("SourceFile") + text(source) +
+		"\x00\x00\x00\x02" + strings.Repeat("\x00", 8) + "\x00\x01\x00\x03\x00\x00\x00\x02\x00\x04"
+}
+
+func TestAnOutputWithUnpackedClassesStaysOnTheClassPath(t *testing.T) {
+	for _, c := range []struct {
+		class, source string
+		stays         bool
+	}{
+		{"p/A$1.class", "A.java", false}, {"p/Helper.class", "A.java", false}, {"p/Made.class", "Made.java", false},
+		{"p/Script.class", "Script.kt", false}, {"lib/Old.class", "Old.java", true}, {"p/Old$Part.class", "Old.java", true},
+	} {
+		top := t.TempDir()
+		in := func(path string) string { return filepath.Join(top, path) }
+		for path, text := range map[string]string{"main/p/A.java": "", "made/p/Made.java": "", "out/" + c.class: classFrom(c.source)} {
+			if err := errors.Join(os.MkdirAll(filepath.Dir(in(path)), 0o700), os.WriteFile(in(path), []byte(text), 0o600)); err != nil {
+				t.Fatal(err)
+			}
+		}
+		file := assemble(Request{Root: top}, entries{
+			{"name": {"main"}, "dir": {top}, "root": {in("main")}, "output": {in("out")}, "argument": {"-s", in("made"), "-classpath", in("out")}},
+			{"name": {"test"}, "dir": {top}, "root": {in("test")}, "output": {in("test-out")}, "argument": {"-classpath", in("out")}},
+		}, map[string]string{})
+		for _, m := range file.Modules {
+			if slices.Contains(m.ClassPath, in("out")) != c.stays {
+				t.Errorf("with %s from %s, the class path of %s is %q", c.class, c.source, m.Name, m.ClassPath)
+			}
+		}
 	}
 }
 
