@@ -8,6 +8,7 @@ import (
 	"hash/crc32"
 	"io"
 	"os"
+	"slices"
 	"strings"
 	"sync"
 
@@ -88,11 +89,14 @@ func (a *archive) inner(name string) (*archive, error) {
 	return inner, nil
 }
 
-func (a *archive) bytesAt(offset, size int64) ([]byte, error) {
+func (a *archive) bytesAt(offset, size int64) ([]byte, error) { return a.readInto(nil, offset, size) }
+
+// readInto uses a buffer if that is large enough.
+func (a *archive) readInto(buffer []byte, offset, size int64) ([]byte, error) {
 	if offset < 0 || size < 0 || size > a.size || offset > a.size-size {
 		return nil, errNotZip
 	}
-	data := make([]byte, size)
+	data := slices.Grow(buffer[:0], int(size))[:size]
 	_, err := a.file.ReadAt(data, offset)
 	return data, err
 }
@@ -188,16 +192,19 @@ func (a *archive) unpack(e entry) ([]byte, error) {
 	if size < 0 || size > MaxEntrySize || packed > 2*MaxEntrySize {
 		return nil, errTooLarge
 	}
-	local, err := a.bytesAt(a.start+offset, localSize)
+	buffer := packedBuffers.Get().(*[packedBufferSize]byte)
+	defer packedBuffers.Put(buffer)
+	local, err := a.readInto(buffer[:], a.start+offset, localSize)
 	if err != nil || string(local[:4]) != localMagic {
 		return nil, errBrokenData
 	}
-	data, err := a.bytesAt(a.start+offset+localSize+int64(le.Uint16(local[26:]))+int64(le.Uint16(local[28:])), packed)
+	data, err := a.readInto(buffer[:], a.start+offset+localSize+int64(le.Uint16(local[26:]))+int64(le.Uint16(local[28:])), packed)
 	if err != nil {
 		return nil, errBrokenData
 	}
 	switch method := le.Uint16(a.directory[e+10:]); method {
 	case stored:
+		data = bytes.Clone(data)
 	case deflated:
 		if data, err = inflate(data, int(size)); err != nil {
 			return nil, err
@@ -211,7 +218,13 @@ func (a *archive) unpack(e entry) ([]byte, error) {
 	return data, nil
 }
 
-var inflaters = sync.Pool{New: func() any { return flate.NewReader(nil) }}
+// packedBufferSize is enough for nearly every compressed class.
+const packedBufferSize = 64 << 10
+
+var (
+	packedBuffers = sync.Pool{New: func() any { return new([packedBufferSize]byte) }}
+	inflaters     = sync.Pool{New: func() any { return flate.NewReader(nil) }}
+)
 
 // inflate decompresses raw DEFLATE data of a known size.
 func inflate(packed []byte, size int) ([]byte, error) {
