@@ -102,7 +102,7 @@ func (b *bench) jobs() []job {
 		},
 		job{
 			name: "Find the uses of `Map.computeIfAbsent` in the JDK", dir: b.jdkSources.dir, quick: true,
-			commands: []command{b.ambitCommand("refs", "java.util.Map.computeIfAbsent"), grep},
+			commands: []command{b.ambitCommand("refs", "Map.computeIfAbsent"), grep},
 		},
 		job{name: "Check the whole JDK", dir: b.jdkSources.dir, perName: true, commands: []command{check}},
 		job{name: "Index java.base", dir: b.base.dir, commands: []command{b.ambitCommand("index", "-o", filepath.Join(b.scratch, "index.scip"))}},
