@@ -64,6 +64,16 @@ func (w *Workspace) References(ctx context.Context, target Target, reach Reach) 
 	if err != nil {
 		return result, err
 	}
+	var foreign []source.Location
+	var foreignErr error
+	var beside sync.WaitGroup
+	defer beside.Wait()
+	if polyglot, ok := target.Program.(sema.Polyglot); ok {
+		beside.Go(func() {
+			defer confine(target.Name(), &foreignErr)
+			foreign, foreignErr = polyglot.ForeignMentions(ctx, target.Symbol)
+		})
+	}
 	key := sema.KeyOf(target.Symbol)
 	searched, err := gather(Each(ctx, w, files, func(ctx context.Context, path string) ([]fileMentions, error) {
 		found, err := mentionsIn(ctx, target, path)
@@ -91,11 +101,10 @@ func (w *Workspace) References(ctx context.Context, target Target, reach Reach) 
 			calls = append(calls, m)
 		}
 	}
-	var indirectErr, foreignErr error
+	var indirectErr error
 	result.Indirect, indirectErr = w.indirectCalls(ctx, target, calls)
-	if polyglot, ok := target.Program.(sema.Polyglot); ok {
-		result.Foreign, foreignErr = polyglot.ForeignMentions(ctx, target.Symbol)
-	}
+	beside.Wait()
+	result.Foreign = foreign
 	// Searches that follow one another meet the same faults.
 	return result, cmp.Or(err, indirectErr, foreignErr)
 }

@@ -68,7 +68,7 @@ func (l Language) Open(ctx context.Context, request sema.Request) (sema.Program,
 		return nil, err
 	}
 	p := &program{request: request, jdk: jdk, classes: &classpath.Cache{}, memories: new(sync.Map), sources: newSources(request.Overlay, l.Brief && len(request.Files) >= manyFiles)}
-	p.sightings = newSightings(l.Sought)
+	p.sightings = newSightings(l.Sought, len(request.Files))
 	if err := p.loadProject(ctx); err != nil {
 		return nil, err
 	}

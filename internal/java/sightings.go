@@ -16,9 +16,9 @@ type sightings struct {
 // A sighting tells whether a text may mention the last name of a query, and whether it may declare what that means.
 type sighting struct{ mentioned, declared bool }
 
-func newSightings(target string) *sightings {
+func newSightings(target string, files int) *sightings {
 	if q := parseQuery(target); q.last != "" {
-		return &sightings{query: q, byPath: map[string]sighting{}}
+		return &sightings{query: q, byPath: make(map[string]sighting, files)}
 	}
 	return nil
 }

@@ -78,7 +78,9 @@ type fact struct {
 
 // New returns an empty Info.
 func New(universe *types.Universe, file *syntax.File) *Info {
-	in := &Info{bodies: syntax.NewBodyParser(file)}
+	// With this much room, a search that parses a body or two need not grow the table.
+	const roomForBodies = 512
+	in := &Info{bodies: syntax.NewBodyParser(file), facts: make([]fact, 0, file.NodeCount+roomForBodies)}
 	in.start(universe, file)
 	return in
 }
