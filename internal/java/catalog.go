@@ -119,12 +119,12 @@ func (c *catalog) overload(m *types.Method) int {
 	if api := c.signatures[m.Owner.Universe()]; api != nil && m.Owner.File == nil {
 		if twin := twinOf(m.Owner, api); twin != nil {
 			id := present.Symbol(m).ID()
-			if i := slices.IndexFunc(twin.Members().Named(m.Name), func(m *types.Method) bool { return present.Symbol(m).ID() == id }); i >= 0 {
+			if i := slices.IndexFunc(twin.Named(m.Name), func(m *types.Method) bool { return present.Symbol(m).ID() == id }); i >= 0 {
 				return i
 			}
 		}
 	}
-	return max(slices.Index(m.Owner.Members().Named(m.Name), m), 0)
+	return max(slices.Index(m.Owner.Named(m.Name), m), 0)
 }
 
 // twinOf returns the class of the same name in another universe, or nil.

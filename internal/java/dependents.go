@@ -182,7 +182,7 @@ func (f *findings) runTimeMethod(m *types.Method) {
 	case strings.HasPrefix(name, "test") && slices.ContainsFunc(m.Owner.Ancestors(), func(c *types.Class) bool { return c.BinaryName == "junit.framework.TestCase" }):
 		f.note(m.Location(), "JUnit 3 runs %s only while its name starts with test", name)
 	}
-	for _, namesake := range m.Owner.Members().Named(m.Name) {
+	for _, namesake := range m.Owner.Named(m.Name) {
 		if decl := namesake.Decl(); decl != nil && slices.ContainsFunc(decl.Annotations, func(a *syntax.Annotation) bool {
 			_, last := cutLast(syntax.Dotted(a.Type))
 			return len(a.Args) == 0 && (last == "MethodSource" || last == "FieldSource")

@@ -123,9 +123,9 @@ func (p *program) importsOf(ctx context.Context, c *compilation, tree *syntax.Fi
 		isImportable := func(e *types.Entity) bool {
 			return e.Is(types.Static) && (e.Is(types.Public) || !e.Is(types.Private) && host.Package == env.File.Package)
 		}
-		field := host.Members().Field(name)
+		field := host.Field(name)
 		has := !s.called && field != nil && isImportable(&field.Entity) ||
-			s.called && slices.ContainsFunc(host.Members().Named(name), func(m *types.Method) bool { return isImportable(&m.Entity) })
+			s.called && slices.ContainsFunc(host.Named(name), func(m *types.Method) bool { return isImportable(&m.Entity) })
 		if imp := (sema.Import{Name: host.QualifiedName() + "." + s.name, Static: true}); has && host.Package.Path != "" && compose.CanName(env, host) && !slices.Contains(all, imp) {
 			all = append(all, imp)
 		}

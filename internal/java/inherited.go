@@ -36,7 +36,7 @@ func implementation(c *types.Class, overridden *types.Method) *types.Method {
 		return nil
 	}
 	for _, owner := range c.Ancestors() {
-		named := owner.Members().Named(overridden.Name)
+		named := owner.Named(overridden.Name)
 		if i := slices.IndexFunc(named, func(m *types.Method) bool { return m.Overrides(overridden, c) }); i >= 0 && !owner.Is(types.Interface) {
 			return named[i]
 		}

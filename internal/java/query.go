@@ -119,7 +119,7 @@ func (m *matches) inherit(c *types.Class) {
 func (m *matches) members(c *types.Class) []types.Symbol {
 	name := names.Of(m.last)
 	found := m.methods(c, name)
-	if field := c.Members().Field(name); field != nil && !m.hasParams {
+	if field := c.Field(name); field != nil && !m.hasParams {
 		// A component stands for its implicit accessor.
 		found = slices.DeleteFunc(found, func(s types.Symbol) bool { return field.Is(types.Record) && s.Base().Is(types.Implicit) })
 		found = append(found, field)
@@ -129,7 +129,7 @@ func (m *matches) members(c *types.Class) []types.Symbol {
 
 func (m *matches) methods(c *types.Class, name names.Name) []types.Symbol {
 	var found []types.Symbol
-	for _, method := range c.Members().Named(name) {
+	for _, method := range c.Named(name) {
 		if !m.hasParams || m.fitsParams(method) {
 			found = append(found, method)
 		}

@@ -48,7 +48,7 @@ func (p *program) Redeclarations(ctx context.Context, method sema.Symbol) ([]sem
 			return declares(text, method.Name()) && mentionsAny(text, []string{"new", "class", "enum", "record", "interface"})
 		}
 		for _, class := range c.attributed(tree, mayDeclare).Classes {
-			for _, other := range class.Members().Named(m.Name) {
+			for _, other := range class.Named(m.Name) {
 				if len(other.Params) == len(m.Params) && slices.ContainsFunc(class.Ancestors()[1:], func(super *types.Class) bool { return sameDeclaration(super, m.Owner) }) {
 					found = append(found, present.Symbol(other))
 				}

@@ -83,19 +83,19 @@ func (p *program) tiesIn(ctx context.Context, path string, name names.Name) (tie
 	for _, class := range classes {
 		tieInherited(class, name, tie)
 		// No occurrence leads to a generated method.
-		for _, m := range class.Members().Named(name) {
+		for _, m := range class.Named(name) {
 			if m.Is(types.Implicit) {
 				for _, other := range append(m.Overridden(), lombok.Delegated(m)...) {
 					tie(m, other)
 				}
 			}
 		}
-		component := class.Members().Field(name)
+		component := class.Field(name)
 		if component == nil || !component.Is(types.Record) {
 			continue
 		}
 		// A component has an accessor, and a parameter of the canonical constructor (JLS 8.10.3, 8.10.4).
-		for _, accessor := range class.Members().Named(name) {
+		for _, accessor := range class.Named(name) {
 			if len(accessor.Params) == 0 {
 				tie(component, accessor)
 			}
@@ -123,7 +123,7 @@ func tieInherited(c *types.Class, name names.Name, tie func(a, b types.Symbol)) 
 	}
 	var methods []*types.Method
 	for _, super := range c.Ancestors()[1:] {
-		for _, m := range super.Members().Named(name) {
+		for _, m := range super.Named(name) {
 			if m.Is(types.Static) || !types.InheritedIn(m.Flags, super, c) {
 				continue
 			}

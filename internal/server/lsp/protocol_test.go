@@ -2,7 +2,6 @@ package lsp
 
 import (
 	"bytes"
-	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -19,7 +18,6 @@ import (
 	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/internal/dev/lsptest"
 	"github.com/ambit/ambit/sema"
-	"github.com/ambit/ambit/source"
 )
 
 func TestAnInvalidMessageGetsAnErrorAndTheServerGoesOn(t *testing.T) {
@@ -171,36 +169,13 @@ func TestAClientThatPullsDiagnosticsGetsEachOnce(t *testing.T) {
 	same(t, pushed(1), true)
 }
 
-// counting is a language that counts its analyses.
-type counting struct {
-	sema.Language
-	count *atomic.Int32
-}
-
-type countingProgram struct {
-	sema.Program
-	count *atomic.Int32
-}
-
-func (l counting) Open(ctx context.Context, request sema.Request) (sema.Program, error) {
-	program, err := l.Language.Open(ctx, request)
-	return countingProgram{program, l.count}, err
-}
-
-func (p countingProgram) With(ctx context.Context, changes map[string]*source.File) (sema.Program, error) {
-	program, err := p.Program.With(ctx, changes)
-	return countingProgram{program, p.count}, err
-}
-
-func (p countingProgram) Analyze(ctx context.Context, path string, want sema.Want) (*sema.Analysis, error) {
-	if file, _ := p.Source(path); strings.Contains(file.Text, "edited") {
-		p.count.Add(1)
-	}
-	return p.Program.Analyze(ctx, path, want)
-}
-
 func TestAnEditedFileIsAnalysedOnce(t *testing.T) {
-	language := counting{ambit.LanguageOf("a.tig"), new(atomic.Int32)}
+	var count atomic.Int32
+	language := watchedLanguage{ambit.LanguageOf("a.tig"), func(text string) {
+		if strings.Contains(text, "edited") {
+			count.Add(1)
+		}
+	}}
 	u := connect(t, folder(t, files{"a.tig": "x"}), Config{Options: ambit.Options{Languages: []sema.Language{language}}})
 	u.initialize(object{"textDocument": object{"inlayHint": object{}}})
 	u.open("a.tig")
@@ -209,7 +184,7 @@ func TestAnEditedFileIsAnalysedOnce(t *testing.T) {
 	u.awaits("a.tig", "2 undefined.variable")
 	ask[object](u, "textDocument/semanticTokens/full", u.document("a.tig"))
 	ask[[]object](u, "textDocument/inlayHint", u.at("a.tig", "edited"))
-	same(t, language.count.Load(), 1)
+	same(t, count.Load(), 1)
 }
 
 func TestColumnsOnALongLine(t *testing.T) {

@@ -25,8 +25,6 @@ type File struct {
 	demand onDemand
 	// known remembers what type names mean outside the classes, in a file with many declarations.
 	known names.Shared[*Found]
-	// unnamed is the package that has all the others under it.
-	unnamed *types.Package
 }
 
 // onDemand holds what the imports that end in "*" refer to, and the module imports.
@@ -38,16 +36,13 @@ type onDemand struct {
 }
 
 // Env returns the scope outside every class of the file.
-func (f *File) Env() *Env {
-	f.unnamed = f.Package.Universe.Package("")
-	return &Env{Frame: &Frame{File: f}, Kind: Top}
-}
+func (f *File) Env() *Env { return &Env{Frame: &Frame{File: f}, Kind: Top} }
 
 // Canonical returns the package or class that a canonical name means, or nil. It completes no class (JLS 6.7).
 func (f *File) Canonical(name syntax.Expr) types.Symbol {
 	switch name := name.(type) {
 	case *syntax.Ident:
-		return f.unnamed.Sub(name.Name)
+		return f.Package.Universe.Unnamed().Sub(name.Name)
 	case *syntax.Select:
 		switch owner := f.Canonical(name.X).(type) {
 		case *types.Package:

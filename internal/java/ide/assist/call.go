@@ -78,7 +78,7 @@ func (p *Place) methods(call *syntax.Call) []member {
 // constructors includes the protected ones if the caller is a subclass (JLS 6.6.2.2).
 func (p *Place) constructors(site types.Type, subclass bool) (found []member) {
 	if class := types.ClassOf(site); class != nil {
-		for _, m := range class.Members().Named(names.Init) {
+		for _, m := range class.Named(names.Init) {
 			if subclass && m.Is(types.Protected) || p.Env.Accessible(&m.Entity, class, class) {
 				found = append(found, member{Symbol: m, Site: site})
 			}

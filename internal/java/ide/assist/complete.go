@@ -241,7 +241,7 @@ func (c *suggester) simpleName(typesOnly bool) {
 		c.keywords(memberWords)
 	}
 	if c.word != "" {
-		c.subpackages(c.Universe.Package(""))
+		c.subpackages(c.Universe.Unnamed())
 	}
 }
 
@@ -285,7 +285,7 @@ func (c *suggester) canonicalName(static bool) {
 	qualified, ok := c.Around(1).(*syntax.Select)
 	if !ok || c.In(qualified.X) {
 		c.keywords("static")
-		c.subpackages(c.Universe.Package(""))
+		c.subpackages(c.Universe.Unnamed())
 		return
 	}
 	switch owner := c.Env.File.Canonical(qualified.X).(type) {
@@ -312,7 +312,7 @@ func (c *suggester) packageName(decl *syntax.PackageDecl) {
 	if qualified, ok := c.Around(1).(*syntax.Select); ok && !c.In(qualified.X) {
 		c.subpackages(c.Universe.Package(syntax.Dotted(qualified.X)))
 	} else {
-		c.subpackages(c.Universe.Package(""))
+		c.subpackages(c.Universe.Unnamed())
 	}
 }
 

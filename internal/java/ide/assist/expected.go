@@ -183,7 +183,7 @@ func (p *Place) elementValue(arg *syntax.AnnotationArg) Expectation {
 		name = arg.Name.Name
 	}
 	if class, ok := p.Referent(p.Parent(arg).(*syntax.Annotation).Type).(*types.Class); ok {
-		if elements := class.Members().Named(name); len(elements) > 0 {
+		if elements := class.Named(name); len(elements) > 0 {
 			return expecting(elementOf(elements[0].Result), "")
 		}
 	}

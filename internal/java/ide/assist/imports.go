@@ -129,7 +129,7 @@ func (p *Place) Hosts(name names.Name, call *syntax.Call) (found []*types.Class)
 		}
 	}
 	for _, host := range candidates {
-		if len(host.Members().Named(name)) == 0 && host.Members().Field(name) == nil || slices.Contains(found, host) {
+		if len(host.Named(name)) == 0 && host.Field(name) == nil || slices.Contains(found, host) {
 			continue
 		}
 		members := p.importableFrom(host, func(other names.Name) bool { return other == name })

@@ -86,7 +86,7 @@ func (c *suggester) creation(class *types.Class) (code string) {
 	if len(class.TypeParams) > 0 {
 		code = "<>"
 	}
-	if slices.ContainsFunc(class.Members().Named(names.Init), func(m *types.Method) bool { return len(m.Params) > 0 }) {
+	if slices.ContainsFunc(class.Named(names.Init), func(m *types.Method) bool { return len(m.Params) > 0 }) {
 		return code + "(" + hole("") + ")"
 	}
 	return code + "()"

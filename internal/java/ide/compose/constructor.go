@@ -65,7 +65,7 @@ func (d *Draft) SuperCall(env *lookup.Env, super types.Type, m *Method, passed [
 // SuperConstructors lists those of a superclass that a subclass in a scope may call, by their number of parameters.
 func SuperConstructors(env *lookup.Env, super types.Type) (found []*types.Method) {
 	if class := types.ClassOf(super); class != nil {
-		for _, m := range class.Members().Named(names.Init) {
+		for _, m := range class.Named(names.Init) {
 			if m.Is(types.Protected) || env.Accessible(&m.Entity, class, class) {
 				found = append(found, m)
 			}

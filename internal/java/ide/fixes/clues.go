@@ -234,7 +234,7 @@ func (c *clues) agreement(p *assist.Place, t types.Type) (score int) {
 	}
 	for _, call := range c.calls {
 		count(slices.ContainsFunc(types.SuperClasses(t), func(owner *types.Class) bool {
-			return slices.ContainsFunc(owner.Members().Named(call.name), func(m *types.Method) bool { return call.fits(p, types.SignatureIn(types.Capture(t), m)) })
+			return slices.ContainsFunc(owner.Named(call.name), func(m *types.Method) bool { return call.fits(p, types.SignatureIn(types.Capture(t), m)) })
 		}))
 	}
 	for _, name := range c.members {

@@ -21,7 +21,7 @@ type missingMethod struct {
 func missingMethods(class *types.Class, site types.Type) (found []missingMethod) {
 	abstract := slices.DeleteFunc(slices.Collect(rules.Unimplemented(class)), func(m *types.Method) bool {
 		// An interface may repeat a method of Object, which each class inherits (JLS 9.2).
-		return m.Owner.Is(types.Interface) && slices.ContainsFunc(class.Universe().Class(types.ObjectClass).Members().Named(m.Name), func(o *types.Method) bool {
+		return m.Owner.Is(types.Interface) && slices.ContainsFunc(class.Universe().Class(types.ObjectClass).Named(m.Name), func(o *types.Method) bool {
 			return o.Is(types.Public) && o.SameErasure(&m.Signature)
 		})
 	})

@@ -248,7 +248,7 @@ func (f *fixer) createConstructor(p *assist.Place, class *types.Class, args []sy
 	if class == nil || class.Decl() == nil || class.Is(types.Interface|types.Anonymous|types.Implicit) {
 		return
 	}
-	constructors := class.Members().Named(names.Init)
+	constructors := class.Named(names.Init)
 	f.add(compose.Offer(class.File, sema.QuickFix, memberTitle(p, "constructor", class), func(d *compose.Draft) {
 		env := f.Table.EnvOf(class)
 		// A class has its default constructor only while it declares none (JLS 8.8.9).

@@ -182,7 +182,7 @@ func (f *fixer) createConstant(p *assist.Place, name string, enum *types.Class) 
 	}
 	f.add(compose.Offer(enum.File, sema.QuickFix, memberTitle(p, "enum constant '"+name+"'", enum), func(d *compose.Draft) {
 		code := name
-		if constructor := simplest(enum.Members().Named(names.Init)); constructor != nil && len(constructor.Params) > 0 {
+		if constructor := simplest(enum.Named(names.Init)); constructor != nil && len(constructor.Params) > 0 {
 			code += "(" + d.Zeros(f.Table.EnvOf(enum), constructor.Params) + ")"
 		}
 		var last *syntax.EnumConstant

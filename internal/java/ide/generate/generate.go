@@ -103,7 +103,7 @@ func (g *generator) constructor(chosen bool) {
 	// The fields keep their names, and the superclass's parameters give way.
 	all := compose.Distinct(slices.Concat(own, m.ParamNames))
 	m.ParamNames = slices.Concat(all[len(own):], own)
-	if !slices.ContainsFunc(g.class.Members().Named(names.Init), func(other *types.Method) bool {
+	if !slices.ContainsFunc(g.class.Named(names.Init), func(other *types.Method) bool {
 		return other.SameErasure(&m.Signature) && !other.Is(types.Implicit)
 	}) {
 		g.actions = append(g.actions, g.Offer(sema.Generate, "Generate a constructor", func(d *compose.Draft) { d.AddConstructor(g.env, m, m.ParamNames[:count:count]) }))

@@ -35,7 +35,7 @@ func (g *generator) superHas(name string, params int) bool {
 }
 
 func (g *generator) freeName(base string) string {
-	return compose.FreshName(base, func(name string) bool { return g.class.Members().Field(names.Of(name)) != nil })
+	return compose.FreshName(base, func(name string) bool { return g.class.Field(names.Of(name)) != nil })
 }
 
 // state lists the fields that count for equality.

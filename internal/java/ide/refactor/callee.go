@@ -164,7 +164,7 @@ func (f *file) initializing(m *types.Method, calls []*syntax.ConstructorCall) (e
 	case len(calls) == 1 && !calls[0].Super:
 		return e
 	case len(calls) == 0:
-		constructors := super.Members().Named(names.Init)
+		constructors := super.Named(names.Init)
 		i := slices.IndexFunc(constructors, func(c *types.Method) bool { return len(c.Params) == 0 })
 		if i < 0 {
 			return anything

@@ -38,7 +38,7 @@ func (w *work) familyOf(m *types.Method, users []*file) ([]*types.Method, error)
 	}
 	for _, f := range users {
 		for _, c := range f.Classes {
-			for _, own := range c.Members().Named(m.Name) {
+			for _, own := range c.Named(m.Name) {
 				for _, overridden := range own.Overridden() {
 					links = append(links, [2]*types.Method{own, overridden})
 				}

@@ -253,7 +253,7 @@ func (f *file) isAmongOverloads(e syntax.Expr) bool {
 	case *syntax.New, *syntax.ConstructorCall, *syntax.EnumConstant:
 		m, _ = f.SymbolOf(parent).(*types.Method)
 	}
-	return m != nil && m.Owner != nil && (m.Is(types.Varargs) || slices.ContainsFunc(m.Owner.Members().Named(m.Name), func(other *types.Method) bool {
+	return m != nil && m.Owner != nil && (m.Is(types.Varargs) || slices.ContainsFunc(m.Owner.Named(m.Name), func(other *types.Method) bool {
 		return other != m && (len(other.Params) == len(m.Params) || other.Is(types.Varargs))
 	}))
 }

@@ -101,7 +101,7 @@ func (n NewParameter) Plan(ctx context.Context, p Program) (sema.Change, error) 
 		for _, l := range lists {
 			zero := func() (string, error) {
 				code, to := compose.Zero(a.t), l.destination()
-				if len(n.Method.Owner.Members().Named(n.Method.Name)) > 1 || a.t == types.Byte || a.t == types.Short || a.t == types.Char {
+				if len(n.Method.Owner.Named(n.Method.Name)) > 1 || a.t == types.Byte || a.t == types.Short || a.t == types.Char {
 					code = l.draft.Zeros(to.env, []types.Type{to.typeHere(a.t)})
 				}
 				l.note(l.owner, "this call passes %s for %s", compose.Zero(a.t), a.names[a.decl])
