@@ -55,3 +55,13 @@ func TestRenamingAPackage(t *testing.T) {
 	same(t, u.rename("s/B.java", "p.A", "q.r"), "")
 	same(t, []string{u.text("q/r/A.java"), u.text("s/B.java")}, []string{"package q.r;\npublic class A {}", "package s;\nclass B { q.r.A a; }"})
 }
+
+func TestGeneratedConstructorTakesNoCalls(t *testing.T) {
+	u := connect(t, folder(t, files{"A.java": "class A { int size; A(long seed) {} }", "B.java": "class B { A a = new A(1); }"}), Config{})
+	u.initialize(resolvingClient)
+	actions := ask[[]object](u, "textDocument/codeAction", u.at("A.java", "class A", object{"context": object{"only": []string{"source.generate"}}}))
+	same(t, actions[0]["title"], "Generate a constructor")
+	if err := u.try("codeAction/resolve", actions[0], nil); err == nil || !strings.Contains(err.Error(), "B.java:1:17: new would no longer use") {
+		t.Errorf("got %v", err)
+	}
+}

@@ -77,6 +77,7 @@ func SuperConstructors(env *lookup.Env, super types.Type) (found []*types.Method
 
 // AddConstructor gives the class whose body env is a constructor, after its others or else after its fields. Each field
 // gets the parameter of its name, and a final one that has none gets its default value. See SuperCall for passed.
+// The constructors that the class has without declaring them stay.
 func (d *Draft) AddConstructor(env *lookup.Env, m Method, passed []string) {
 	class := env.Class
 	valueFor := func(field *types.Var) string {
@@ -112,7 +113,7 @@ func (d *Draft) AddConstructor(env *lookup.Env, m Method, passed []string) {
 			after = member
 		}
 	}
-	code := d.Header(env, m) + " " + Block(body...)
+	code := d.keepingImplicit(env, m, body)
 	if after == nil {
 		d.AddField(class.Decl(), 0, code)
 	} else {
@@ -120,10 +121,90 @@ func (d *Draft) AddConstructor(env *lookup.Env, m Method, passed []string) {
 	}
 }
 
+// keepingImplicit writes a constructor so that it displaces none. A class has its default constructor only while it
+// declares no other (JLS 8.8.9), and the same goes for those that Lombok derives from @Data, @Value and @Builder.
+func (d *Draft) keepingImplicit(env *lookup.Env, m Method, body []string) string {
+	code := d.Header(env, m) + " " + Block(body...)
+	constructors := env.Class.Named(names.Init)
+	if slices.ContainsFunc(constructors, isDerived) {
+		return "@" + d.Named(env, "lombok.experimental.Tolerate") + "\n" + code
+	}
+	i := slices.IndexFunc(constructors, IsDefault)
+	if i < 0 || !defaultCompiles(env) {
+		return code
+	}
+	kept := Method{Name: m.Name, Flags: constructors[i].Flags & types.Access}
+	if env.Class.Is(types.Enum) {
+		kept.Flags = 0
+	}
+	written := d.Header(env, kept) + " " + Block()
+	if len(m.Params) == 0 {
+		return written
+	}
+	return written + "\n\n" + code
+}
+
+// IsDefault reports whether a constructor is the one that the language gives a class that declares none.
+func IsDefault(constructor *types.Method) bool {
+	_, byLombok := constructor.Node.(*syntax.Annotation)
+	return constructor.Is(types.Implicit) && !byLombok && !constructor.Owner.Is(types.Record)
+}
+
+// isDerived reports whether Lombok makes a constructor only because the class has no other.
+func isDerived(constructor *types.Method) bool {
+	origin, ok := constructor.Node.(*syntax.Annotation)
+	if !ok {
+		return false
+	}
+	name := syntax.Dotted(origin.Type)
+	return slices.Contains([]string{"Data", "Value", "Builder"}, name[strings.LastIndexByte(name, '.')+1:])
+}
+
+// defaultCompiles reports whether a constructor with an empty body may be valid in the class whose body env is. If it
+// is not, the class has an error that its first constructor is there to cure.
+func defaultCompiles(env *lookup.Env) bool {
+	class := env.Class
+	inherited := SuperConstructors(env, class.Header().Super)
+	needsNothing := func(m *types.Method) bool { return len(m.Params) == 0 || len(m.Params) == 1 && m.Is(types.Varargs) }
+	return (class.Is(types.Enum) || len(inherited) == 0 || slices.ContainsFunc(inherited, needsNothing)) &&
+		!slices.ContainsFunc(Assignable(class), func(field *types.Var) bool { return field.Is(types.Final) })
+}
+
 // Assignable lists the instance fields that a class declares and a constructor may assign (JLS 8.3.1.2).
 func Assignable(class *types.Class) []*types.Var {
+	initialized := assignedByInitializers(class)
 	return slices.DeleteFunc(slices.Clone(class.Members().Fields), func(field *types.Var) bool {
 		decl, written := field.Node.(*syntax.VarDecl)
-		return !written || field.Is(types.Static|types.Implicit) || field.Is(types.Final) && decl.Init != nil
+		return !written || field.Is(types.Static|types.Implicit) || field.Is(types.Final) && (decl.Init != nil || initialized[field.Name])
 	})
+}
+
+// assignedByInitializers returns the names to which a class assigns before any constructor's body runs (JLS 12.5).
+func assignedByInitializers(class *types.Class) map[names.Name]bool {
+	assigned, bodies := map[names.Name]bool{}, syntax.NewBodyParser(class.File)
+	visit := func(n syntax.Node) bool {
+		if assignment, ok := n.(*syntax.Assign); ok {
+			switch target := syntax.Unparen(assignment.X).(type) {
+			case *syntax.Ident:
+				assigned[target.Name] = true
+			case *syntax.Select:
+				if _, onThis := target.X.(*syntax.This); onThis {
+					assigned[target.Name.Name] = true
+				}
+			}
+		}
+		_, isClass := n.(*syntax.ClassDecl)
+		return !isClass
+	}
+	for _, member := range class.Decl().Members {
+		switch member := member.(type) {
+		case *syntax.Initializer:
+			if !member.Static {
+				syntax.Inspect(bodies.Parse(member.Body), visit)
+			}
+		case *syntax.VarDecls:
+			syntax.Inspect(member, visit)
+		}
+	}
+	return assigned
 }

@@ -3,7 +3,6 @@ package fixes
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/ambit/ambit/internal/java/check/lookup"
 	"github.com/ambit/ambit/internal/java/check/reach"
@@ -248,17 +247,8 @@ func (f *fixer) createConstructor(p *assist.Place, class *types.Class, args []sy
 	if class == nil || class.Decl() == nil || class.Is(types.Interface|types.Anonymous|types.Implicit) {
 		return
 	}
-	constructors := class.Named(names.Init)
 	f.add(compose.Offer(class.File, sema.QuickFix, memberTitle(p, "constructor", class), func(d *compose.Draft) {
 		env := f.Table.EnvOf(class)
-		// A class has its default constructor only while it declares none (JLS 8.8.9).
-		if len(args) > 0 && hasDefaultConstructor(env, constructors) {
-			kept := compose.Method{Name: class.Name.String(), Flags: constructors[0].Flags & types.Access}
-			if class.Is(types.Enum) {
-				kept.Flags = 0
-			}
-			d.AddConstructor(env, kept, nil)
-		}
 		m := compose.Method{Name: class.Name.String(), Flags: class.Flags & types.Public}
 		if class.Is(types.Enum) {
 			m.Flags = 0
@@ -268,19 +258,5 @@ func (f *fixer) createConstructor(p *assist.Place, class *types.Class, args []sy
 		m.Params, m.ParamNames = parametersFor(p, args)
 		d.AddConstructor(env, generalized(env, m), nil)
 	}))
-	f.addParameter(p, constructors, args)
-}
-
-// hasDefaultConstructor reports whether the class whose body env is has one that can be used. Lombok's stays in any case.
-func hasDefaultConstructor(env *lookup.Env, constructors []*types.Method) bool {
-	class := env.Class
-	hasInitializer := slices.ContainsFunc(class.Decl().Members, func(m syntax.Member) bool {
-		block, ok := m.(*syntax.Initializer)
-		return ok && !block.Static
-	})
-	inherited := compose.SuperConstructors(env, class.Header().Super)
-	return len(constructors) == 1 && constructors[0].Is(types.Implicit) && len(constructors[0].Params) == 0 &&
-		(class.Is(types.Enum) || len(inherited) == 0 || len(inherited[0].Params) == 0 || inherited[0].Is(types.Varargs)) &&
-		(hasInitializer || !slices.ContainsFunc(compose.Assignable(class), func(field *types.Var) bool { return field.Is(types.Final) })) &&
-		!slices.ContainsFunc(class.Decl().Annotations, func(a *syntax.Annotation) bool { return strings.HasSuffix(syntax.Dotted(a.Type), "ArgsConstructor") })
+	f.addParameter(p, class.Named(names.Init), args)
 }

@@ -82,6 +82,15 @@ func (g *generator) mayDeclare(name string, params ...types.Type) bool {
 	})
 }
 
+// lacks reports whether such a method would replace no code. An accessor that did would change what its callers get.
+func (g *generator) lacks(name string, params ...types.Type) bool {
+	wanted := &types.Signature{Params: params}
+	return !slices.ContainsFunc(lookup.MethodsOf(g.class, names.Of(name)), func(m *types.Method) bool {
+		inherited := types.SignatureIn(g.class.Type(), m)
+		return (m.SameErasure(wanted) || inherited.SameErasure(wanted)) && (m.Owner == g.class || !m.Is(types.Abstract|types.Private))
+	})
+}
+
 func (g *generator) constructor(chosen bool) {
 	m := compose.Method{Name: g.class.Name.String(), Flags: g.class.Flags & types.Public}
 	if g.class.Is(types.Enum) {
@@ -103,11 +112,14 @@ func (g *generator) constructor(chosen bool) {
 	// The fields keep their names, and the superclass's parameters give way.
 	all := compose.Distinct(slices.Concat(own, m.ParamNames))
 	m.ParamNames = slices.Concat(all[len(own):], own)
-	if !slices.ContainsFunc(g.class.Named(names.Init), func(other *types.Method) bool {
-		return other.SameErasure(&m.Signature) && !other.Is(types.Implicit)
-	}) {
-		g.actions = append(g.actions, g.Offer(sema.Generate, "Generate a constructor", func(d *compose.Draft) { d.AddConstructor(g.env, m, m.ParamNames[:count:count]) }))
+	others := slices.DeleteFunc(slices.Clone(g.class.Named(names.Init)), compose.IsDefault)
+	if slices.ContainsFunc(others, func(other *types.Method) bool { return other.SameErasure(&m.Signature) }) {
+		return
 	}
+	action := g.Offer(sema.Generate, "Generate a constructor", func(d *compose.Draft) { d.AddConstructor(g.env, m, m.ParamNames[:count:count]) })
+	// The new overload could take calls from another.
+	action.Wide = slices.ContainsFunc(others, func(other *types.Method) bool { return len(other.Params) == len(m.Params) || other.Is(types.Varargs) })
+	g.actions = append(g.actions, action)
 }
 
 func (g *generator) accessors() {
@@ -120,14 +132,14 @@ func (g *generator) accessors() {
 		} else if field.Type == types.Boolean {
 			getter.Name = "is" + property
 		}
-		if g.mayDeclare(getter.Name) {
+		if g.lacks(getter.Name) {
 			write := func(d *compose.Draft) string {
 				return d.Header(g.env, getter) + " " + compose.Block("return "+name+";")
 			}
 			getters, both = append(getters, write), append(both, write)
 		}
 		setter := compose.Method{Flags: types.Public, Name: "set" + property, ParamNames: []string{name}}
-		if setter.Params, setter.Result = []types.Type{field.Type}, types.Void; !field.Is(types.Final) && g.mayDeclare(setter.Name, field.Type) {
+		if setter.Params, setter.Result = []types.Type{field.Type}, types.Void; !field.Is(types.Final) && g.lacks(setter.Name, field.Type) {
 			write := func(d *compose.Draft) string {
 				return d.Header(g.env, setter) + " " + compose.Block("this."+name+" = "+name+";")
 			}
