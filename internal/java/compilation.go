@@ -114,6 +114,9 @@ func (m *module) compile() (*compilation, error) {
 	for _, root := range roots {
 		c.binaries.Path = append(c.binaries.Path, loader.Entry{Root: root, Module: path.addClasses(root)})
 	}
+	for _, root := range m.backports() {
+		c.binaries.Path = append(c.binaries.Path, loader.Entry{Root: root})
+	}
 	c.graph = modules.New(path.Config)
 	if m.level >= firstWithModules && platform.HasModules() {
 		u.Modules, c.binaries.Visible = c.graph, c.graph.Visible

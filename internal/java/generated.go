@@ -7,9 +7,12 @@ import (
 	"sync"
 	"unicode"
 
+	"github.com/ambit/ambit/diag"
+	"github.com/ambit/ambit/internal/java/check/lookup"
 	"github.com/ambit/ambit/internal/java/classes/classpath"
 	"github.com/ambit/ambit/internal/java/project"
 	"github.com/ambit/ambit/internal/java/project/plan"
+	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )
 
@@ -88,6 +91,17 @@ func (m *module) namesStaleClass(file *source.File) bool {
 	return false
 }
 
+// dropSuspicionsOfUnbuilt takes back the warnings about unknown names that the build has yet to make classes of.
+func (m *module) dropSuspicionsOfUnbuilt(analysis *sema.Analysis) {
+	analysis.Diagnostics = slices.DeleteFunc(analysis.Diagnostics, func(d diag.Diagnostic) bool {
+		if !lookup.IsSuspicion(d) || !m.Dependencies().Doubts().Has(plan.Sources) {
+			return false
+		}
+		declares := func(other *project.Module) bool { return other.DeclaresOutsideJava(analysis.File.Slice(d.Span)) }
+		return declares(m.Module) || slices.ContainsFunc(m.Dependencies().Siblings, declares)
+	})
+}
+
 // staleGap tells that some output is out of date, or returns "".
 func (m *module) staleGap() string {
 	if stale := m.staleInSight(); len(stale) > 0 {
@@ -117,14 +131,16 @@ func (m *module) processorGaps() []project.Gap {
 			}
 		}
 	}
-	hasRun := slices.ContainsFunc(m.Outputs(), func(o project.Output) bool { return o.FromJava })
+	hasRun := sync.OnceValue(func() bool {
+		return slices.ContainsFunc(m.Outputs(), func(o project.Output) bool { return o.FromJava }) || m.CompiledAsIs() && !m.hasUnsavedChange()
+	})
 	var gaps []project.Gap
 	for _, class := range processors {
 		name := class[strings.LastIndexByte(class, '.')+1:]
 		switch affects := plan.ProcessorEffect(class); {
 		case affects.Has(plan.Verdict):
 			gaps = append(gaps, project.Gap{Affects: affects, Reason: "the annotation processor " + name + " changes what the sources mean"})
-		case affects != 0 && !hasRun:
+		case affects != 0 && !hasRun():
 			gaps = append(gaps, project.Gap{Affects: affects, Reason: "the annotation processor " + name + " has written no sources so far"})
 		}
 	}

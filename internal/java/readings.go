@@ -15,6 +15,7 @@ import (
 
 	"github.com/ambit/ambit/diag"
 	"github.com/ambit/ambit/internal/java/classes/builtin"
+	"github.com/ambit/ambit/internal/java/classes/classpath"
 	"github.com/ambit/ambit/internal/java/project"
 	"github.com/ambit/ambit/internal/java/project/plan"
 	"github.com/ambit/ambit/internal/java/syntax"
@@ -32,6 +33,8 @@ type reading struct {
 	withoutInternals bool
 	// laterAPI lets the JDK have more than the newest API that is at hand.
 	laterAPI bool
+	// backports lets a missing jar have classes of a later JDK.
+	backports bool
 	// release is the one whose API is used, and whose language too if that is in doubt.
 	release int
 }
@@ -99,6 +102,9 @@ func (m *module) otherReadings(analysis *sema.Analysis) []reading {
 	doubts := m.Dependencies().Doubts()
 	var all []reading
 	var base reading
+	if base.backports = m.mayLackBackport(); base.backports {
+		all = append(all, base)
+	}
 	if base.granted = doubts.Has(plan.Options); base.granted {
 		all = append(all, base)
 	}
@@ -135,6 +141,23 @@ func (m *module) otherReadings(analysis *sema.Analysis) []reading {
 	return all
 }
 
+// mayLackBackport reports whether a missing jar could add a class to a package of the JDK. Before there were modules,
+// javac took those from the class path too. No JVM loads them from there, so they can only stand for a later JDK's.
+func (m *module) mayLackBackport() bool {
+	platform, _, err := m.platforms()
+	return err == nil && platform.Release < firstWithModules && m.Dependencies().Doubts().Has(plan.Libraries)
+}
+
+// backports returns the classes that the reading adds to the end of the module's class path.
+func (m *module) backports() []classpath.Root {
+	if m.program.reading.backports && m.mayLackBackport() {
+		if newest, err := m.program.classes.Platform(nil, builtin.Newest); err == nil {
+			return newest.Roots()
+		}
+	}
+	return nil
+}
+
 // needsLaterLanguage reports whether all of a file's errors are about features that no option brings to its release.
 func (m *module) needsLaterLanguage(analysis *sema.Analysis) bool {
 	return !syntax.HasPreviews(m.level) && !slices.ContainsFunc(errorsOf(analysis), func(d diag.Diagnostic) bool {
@@ -153,6 +176,7 @@ func (p *program) settleDoubt(ctx context.Context, path string, analysis *sema.A
 		return err
 	}
 	m.warnOfUndecoded(analysis)
+	m.dropSuspicionsOfUnbuilt(analysis)
 	if m.namesStaleClass(analysis.File) {
 		other, err := p.under(reading{withoutStale: true}).Analyze(ctx, path, 0)
 		if err != nil {
@@ -193,6 +217,11 @@ func (p *program) settleDoubt(ctx context.Context, path string, analysis *sema.A
 func (m *module) reasonFor(r reading) string {
 	d, aspect := m.Dependencies(), plan.Versions
 	switch {
+	case r == (reading{backports: true}):
+		if d.Doubts().Has(plan.Release) || slices.ContainsFunc(d.Missing, plan.LooksLikeBackport) {
+			return ""
+		}
+		return "at release 8 a jar that is missing may have this class of a later JDK"
 	case r.laterAPI:
 		return fmt.Sprintf("the code is for release %d, and no JDK at hand has its API", m.wantedRelease())
 	case r.release != 0 && cmp.Or(m.Release, m.Source, m.Toolchain) != 0 && len(d.Missing) == 0:

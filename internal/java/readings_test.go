@@ -145,6 +145,17 @@ func TestAnErrorHoldsUnderEveryReadingOfTheBuild(t *testing.T) {
 		"sdk/platforms/android-34/android.jar": zipOf("android/Log.class", classWith("android/Log", "d")),
 		"build/intermediates/compile_and_runtime_not_namespaced_r_class_jar/debug/processDebugResources/R.jar": zipOf("p/R.class", classWith("p/R")),
 	}
+	atEight := func(artifact string) build {
+		return pom(dependingOn(artifact)+compiling("<release>8</release>")).with(".mvn/maven.config", "-Dmaven.repo.local=m2")
+	}
+	record := `{"ambit": 1, "build": "maven", "modules": [{"name": "a", "roots": ["src/main/java"], "classPath": ["tool.jar"], "classes": "target/classes"}]}`
+	recorded := build{"ambit.json": record, "tool.jar": zipOf(services, "t.Tool"), "target/classes/p/A.class": classWith("p/A")}
+	sharing := func(name, excluded string) string {
+		return "<project><groupId>g</groupId><artifactId>" + name + "</artifactId><version>1</version>" + strings.Replace(
+			compiling("<excludes><exclude>"+excluded+"</exclude></excludes>"), "<build>", "<build><sourceDirectory>../src/main/java</sourceDirectory>", 1) + "</project>"
+	}
+	shared := pom("<packaging>pom</packaging><modules><module>x</module><module>y</module></modules>").
+		with("x/pom.xml", sharing("x", "p/**")).with("y/pom.xml", sharing("y", "q/**"))
 	scripts := build{"lib/Util.java": "class Util {}", "two.java": "//JAVA 17+\nclass Main {}"}.publishing("c", library)
 	for _, c := range []struct {
 		name   string
@@ -164,7 +175,16 @@ func TestAnErrorHoldsUnderEveryReadingOfTheBuild(t *testing.T) {
 		{"certain version", gradle.calling("c.C.fresh();"), "", "error"},
 		{"doubtful version", gradle.with("build.gradle", gradle["build.gradle"]+"configurations.all { resolutionStrategy.eachDependency { it.useVersion '2' } }").calling("c.C.fresh();"), "", "unknown+warning"},
 		{"packaging that compiles nothing", pom("<packaging>pom</packaging>").calling(`int i = "";`), "", "unknown+warning"},
+		{"root that a parent shares with the module that compiles it", shared.calling(`int i = "";`), "", "error"},
+		{"later class from a backport", atEight("jsr166").calling("java.util.concurrent.Flow.Subscription s;"), "", "unknown"},
+		{"later class from any jar", atEight("absent").calling("java.util.concurrent.Flow.Subscription s;"), "", "unknown+warning"},
+		{"class of no JDK", atEight("jsr166").calling("java.util.concurrent.Flw f;"), "", "error"},
+		{"later member", atEight("jsr166").calling("java.util.List.of();"), "", "error"},
+		{"later class among modules", pom(dependingOn("jsr166") + compiling("<release>11</release>")).calling("java.util.HexFormat f;"), "", "error"},
 
+		{"processor that wrote nothing", recorded.calling("Made m;"), "target/classes/p/A.class", "error"},
+		{"processor that has not seen the edit", recorded.calling("Made m;"), source, "unknown"},
+		{"processor in a failed build", recorded.with("ambit.json", strings.Replace(record, `"name"`, `"failed": true, "name"`, 1)).calling("Made m;"), "target/classes/p/A.class", "unknown"},
 		{"processor by its service", processed.calling("Made m;"), "", "unknown"},
 		{"processor by name alone", pom(dependingOn("text-processor")).publishing("text-processor", library).calling("Made m;"), "", "error"},
 		{"processor that is off", processed.with("pom.xml", pom(dependingOn("tool") + compiling("<proc>none</proc>"))["pom.xml"]).calling("Made m;"), "", "error"},
@@ -178,6 +198,10 @@ func TestAnErrorHoldsUnderEveryReadingOfTheBuild(t *testing.T) {
 		{"output of an edited grammar", parsed.calling("Made m;"), "src/main/antlr4/G.g4", "unknown"},
 
 		{"Kotlin that is not compiled", kotlin.calling("k.K.old();"), "", "unknown"},
+		{"forgotten import beside Kotlin", kotlin.calling("Point p;"), "", "unknown+warning"},
+		{"namesake in Kotlin", kotlin.with("src/main/kotlin/p/Shapes.kt", "data class Point(val x: Int)").calling("Point p;"), "", "unknown"},
+		{"namesake in a schema", kotlin.with("src/main/proto/map.proto", "message Point {}").calling("Point p;"), "", "unknown"},
+		{"namesake from a grammar", kotlin.with("src/main/javacc/G.jj", "").calling("ParseException e;"), "", "unknown"},
 		{"compiled Kotlin", compiled.calling("k.K.old();"), source, "valid"},
 		{"mistake about compiled Kotlin", compiled.calling("k.K.fresh();"), source, "error"},
 		{"edited Kotlin", compiled.calling("k.K.fresh();"), "src/main/kotlin/k/K.kt", "unknown+warning"},

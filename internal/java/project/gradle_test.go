@@ -65,6 +65,7 @@ var followedScripts = []string{
 	`dependencies { implementation 't:a:1' }; configurations.compileClasspath.resolutionStrategy.force 't:c:1.0'`,
 	`dependencies { implementation 't:a:1' }; configurations.all { resolutionStrategy.dependencySubstitution { substitute module('t:c') using module('t:c:1.5') } }`,
 	`configurations { shade; compileOnly.extendsFrom shade }; dependencies { shade 't:c:1.0' }`,
+	`configurations { compileOnly.extendsFrom shade }; dependencies { shade 't:c:1.0' }`,
 	`def v = findProperty('absent') ?: '1.5'; if (hasProperty('absent')) v = '2.0'; dependencies { api "t:c:$v" }`,
 	`def all = ['t:c:1.0']; all << 't:a:1'; all.each { dependencies.add('api', it) }`,
 	`plugins.withId('war') { dependencies { api 't:a:1' } }; plugins.withId('java') { dependencies { api 't:c:1.0' } }`,

@@ -49,6 +49,10 @@ func (m *Module) Outputs() []Output {
 	return m.outputs()
 }
 
+// CompiledAsIs reports whether a recorded build has compiled the module since its sources last changed. Its annotation
+// processors have then written all that they would, which may be nothing.
+func (m *Module) CompiledAsIs() bool { return m.compiledAsIs != nil && m.compiledAsIs() }
+
 // generatorInputs gives the files that a generator reads, by a word in the name of its output folder.
 var generatorInputs = []struct{ word, extensions string }{
 	{"annotation", ".java"}, {"ap_generated", ".java"}, {"proto", ".proto"}, {"grpc", ".proto"}, {"antlr", ".g4 .g"}, {"javacc", ".jj .jjt"},

@@ -31,7 +31,7 @@ type Project struct {
 	outputs map[string]bool
 	owners  map[string]*Module
 	byRoot  map[string]*Module
-	// sharers lists all the modules of builds that have a root.
+	// sharers lists all the modules of builds that have a root, the strongest claim first.
 	sharers   map[string][]*Module
 	problems  *plan.Problems
 	landmarks func() []string
@@ -103,6 +103,9 @@ type Module struct {
 	listing  func() listing
 	outputs  func() []Output
 	compiles func(path string) bool
+	// outsideJava and compiledAsIs are nil for a module of no build.
+	outsideJava  func() map[string]bool
+	compiledAsIs func() bool
 	// generated gives the roots that a build writes.
 	generated    func() []string
 	files        func() []File

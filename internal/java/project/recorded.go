@@ -76,6 +76,9 @@ func (l *loader) takeProjectFile(path string, cached bool) bool {
 	l.tops = append(l.tops, file.Root)
 	l.addUnits(units, tool)
 	for _, unit := range units {
+		if cached {
+			unit.RecordedAt = modified(path)
+		}
 		for _, root := range unit.Roots {
 			l.recordedRoots[root] = cmp.Or(l.recordedRoots[root], unit)
 		}

@@ -41,13 +41,19 @@ func (l *loader) addUnits(units []*plan.Unit, tool Tool) {
 			return slices.DeleteFunc(slices.Clone(m.Roots), func(root string) bool { return !isOutputRoot(unit, root) && !l.rules.isIgnored(root) })
 		})
 		m.outputs = sync.OnceValue(func() []Output { return l.generatedOutputs(m, unit) })
+		m.outsideJava = sync.OnceValue(func() map[string]bool { return classesOutsideJava(m) })
+		m.compiledAsIs = sync.OnceValue(func() bool {
+			return unit.Succeeded && later(unit.RecordedAt, newestClass(unit.Classes)).After(lastChange(m.listing().paths))
+		})
 		m.compiles = func(path string) bool { return l.compiles(m, path) }
 		l.project.outputs[unit.BuildDir] = true
 		l.add(m, func() []File { return l.unitFiles(m) }, func() *Dependencies { return l.unitDependencies(m) })
 	}
 	for _, m := range owned {
 		for _, root := range m.Roots {
-			l.project.sharers[root] = append(l.project.sharers[root], m)
+			sharers := append(l.project.sharers[root], m)
+			slices.SortStableFunc(sharers, func(a, b *Module) int { return l.claim(b, root) - l.claim(a, root) })
+			l.project.sharers[root] = sharers
 			if first := l.project.byRoot[root]; l.claim(m, root) > l.claim(first, root) {
 				l.project.byRoot[root] = m
 			}

@@ -287,7 +287,10 @@ func (r *Resolver) Member(env *Env, outer *types.ClassType, e syntax.Expr) Meani
 	switch e := e.(type) {
 	case *syntax.Ident:
 		if outer == nil {
-			return r.accept(env, &Found{Problem: Unknown}, e, e, nil, nil)
+			// Nothing in scope tells what a member of an unknown class is, so the name is no suspect.
+			r.unbound(e)
+			m.Type = types.Invalid
+			break
 		}
 		found := r.MemberType(env, outer.Sym, e.Name)
 		return r.accept(env, &found, e, e, outer, outer.Sym)

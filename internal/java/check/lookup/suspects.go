@@ -40,6 +40,8 @@ type suspicions struct {
 	groups   map[suspectKey]int32
 	// slips gives, for a package that does not exist, the project's own that are one slip from it. It outlasts the file.
 	slips map[*types.Package][]string
+	// selected is what selectedMembers has found, or nil.
+	selected map[source.Pos][]names.Name
 }
 
 // Suspect notes a name that was left unknown, for Warn.
@@ -76,23 +78,23 @@ func (r *Resolver) Warn(wanted bool) {
 	}
 	clear(r.suspects)
 	clear(r.groups)
-	r.suspects = r.suspects[:0]
+	r.suspects, r.selected = r.suspects[:0], nil
 }
 
 func (r *Resolver) warn(uses []suspect) {
 	first := uses[0]
 	name, file := first.Name.Name, first.env.File
 	simple := first.Within == nil && first.Package == nil
-	if simple && (file.importsByName(name) || first.What == "method" && first.env.hasMethodAround(name)) {
+	if simple && (file.importsMention(name) || first.What == "method" && first.env.hasMethodAround(name)) {
 		return
 	}
 	var d diag.Diagnostic
 	if simple && first.mayBeClass() {
-		adviseImports(&d, file, forgottenImports(uses))
+		adviseImports(&d, file, r.forgottenImports(uses))
 	}
 	// A slip is seldom made twice, unless in the name of a class, which gets copied.
 	if d.Fixes == nil && (len(uses) == 1 || first.mayBeClass()) {
-		if meant := first.slipOf(); meant != "" {
+		if meant := r.slipOf(uses); meant != "" {
 			adviseSpelling(&d, first.Name.Span(), meant)
 		} else if first.Package != nil {
 			r.advisePackage(&d, first)
@@ -103,13 +105,25 @@ func (r *Resolver) warn(uses []suspect) {
 	}
 	d.Location, d.Severity = r.Info.Location(first.Name.Span()), diag.Warning
 	d.Code, d.Message = r.notFound(first.env, first.Use)
-	d.Message += ", unless it is in code that is missing"
+	d.Message += unlessMissing
 	r.Info.Diagnostics = append(r.Info.Diagnostics, d)
 }
 
-func (f *File) importsByName(name names.Name) (found bool) {
-	f.single(name, func(*syntax.Import, *syntax.Select) { found = true })
-	return found
+const unlessMissing = ", unless it is in code that is missing"
+
+// IsSuspicion reports whether a diagnostic is one of Warn's.
+func IsSuspicion(d diag.Diagnostic) bool { return strings.HasSuffix(d.Message, unlessMissing) }
+
+// importsMention reports whether an import names something by a name, or goes through a class of that name.
+func (f *File) importsMention(name names.Name) bool {
+	for _, imp := range f.Syntax.Imports {
+		for s, ok := imp.Name.(*syntax.Select); ok && !imp.Module; s, ok = s.X.(*syntax.Select) {
+			if s.Name.Name == name && (isCapitalized(name) || s == imp.Name && !imp.OnDemand) {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 // hasMethodAround reports whether a class further out has a method that a missing supertype may only be shadowing.
@@ -123,7 +137,7 @@ func (e *Env) hasMethodAround(name names.Name) bool {
 }
 
 // forgottenImports returns the classes that a simple name is likelier to mean than one that is missing.
-func forgottenImports(uses []suspect) []*types.Class {
+func (r *Resolver) forgottenImports(uses []suspect) []*types.Class {
 	env, name := uses[0].env, uses[0].Name.Name
 	u := env.File.Package.Universe
 	// The more ways there are for a missing class to have the name, the likelier a candidate must be.
@@ -143,12 +157,11 @@ func forgottenImports(uses []suspect) []*types.Class {
 		}
 	}
 	return slices.DeleteFunc(importableFrom(env, slices.Compact(slices.Sorted(slices.Values(packages))), name), func(c *types.Class) bool {
-		suits := func(s suspect) types.Answer { return s.suits(c) }
-		if c.Is(types.Deprecated) && c.File == nil || types.All(uses, suits).No() {
+		if c.Is(types.Deprecated) && c.File == nil || r.contradict(uses, c) {
 			return true
 		}
 		// Many a library has a Path or a Timer of its own, and few have a BigDecimal.
-		return imported && isOneWord(c.Name.String()) && !types.Any(uses, suits).Yes()
+		return imported && isOneWord(c.Name.String()) && !types.Any(uses, func(s suspect) types.Answer { return s.suits(c) }).Yes()
 	})
 }
 
@@ -166,35 +179,6 @@ func (f *File) importsFrom(pkg string) bool {
 		single, ok := imp.Name.(*syntax.Select)
 		return ok && syntax.Dotted(single.X) == pkg
 	})
-}
-
-// suits answers whether the text around a use speaks for a class: "@Name", "Name<", "Name.member".
-func (s suspect) suits(c *types.Class) types.Answer {
-	text := s.env.File.Syntax.Text().Text
-	before, after := text[:s.Name.Start], text[s.Name.End:]
-	rest, selects := strings.CutPrefix(after, ".")
-	end := strings.IndexFunc(rest, func(r rune) bool { return !syntax.IsIdentifierPart(r) })
-	switch {
-	case strings.HasSuffix(before, "@"):
-		return types.YesIf(c.Is(types.Annotation))
-	case strings.HasPrefix(after, "<"):
-		return types.YesIf(len(c.TypeParams) > 0)
-	case !selects || end <= 0 || syntax.IsReserved(rest[:end]) || c.MayHideMembers():
-		return types.Maybe
-	}
-	member := names.Of(rest[:end])
-	return types.YesIf(FieldOf(c, member) != nil || MemberClassOf(c, member) != nil || len(MethodsOf(c, member)) > 0)
-}
-
-// slipOf returns the name nearby that this one is a slip of, or "".
-func (s suspect) slipOf() (meant string) {
-	typed := s.Name.Name.String()
-	for _, near := range namesNear(s.env, s.Use, func(name string) bool { return isSlip(typed, name) }) {
-		if meant == "" || near < meant {
-			meant = near
-		}
-	}
-	return meant
 }
 
 // advisePackage offers the project's own package that has the class, if that is one slip from the one written.
@@ -221,34 +205,4 @@ func (r *Resolver) advisePackage(d *diag.Diagnostic, s suspect) {
 			return
 		}
 	}
-}
-
-// isSlip reports whether two names differ as a slip of the finger makes them: by a small letter too many, too few or
-// wrong, by two that are swapped, or by the case of one. Names that differ on purpose mostly do so otherwise, as do
-// "List" and "Lists", "getX" and "getY", "getName" and "setName", or "User" and "QUser".
-func isSlip(typed, meant string) bool {
-	const shortest = 4
-	if len(meant) < shortest || len(typed) > len(meant)+1 || len(typed) < len(meant)-1 || !strings.EqualFold(typed[:1], meant[:1]) {
-		return false
-	}
-	a, b := []rune(typed), []rune(meant)
-	for len(a) > 0 && len(b) > 0 && a[0] == b[0] {
-		a, b = a[1:], b[1:]
-	}
-	atEnd := true
-	for len(a) > 0 && len(b) > 0 && a[len(a)-1] == b[len(b)-1] {
-		a, b, atEnd = a[:len(a)-1], b[:len(b)-1], false
-	}
-	differing := slices.Concat(a, b)
-	isLetter := unicode.IsLower
-	if !strings.ContainsFunc(meant, unicode.IsLower) {
-		isLetter = unicode.IsUpper
-	}
-	switch {
-	case len(a) == 2 && len(b) == 2:
-		return a[0] == b[1] && a[1] == b[0]
-	case len(a) > 1 || len(b) > 1 || len(differing) == 0 || atEnd && string(differing) == "s":
-		return false
-	}
-	return strings.EqualFold(string(a), string(b)) || !slices.ContainsFunc(differing, func(r rune) bool { return !isLetter(r) })
 }

@@ -149,6 +149,9 @@ func (e *evaluator) setConfiguration(f *frame, p *project, name, setting string,
 		named := e.configurationNames(v)
 		c := e.changeConfiguration(f, p, name)
 		c.extends = append(c.extends, named...)
+		for _, parent := range named {
+			e.mention(ref{project: p, path: "configurations." + parent})
+		}
 		return adds && len(named) == len(e.flatten(v)) && !isWildcard(name) && !slices.ContainsFunc(named, isWildcard)
 	case "resolutionStrategy.force", "resolutionStrategy.forcedModules":
 		c, forced := e.changeConfiguration(f, p, name), e.notations(p, v)

@@ -4,7 +4,9 @@ package plan
 import (
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
+	"time"
 )
 
 // Unit is one run of javac.
@@ -27,6 +29,10 @@ type Unit struct {
 	ForeignClasses []string
 	// Generated are the roots that the build writes, wherever they lie.
 	Generated []string
+	// Succeeded tells that a project file describes the unit, and names no failure. RecordedAt is when sync saw it
+	// compiled, if that is known.
+	Succeeded  bool
+	RecordedAt time.Time
 	// Gaps tell what is in doubt about the unit itself.
 	Gaps []Gap
 	// Resolve works out the class path. It is safe for concurrent use.
@@ -119,4 +125,9 @@ func FilesIn(dir, ending string) []string {
 		}
 	}
 	return files
+}
+
+// LooksLikeBackport guesses by its name whether a jar that is not on this machine has classes of a later JDK.
+func LooksLikeBackport(c Coordinates) bool {
+	return slices.ContainsFunc([]string{"jsr166", "backport", "stub"}, func(word string) bool { return strings.Contains(c.Artifact, word) })
 }

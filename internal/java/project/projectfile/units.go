@@ -40,7 +40,7 @@ func (m Module) unit(dir, path string) *plan.Unit {
 		Name: m.Name, Dir: dir, BuildFile: cmp.Or(m.BuildFile, path), BuildDir: m.BuildDir, Test: m.Test,
 		Coordinates: plan.Coordinates{Group: group, Artifact: artifact, Version: version},
 		Roots:       m.Roots, Generated: m.Generated, Includes: m.Includes, Excludes: m.Excludes,
-		Classes: m.Classes, ForeignClasses: m.OtherClasses,
+		Classes: m.Classes, ForeignClasses: m.OtherClasses, Succeeded: !m.Failed,
 		Compiler: plan.Compiler{Toolchain: m.JDK, ProcessorPath: m.ProcessorPath},
 		Gaps:     plan.ArgumentGaps(m.Options, path, 0),
 	}
