@@ -19,6 +19,13 @@ func (r *Resolver) contradict(uses []suspect, c *types.Class) bool {
 	})
 }
 
+// confirm reports whether some use of a name, none of which contradicts c, speaks for it.
+func (r *Resolver) confirm(uses []suspect, c *types.Class) bool {
+	return slices.ContainsFunc(uses, func(s suspect) bool {
+		return s.suits(c).Yes() || c.File != nil && len(r.selectedMembers()[s.Name.Start]) > 0
+	})
+}
+
 // around returns the text before and after a use.
 func (s suspect) around() (before, after string) {
 	text := s.env.File.Syntax.Text().Text

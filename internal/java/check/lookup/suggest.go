@@ -51,9 +51,26 @@ func (r *Resolver) advise(d *diag.Diagnostic, env *Env, use Use) {
 	if d.Fixes != nil {
 		return
 	}
-	if near := diag.Nearest(name.String(), slices.Values(namesNear(env, use, func(string) bool { return true }))); near != "" {
+	if near := nearestName(env, use); near != "" {
 		adviseSpelling(d, use.Name.Span(), near)
 	}
+}
+
+// nearestName returns the name that was most likely meant, or "". To look a name up costs far more than to compare it,
+// so it first tries the nearest spelling alone.
+func nearestName(env *Env, use Use) string {
+	typed := use.Name.Name.String()
+	nearest := diag.Nearest(typed, func(yield func(string) bool) {
+		goOn := true
+		namesNear(env, use, func(spelling string) bool {
+			goOn = goOn && yield(spelling)
+			return false
+		})
+	})
+	if nearest == "" || len(namesNear(env, use, func(spelling string) bool { return spelling == nearest })) > 0 {
+		return nearest
+	}
+	return diag.Nearest(typed, slices.Values(namesNear(env, use, func(string) bool { return true })))
 }
 
 func adviseImports(d *diag.Diagnostic, file *File, classes []*types.Class) {

@@ -160,8 +160,8 @@ func (r *Resolver) forgottenImports(uses []suspect) []*types.Class {
 		if c.Is(types.Deprecated) && c.File == nil || r.contradict(uses, c) {
 			return true
 		}
-		// Many a library has a Path or a Timer of its own, and few have a BigDecimal.
-		return imported && isOneWord(c.Name.String()) && !types.Any(uses, func(s suspect) types.Answer { return s.suits(c) }).Yes()
+		// Many a library has a Path or a Timer of its own, and few have a BigDecimal. Many a class has a Tab or an Item.
+		return isOneWord(c.Name.String()) && (imported || inherited && c.File != nil) && !r.confirm(uses, c)
 	})
 }
 

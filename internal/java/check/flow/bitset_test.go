@@ -6,7 +6,7 @@ import (
 )
 
 func TestBitSetAgreesWithAnArray(t *testing.T) {
-	const size = 200
+	const size = 600
 	random := rand.New(rand.NewPCG(1, 2))
 	var sets [4]bitSet
 	var models [len(sets)][size]bool
