@@ -69,6 +69,9 @@ var generated = []struct {
 	{"NestedLoops", 100, func(n int) string { return inMethod("final int v;" + nested(n, "while (b) { ", "n++;", " }")) }},
 	{"NestedFinally", 100, func(n int) string { return inMethod(nested(n, "try { n++; } finally { ", "n++;", " }")) }},
 	{"Locals", 20_000, func(n int) string { return inMethod("int v0 = 0;" + numbered(n, "int v$ = b ? v@ : n;\n")) }},
+	{"BlankFinals", 10_000, func(n int) string {
+		return "class T {" + numbered(n, "static final Object f@;\n") + "static {" + numbered(n, "f@ = null;\n") + "} }"
+	}},
 	{"Cases", 20_000, func(n int) string { return inMethod("switch (n) {" + numbered(n, "case @: n++; break;\n") + "}") }},
 	{"Elements", 20_000, func(n int) string { return inMethod("Object[] a = {" + numbered(n, "@, ") + "};") }},
 	{"Methods", 20_000, func(n int) string { return "class T {" + numbered(n, "int f@; int m@() { return f@; }\n") + "}" }},
@@ -156,6 +159,7 @@ func TestWorkPastALimitIsRefused(t *testing.T) {
 		"doubling variables": {doubler + "{ var v0 = 1;" + numbered(60, "var v$ = twice(v@);") + "} }", "limit.type.size"},
 		"doubling calls":     {doubler + "int n = this" + strings.Repeat(".m()", 60) + "; }", "limit.type.size"},
 		"doubling fields":    {doubler + "int n = this" + strings.Repeat(".f", 60) + "; }", "limit.type.size"},
+		"fields":             {"class T {" + numbered(1<<16, "int f@;") + "}", "limit.pool"},
 		"subclasses":         {numbered(3000, "class T@ extends T$ {}\n") + "class T3000 { T3000 t = new T0(); }", "limit.inheritance"},
 	} {
 		t.Run(name, func(t *testing.T) {

@@ -14,6 +14,7 @@ import (
 const (
 	maxDimensions     = 255
 	maxParameterSlots = 255
+	maxMembers        = 65535
 	maxPoolText       = 65535
 	maxBytesPerUnit   = 3
 )
@@ -32,9 +33,12 @@ func (c *checker) arrayType(e *syntax.ArrayType) {
 	c.typ(elem)
 }
 
-// memberLimits checks the names and the parameters of the current class's members.
+// memberLimits checks the number, the names and the parameters of the current class's members.
 func (c *checker) memberLimits(decl *syntax.ClassDecl) {
 	members := c.class.Members()
+	if max(len(members.Fields), len(members.Methods)) > maxMembers {
+		c.Errorf(decl, "limit.pool", "a class can have at most %d fields, and as many methods", maxMembers)
+	}
 	for _, f := range members.Fields {
 		c.nameLimit(decl, &f.Entity)
 	}
