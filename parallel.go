@@ -9,7 +9,10 @@ import (
 
 // lookahead is how many files each worker may finish ahead of the consumer. It bounds the results that wait in
 // memory, yet lets the other workers go on while one is in a very large file.
-const lookahead = 64
+const lookahead = 128
+
+// longestRun is how many files in a row a worker takes. Neighbours use the same classes, which are then in its cache.
+const longestRun = lookahead / 4
 
 // Each runs work on the files in parallel, and yields the results in the files' order. A panic in work becomes
 // that file's [InternalError].
@@ -32,16 +35,30 @@ func Each[T any](ctx context.Context, w *Workspace, files []string, work func(co
 		// File i is handed out only once file i-window has been consumed, so its slot is free.
 		workers := min(w.options.Workers, len(files))
 		window := min(workers*lookahead, len(files))
-		jobs, slots := make(chan int, window), make([]chan result, window)
+		jobs, slots := make(chan [2]int, window), make([]chan result, window)
 		for i := range slots {
 			slots[i] = make(chan result, 1)
-			jobs <- i
 		}
+		next := 0
+		handOut := func(limit int) {
+			for next < len(files) {
+				// Runs get shorter towards the end, so that the workers finish together.
+				end := next + min(1+(len(files)-next)/(8*workers), longestRun)
+				if end > limit {
+					return
+				}
+				jobs <- [2]int{next, end}
+				next = end
+			}
+		}
+		handOut(window)
 		var running sync.WaitGroup
 		for range workers {
 			running.Go(func() {
-				for i := range jobs {
-					slots[i%window] <- run(files[i])
+				for job := range jobs {
+					for i := job[0]; i < job[1]; i++ {
+						slots[i%window] <- run(files[i])
+					}
 				}
 			})
 		}
@@ -57,9 +74,7 @@ func Each[T any](ctx context.Context, w *Workspace, files []string, work func(co
 				yield(*new(T), err)
 				return
 			}
-			if i+window < len(files) {
-				jobs <- i + window
-			}
+			handOut(i + 1 + window)
 			if !yield(r.value, r.err) {
 				return
 			}

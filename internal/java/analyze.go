@@ -23,6 +23,8 @@ import (
 // spareInfos holds those from which no symbol has escaped.
 var spareInfos sync.Pool
 
+var idleCheckers = sync.Pool{New: func() any { return attr.NewChecker() }}
+
 func (c *compilation) spareInfo(tree *syntax.File) *info.Info {
 	in, reused := spareInfos.Get().(*info.Info)
 	if !reused {
@@ -160,18 +162,10 @@ func (c *compilation) attributeWith(options attr.Options, in *info.Info, covers 
 			return isConstant || covers(n.Span()) || doc.End > doc.Start && covers(doc)
 		}
 	}
-	var checker *attr.Checker
-	select {
-	case checker = <-c.checkers:
-	default:
-		checker = attr.NewChecker(c.table)
-	}
-	checker.Check(in, options)
+	checker := idleCheckers.Get().(*attr.Checker)
+	checker.Check(c.table, in, options)
+	idleCheckers.Put(checker) // not after a panic, which may leave it in any state
 	assume.Spread(in)
-	select {
-	case c.checkers <- checker: // not after a panic, which may leave it in any state
-	default:
-	}
 	return &present.View{
 		Info: in, Covers: covers,
 		HasModule: func(name string) bool { return c.graph.Find(name) != nil },

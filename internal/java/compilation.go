@@ -1,12 +1,10 @@
 package java
 
 import (
-	"runtime"
 	"slices"
 	"sync"
 	"weak"
 
-	"github.com/ambit/ambit/internal/java/check/attr"
 	"github.com/ambit/ambit/internal/java/check/enter"
 	"github.com/ambit/ambit/internal/java/check/lombok"
 	"github.com/ambit/ambit/internal/java/classes/classpath"
@@ -26,8 +24,6 @@ type compilation struct {
 	table    *enter.Table
 	sources  *sourcePath
 	binaries *loader.Loader
-	// checkers are the idle ones. A sync.Pool would keep every outdated snapshot alive for two more collections.
-	checkers chan *attr.Checker
 }
 
 // compilation returns the module's compilation. One that has not been used lately is dropped, and made again on demand,
@@ -121,7 +117,6 @@ func (m *module) compile() (*compilation, error) {
 	if m.level >= firstWithModules && platform.HasModules() {
 		u.Modules, c.binaries.Visible = c.graph, c.graph.Visible
 	}
-	c.checkers = make(chan *attr.Checker, runtime.GOMAXPROCS(0))
 	u.OwnsPackage = func(pkg string) bool {
 		return sources.HasPackage(pkg) && !c.binaries.HasPackage(pkg) && !m.MayShare(pkg)
 	}

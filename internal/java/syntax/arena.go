@@ -97,30 +97,41 @@ func (a *arena) reset() {
 	}
 }
 
-// Lists are gathered on the parser's stack, and copied out when their length is known.
+// A stack gathers lists, which are copied out when their lengths are known.
+type stack[T any] []T
 
-func (p *parser) push(n Node) { p.stack = append(p.stack, n) }
+// stacks has one for each type of list, since converting one interface to another takes a search.
+type stacks struct {
+	nodeStack       stack[Node]
+	exprStack       stack[Expr]
+	stmtStack       stack[Stmt]
+	varStack        stack[*VarDecl]
+	annotationStack stack[*Annotation]
+}
+
+func (s *stacks) reset() {
+	*s = stacks{s.nodeStack[:0], s.exprStack[:0], s.stmtStack[:0], s.varStack[:0], s.annotationStack[:0]}
+}
+
+func (s *stack[T]) push(item T) { *s = append(*s, item) }
 
 // pop returns what was pushed since the stack had the length mark.
-func (p *parser) pop(mark int) []Node {
-	if len(p.stack) == mark {
+func (s *stack[T]) pop(a *arena, from *slab[T], mark int) []T {
+	if len(*s) == mark {
 		return nil
 	}
-	list := p.lists.many(p.arena, len(p.stack)-mark)
-	copy(list, p.stack[mark:])
-	p.stack = p.stack[:mark]
+	list := from.many(a, len(*s)-mark)
+	for i, item := range (*s)[mark:] {
+		list[i] = item
+	}
+	*s = (*s)[:mark]
 	return list
 }
 
-// popAs is pop for a list of one node type.
-func popAs[T Node](p *parser, from *slab[T], mark int) []T {
-	if len(p.stack) == mark {
-		return nil
-	}
-	list := from.many(p.arena, len(p.stack)-mark)
-	for i, n := range p.stack[mark:] {
-		list[i] = n.(T)
-	}
-	p.stack = p.stack[:mark]
-	return list
+func (p *parser) popNodes(mark int) []Node    { return p.nodeStack.pop(p.arena, &p.lists, mark) }
+func (p *parser) popExprs(mark int) []Expr    { return p.exprStack.pop(p.arena, &p.exprLists, mark) }
+func (p *parser) popStmts(mark int) []Stmt    { return p.stmtStack.pop(p.arena, &p.stmtLists, mark) }
+func (p *parser) popVars(mark int) []*VarDecl { return p.varStack.pop(p.arena, &p.varLists, mark) }
+func (p *parser) popAnnotations(mark int) []*Annotation {
+	return p.annotationStack.pop(p.arena, &p.annotationLists, mark)
 }

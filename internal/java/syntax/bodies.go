@@ -57,7 +57,7 @@ func (bp *BodyParser) Parse(b *Block) *Block {
 		input = &bp.escaped
 		input.ofPart(bp.plain.text, b.Span())
 	}
-	p := newParser(&bp.reporter, &bp.arena, input, b.Span())
+	p := newParser(&bp.reporter, &bp.arena, input, b.Span(), false)
 	defer p.free()
 	return p.wholeBlock(b.Span())
 }

@@ -1,22 +1,37 @@
 package syntax
 
-import "strings"
+import (
+	"math/bits"
+	"strings"
+)
 
 // The functions here find where a construct ends without making tokens. The lexer uses them too, so that skipping
 // a body and parsing it agree even on broken text.
 
-var bodyBytes = [256]bool{'{': true, '}': true, '"': true, '\'': true, '/': true}
+var bodyBytes = [256]uint{'{': 1, '}': 1, '"': 1, '\'': 1, '/': 1}
+
+// bodyMask has a bit for each of eight bytes that is among bodyBytes.
+func bodyMask(s string) uint {
+	_ = s[7]
+	return bodyBytes[s[0]] + 2*bodyBytes[s[1]] + 4*bodyBytes[s[2]] + 8*bodyBytes[s[3]] +
+		16*(bodyBytes[s[4]]+2*bodyBytes[s[5]]+4*bodyBytes[s[6]]+8*bodyBytes[s[7]])
+}
 
 // blockEnd returns the offset after the "}" that matches the "{" at start.
 func blockEnd(text string, start int) (end int, closed bool) {
 	depth := 0
 	for i := start; i < len(text); {
-		c := text[i]
-		if !bodyBytes[c] {
-			i++
-			continue
+		if i+16 <= len(text) {
+			mask := bodyMask(text[i:]) | bodyMask(text[i+8:])<<8
+			if mask == 0 {
+				i += 16
+				continue
+			}
+			i += bits.TrailingZeros(mask)
 		}
-		switch {
+		switch c := text[i]; {
+		case bodyBytes[c] == 0:
+			i++
 		case c == '{':
 			depth++
 			i++

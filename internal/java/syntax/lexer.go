@@ -20,19 +20,17 @@ type lexer struct {
 	tokens []token
 	values []uint64
 	docs   []source.Span // the first is empty
-	words  [1 << wordCacheBits]cachedWord
+	// skipsBodies makes a batch stop after "{".
+	skipsBodies bool
+	// words are the plain ones of the present batch, which get their names together at its end.
+	words [batchSize]pendingWord
 }
 
-const (
-	wordCacheBits = 12
-	batchSize     = 128
-)
+const batchSize = 128
 
-// A cachedWord spares a short ASCII word the trip to the shared name table. Its text is held in two integers.
-type cachedWord struct {
-	low, high uint64
-	name      names.Name
-	kind      tokenKind
+type pendingWord struct {
+	key   names.Key
+	token int
 }
 
 type byteClass uint8
@@ -72,11 +70,11 @@ func (l *lexer) start(r *reporter, input *translation, extent source.Span) {
 	l.tokens, l.values, l.docs = l.tokens[:0], l.values[:0], append(l.docs[:0], source.Span{})
 }
 
-// scanBatch appends at least one token. It stops after "{", since an outline may skip what follows.
+// scanBatch appends at least one token.
 func (l *lexer) scanBatch() {
 	const eightSpaces = 0x2020202020202020
 	text, i, tokens := l.text, l.offset, reuse.Grow(l.tokens, batchSize)
-	first, doc := len(tokens), uint32(0)
+	first, doc, words := len(tokens), uint32(0), 0
 	for {
 		if i >= len(text) {
 			tokens = append(tokens, token{kind: tEOF, start: source.Pos(i), end: source.Pos(i)})
@@ -102,7 +100,8 @@ func (l *lexer) scanBatch() {
 			if i < len(text) && byteClasses[text[i]] == otherByte {
 				kind, value, i = l.unusualWord(start)
 			} else {
-				kind, value = l.word(start, i)
+				l.words[words].token = len(tokens)
+				words++
 			}
 		case soloByte:
 			kind, i = byteTokens[c], i+1
@@ -131,10 +130,11 @@ func (l *lexer) scanBatch() {
 		tokens = tokens[:len(tokens)+1]
 		t := &tokens[len(tokens)-1]
 		t.kind, t.needsMinus, t.start, t.end, t.value, t.doc = kind, needsMinus, source.Pos(start), source.Pos(i), value, doc
-		if doc = 0; kind == tLbrace || len(tokens)-first == batchSize {
+		if doc = 0; kind == tLbrace && l.skipsBodies || len(tokens)-first == batchSize {
 			break
 		}
 	}
+	l.nameWords(l.words[:words], tokens)
 	if len(l.input.marks) > 0 {
 		for j := first; j < len(tokens); j++ {
 			tokens[j].start, tokens[j].end = l.input.toRaw(tokens[j].start), l.input.toRaw(tokens[j].end)
@@ -149,20 +149,22 @@ func (l *lexer) scanAll() {
 	}
 }
 
-func (l *lexer) word(start, end int) (tokenKind, uint32) {
-	length := uint(end - start)
-	if length > 16 || start+16 > len(l.input.text) {
-		name := names.Of(l.text[start:end])
-		return wordKind(name), uint32(name)
+// nameWords finishes the tokens of some words. Each loop is short, so that its loads from memory overlap.
+func (l *lexer) nameWords(words []pendingWord, tokens []token) {
+	for i := range words {
+		t := &tokens[words[i].token]
+		words[i].key = names.KeyAt(l.input.text, int(t.start), int(t.end))
 	}
-	window := l.input.text[start : start+16]
-	low, high := load64(window)&(1<<(8*length)-1), load64(window[8:])&(1<<(8*(max(length, 8)-8))-1)
-	w := &l.words[(low+high*31)*0x9E3779B97F4A7C15>>(64-wordCacheBits)]
-	if w.low != low || w.high != high {
-		name := names.Of(l.text[start:end])
-		*w = cachedWord{low, high, name, wordKind(name)}
+	for i := range words {
+		words[i].key.Touch()
 	}
-	return w.kind, uint32(w.name)
+	for i := range words {
+		t, name := &tokens[words[i].token], words[i].key.Find()
+		if name == 0 {
+			name = words[i].key.Intern(l.text[t.start:t.end])
+		}
+		t.kind, t.value = wordKind(name), uint32(name)
+	}
 }
 
 // unusualWord scans a word that is not plain ASCII. Ignorable characters are no part of its name (JLS 3.8).

@@ -46,9 +46,8 @@ func (a *arena) parseFile(src *source.File, level Level, input *translation, out
 	a.nextID = 1
 	r := &reporter{src: src, Level: level}
 	whole := source.Span{End: source.Pos(len(src.Text))}
-	p := newParser(r, a, input, whole)
+	p := newParser(r, a, input, whole, outline)
 	defer p.free()
-	p.outline = outline
 	if repairs != nil {
 		p.applyRepairs(repairs)
 	}

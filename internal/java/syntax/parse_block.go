@@ -83,7 +83,7 @@ func (p *parser) wholeBlock(extent source.Span) *Block {
 
 // blockStatements parses up to "}" or, in a switch, the next label.
 func (p *parser) blockStatements(inSwitch bool) []Stmt {
-	mark, damageBefore := len(p.stack), p.damage
+	mark, damageBefore := len(p.stmtStack), p.damage
 	for p.kind != tRbrace && p.kind != tEOF && (!inSwitch || p.kind != tCase && p.kind != tDefault) {
 		if (p.kind == tElse || p.kind == tCatch || p.kind == tFinally) && p.damage != damageBefore {
 			p.quiet = true // its statement was lost to the earlier error
@@ -93,12 +93,12 @@ func (p *parser) blockStatements(inSwitch bool) []Stmt {
 		if _, isBlock := s.(*Block); !isBlock && wasQuiet && p.looseDamage != damage {
 			s = &BadStmt{Base: p.base(start)} // most likely the rest of the statement before
 		}
-		p.push(s)
+		p.stmtStack.push(s)
 		if p.quiet || p.index == first {
 			p.resume(first, startsStatement)
 		}
 	}
-	return popAs(p, &p.stmtLists, mark)
+	return p.popStmts(mark)
 }
 
 // blockStatement: LocalClassOrInterfaceDeclaration | LocalVariableDeclarationStatement | Statement

@@ -81,7 +81,7 @@ func (p *parser) classBody(c *ClassDecl, deferred bool) {
 	}
 	p.brace()
 	p.enter()
-	mark := len(p.stack)
+	mark := len(p.nodeStack)
 	if c.Kind == EnumForm {
 		p.enumConstants()
 	}
@@ -91,14 +91,14 @@ func (p *parser) classBody(c *ClassDecl, deferred bool) {
 		}
 		first, start := p.index, p.pos()
 		if m := p.member(c, start, p.modifiers(), deferred); m != nil {
-			p.push(m)
+			p.nodeStack.push(m)
 		}
 		if p.quiet || p.index == first {
 			p.resume(first, startsMember)
 		}
 	}
 	p.leave()
-	c.Members = p.pop(mark)
+	c.Members = p.popNodes(mark)
 	p.closeBrace()
 }
 
@@ -128,7 +128,7 @@ func (p *parser) enumConstants() {
 			}
 			continue
 		}
-		p.push(p.enumConstant())
+		p.nodeStack.push(p.enumConstant())
 		if !p.accept(tComma) && p.kind != tSemi && p.kind != tRbrace {
 			p.missing("expected3", "',', '}' or ';'")
 		}
@@ -233,13 +233,13 @@ func (p *parser) initializer(c *ClassDecl, start source.Pos, static, deferred bo
 }
 
 func (p *parser) fields(c *ClassDecl, start source.Pos, mods Modifiers, t Expr, name Ident) Member {
-	mark := len(p.stack)
-	for p.push(p.declarator(start, mods, t, name, c.isInterface())); p.accept(tComma); {
-		p.push(p.declarator(start, mods, t, p.name(), c.isInterface()))
+	mark := len(p.varStack)
+	for p.varStack.push(p.declarator(start, mods, t, name, c.isInterface())); p.accept(tComma); {
+		p.varStack.push(p.declarator(start, mods, t, p.name(), c.isInterface()))
 	}
 	p.semicolon()
 	decls := p.declarations.one(p.arena)
-	decls.Base, decls.Vars = p.base(start), popAs(p, &p.varLists, mark)
+	decls.Base, decls.Vars = p.base(start), p.popVars(mark)
 	if c.Kind == RecordForm && mods.Flags&Static == 0 {
 		p.report(name.Span(), "record.cannot.declare.instance.fields", "a record's fields must be static; declare a component in its header")
 		p.looseDamage++

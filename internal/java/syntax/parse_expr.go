@@ -183,16 +183,16 @@ func (p *parser) cast() Expr {
 
 // lambda: LambdaParameters -> LambdaBody
 func (p *parser) lambda() Expr {
-	l, start, mark := new(Lambda), p.pos(), len(p.stack)
+	l, start, mark := new(Lambda), p.pos(), len(p.varStack)
 	if p.accept(tLparen) {
 		for more := p.kind != tRparen; more; more = p.accept(tComma) {
-			p.push(p.lambdaParameter())
+			p.varStack.push(p.lambdaParameter())
 		}
 		p.closeParen("expected3", "',', ')' or '['")
 	} else {
-		p.push(p.lambdaParameterName())
+		p.varStack.push(p.lambdaParameterName())
 	}
-	l.Params = popAs(p, &p.varLists, mark)
+	l.Params = p.popVars(mark)
 	params := source.Span{Start: start, End: p.prevEnd}
 	if l.Arrow = p.pos(); !p.expect(tArrow) {
 		return p.badExpr(start)
@@ -255,11 +255,11 @@ func (p *parser) variableInitializer() Expr {
 
 // arrayInit: { [Element {, Element}] [,] }
 func (p *parser) arrayInit(element func(*parser) Expr) *ArrayInit {
-	start, mark := p.next(), len(p.stack)
+	start, mark := p.next(), len(p.exprStack)
 	p.enter()
 	if !p.accept(tComma) {
 		for more := true; more && p.kind != tRbrace; more = p.accept(tComma) {
-			p.push(element(p))
+			p.exprStack.push(element(p))
 		}
 	}
 	p.leave()
@@ -268,5 +268,5 @@ func (p *parser) arrayInit(element func(*parser) Expr) *ArrayInit {
 			p.skipBraces()
 		}
 	}
-	return &ArrayInit{p.base(start), popAs(p, &p.exprLists, mark)}
+	return &ArrayInit{p.base(start), p.popExprs(mark)}
 }

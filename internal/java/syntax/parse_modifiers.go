@@ -10,18 +10,18 @@ var modifierFlags = [256]Modifier{
 
 // modifiers parses any modifiers and annotations, and takes the doc comment before them.
 func (p *parser) modifiers() Modifiers {
-	doc, mark := p.docs[p.tok().doc], len(p.stack)
+	doc, mark := p.docs[p.tok().doc], len(p.annotationStack)
 	var flags Modifier
 	for {
 		flag, length := modifierFlags[p.kind], 1
 		if p.kind == tIdent {
 			flag, length = p.contextualModifier()
 		} else if p.kind == tAt && p.peek(1) != tInterface {
-			p.push(p.annotation())
+			p.annotationStack.push(p.annotation())
 			continue
 		}
 		if flag == 0 {
-			deprecated, annotations := docDeprecated(p.src, doc), popAs(p, &p.annotationLists, mark)
+			deprecated, annotations := docDeprecated(p.src, doc), p.popAnnotations(mark)
 			return Modifiers{flags, deprecated, annotations, doc}
 		}
 		at := source.Span{Start: p.pos()}
@@ -60,11 +60,11 @@ func (p *parser) annotationList() []*Annotation {
 	if p.kind != tAt {
 		return nil
 	}
-	mark := len(p.stack)
+	mark := len(p.annotationStack)
 	for p.kind == tAt && p.peek(1) != tInterface {
-		p.push(p.annotation())
+		p.annotationStack.push(p.annotation())
 	}
-	return popAs(p, &p.annotationLists, mark)
+	return p.popAnnotations(mark)
 }
 
 // annotation: @ TypeName [( [ElementValuePairList | ElementValue] )]

@@ -270,18 +270,18 @@ func (p *parser) arguments() []Expr {
 	if p.accept(tRparen) {
 		return nil
 	}
-	mark := len(p.stack)
+	mark := len(p.exprStack)
 	for more := true; more; more = p.accept(tComma) {
-		p.push(p.expr())
+		p.exprStack.push(p.expr())
 	}
 	if !p.accept(tRparen) {
 		end := p.prevEnd
 		p.closeParen("expected2", "')' or ','")
-		if _, bad := p.stack[len(p.stack)-1].(*BadExpr); !bad {
-			p.push(p.badExpr(end))
+		if _, bad := p.exprStack[len(p.exprStack)-1].(*BadExpr); !bad {
+			p.exprStack.push(p.badExpr(end))
 		}
 	}
-	return popAs(p, &p.exprLists, mark)
+	return p.popExprs(mark)
 }
 
 // methodRef: X :: [TypeArguments] (Identifier | new)
@@ -341,9 +341,9 @@ func (p *parser) arrayCreation(start source.Pos, typeArgs []Expr, typeStart sour
 		p.report(source.Span{Start: g.Langle, End: g.End}, "cannot.create.array.with.diamond", "an array cannot be created with '<>'")
 		elem = g.Type
 	}
-	n, mark := new(NewArray), len(p.stack)
+	n, mark := new(NewArray), len(p.exprStack)
 	n.Type = p.creationDims(typeStart, elem)
-	n.Dims = popAs(p, &p.exprLists, mark)
+	n.Dims = p.popExprs(mark)
 	if p.kind == tLbrace {
 		if n.Dims != nil {
 			p.report(p.tok().span(), "illegal.array.creation.both.dimension.and.initialization", "a new array takes a length or an initializer, not both")
@@ -365,7 +365,7 @@ func (p *parser) creationDims(start source.Pos, elem Expr) *ArrayType {
 	if p.accept(tRbrack) {
 		t.Elem = p.dims(start, elem)
 	} else {
-		p.push(p.expr())
+		p.exprStack.push(p.expr())
 		if p.expect(tRbrack); p.atDim() {
 			t.Elem = p.creationDims(start, elem)
 		}

@@ -157,19 +157,19 @@ func (p *parser) forStatement() Stmt {
 			return s
 		}
 		decls.Base = p.base(first.Start)
-		p.push(decls)
-		init = popAs(p, &p.stmtLists, len(p.stack)-1)
+		p.stmtStack.push(decls)
+		init = p.popStmts(len(p.stmtStack) - 1)
 	case p.kind == tIdent && p.peek(1) == tColon:
 		p.fail(first, "bad.initializer", "the loop variable needs a type, or 'var'")
 	case p.kind != tSemi:
-		init = listOf(p, &p.stmtLists, tComma, (*parser).expressionStatement)
+		init = listOf(p, &p.stmtStack, &p.stmtLists, tComma, (*parser).expressionStatement)
 	}
 	s := &For{Init: init}
 	if p.forSemicolon() && p.kind != tSemi {
 		s.Cond = p.expr()
 	}
 	if p.forSemicolon() && p.kind != tRparen {
-		s.Update = listOf(p, &p.stmtLists, tComma, (*parser).expressionStatement)
+		s.Update = listOf(p, &p.stmtStack, &p.stmtLists, tComma, (*parser).expressionStatement)
 	}
 	p.closeParen("expected", "')'")
 	s.Body = p.statement()
@@ -236,11 +236,11 @@ func (p *parser) tryStatement() Stmt {
 	s, keyword := new(Try), p.tok().span()
 	p.next()
 	if p.accept(tLparen) {
-		mark := len(p.stack)
+		mark := len(p.nodeStack)
 		for more := true; more; more = p.accept(tSemi) && p.kind != tRparen {
-			p.push(p.resource())
+			p.nodeStack.push(p.resource())
 		}
-		s.Resources = p.pop(mark)
+		s.Resources = p.popNodes(mark)
 		p.closeParen("expected", "')'")
 	}
 	s.Body = p.block()

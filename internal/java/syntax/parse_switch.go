@@ -29,19 +29,19 @@ func (p *parser) switchConstruct(isExpr bool) *Switch {
 
 // switchCase: SwitchLabel (: {BlockStatement} | -> RuleBody)
 func (p *parser) switchCase(inExpr bool) *Case {
-	c, start, mark := p.cases.one(p.arena), p.pos(), len(p.stack)
+	c, start, mark := p.cases.one(p.arena), p.pos(), len(p.nodeStack)
 	outer := p.noLambda
 	p.noLambda = true
 	if p.kind == tDefault {
-		p.push(&DefaultLabel{p.base(p.next())})
+		p.nodeStack.push(&DefaultLabel{p.base(p.next())})
 	} else {
 		p.next()
-		for p.push(p.caseLabel(nil)); p.accept(tComma); {
+		for p.nodeStack.push(p.caseLabel(nil)); p.accept(tComma); {
 			p.require(multipleCaseLabels, p.tok().span())
-			p.push(p.caseLabel(p.stack[len(p.stack)-1]))
+			p.nodeStack.push(p.caseLabel(p.nodeStack[len(p.nodeStack)-1]))
 		}
 	}
-	c.Labels = p.pop(mark)
+	c.Labels = p.popNodes(mark)
 	if p.isWord(nameWhen) {
 		c.Guard = p.guard(c.Labels[len(c.Labels)-1])
 	}
@@ -49,8 +49,8 @@ func (p *parser) switchCase(inExpr bool) *Case {
 	if p.kind == tArrow {
 		p.require(switchRules, p.tok().span())
 		p.next()
-		p.push(p.ruleBody(inExpr))
-		c.Arrow, c.Body = true, popAs(p, &p.stmtLists, mark)
+		p.stmtStack.push(p.ruleBody(inExpr))
+		c.Arrow, c.Body = true, p.popStmts(len(p.stmtStack)-1)
 	} else {
 		if !p.accept(tColon) {
 			p.missing("expected2", "':' or '->'")
@@ -160,7 +160,7 @@ func (p *parser) recordPattern(start source.Pos, mods Modifiers, t Expr) Pattern
 	p.next()
 	p.enter()
 	if p.kind != tRparen {
-		r.Components = listOf(p, &p.lists, tComma, func(p *parser) Pattern { return p.pattern(true) })
+		r.Components = listOf(p, &p.nodeStack, &p.lists, tComma, func(p *parser) Pattern { return p.pattern(true) })
 	}
 	p.leave()
 	p.closeParen("expected", "')'")

@@ -73,7 +73,7 @@ func (p *parser) topLevel(f *File, top *ClassDecl, start source.Pos, isFirst boo
 		p.unexpected("expected.module", "'module'")
 	case p.atClass() || p.atStatementKeyword() || p.atMethodOrField():
 		at := p.tok().span()
-		m := p.member(top, start, mods, p.outline)
+		m := p.member(top, start, mods, p.skipsBodies)
 		if m == nil {
 			return
 		}

@@ -36,19 +36,19 @@ func (p *parser) declarator(start source.Pos, mods Modifiers, t Expr, name Ident
 
 // localVariables: LocalVariableType VariableDeclaratorList (JLS 14.4). The caller sets the Base.
 func (p *parser) localVariables(start source.Pos, mods Modifiers) *VarDecls {
-	t, mark := p.typeOrVar(), len(p.stack)
+	t, mark := p.typeOrVar(), len(p.varStack)
 	for more := true; more; more = p.accept(tComma) {
 		name := p.localName()
 		isUnnamed := name.Name == names.Underscore && p.Release >= underscoreRelease
 		v := p.declarator(start, mods, t, name, isUnnamed && p.kind != tColon && p.kind != tLbrack)
 		p.checkVarArray(v, t.Span())
-		if _, isVar := t.(*VarType); isVar && len(p.stack) == mark+1 {
+		if _, isVar := t.(*VarType); isVar && len(p.varStack) == mark+1 {
 			p.report(t.Span(), "restricted.type.not.allowed.compound", "'var' declares one variable at a time")
 		}
-		p.push(v)
+		p.varStack.push(v)
 	}
 	decls := p.declarations.one(p.arena)
-	decls.Vars = popAs(p, &p.varLists, mark)
+	decls.Vars = p.popVars(mark)
 	return decls
 }
 
@@ -104,7 +104,7 @@ func (p *parser) formalParameters(ofRecord bool) (receiver *Receiver, params []*
 	if !p.expect(tLparen) {
 		return nil, nil
 	}
-	mark := len(p.stack)
+	mark := len(p.varStack)
 	for more := p.kind != tRparen; more; more = p.accept(tComma) {
 		first := p.tok().span()
 		mods := p.modifiers()
@@ -114,7 +114,7 @@ func (p *parser) formalParameters(ofRecord bool) (receiver *Receiver, params []*
 		}
 		p.onlyModifiers(&mods, Final)
 		v := p.parameterType(mods, (*parser).typ)
-		if !ofRecord && receiver == nil && len(p.stack) == mark && (p.kind == tThis || p.kind == tIdent && p.peek(1) == tDot) {
+		if !ofRecord && receiver == nil && len(p.varStack) == mark && (p.kind == tThis || p.kind == tIdent && p.peek(1) == tDot) {
 			receiver = p.receiver(first.Start, v)
 			continue
 		}
@@ -123,10 +123,10 @@ func (p *parser) formalParameters(ofRecord bool) (receiver *Receiver, params []*
 			p.report(p.tok().span(), "record.component.and.old.array.syntax", "'[]' cannot follow a record component's name; put it on the type")
 		}
 		p.parameterName(first.Start, v, name)
-		p.push(v)
+		p.varStack.push(v)
 	}
 	p.closeParen("expected3", "',', ')' or '['")
-	params = popAs(p, &p.varLists, mark)
+	params = p.popVars(mark)
 	p.checkVarargs(params)
 	return receiver, params
 }

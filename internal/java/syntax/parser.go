@@ -14,7 +14,7 @@ type parser struct {
 	lexer
 	*arena
 	state
-	stack []Node
+	stacks
 }
 
 // state is what starts at zero for each parse.
@@ -24,7 +24,6 @@ type state struct {
 	prevEnd source.Pos
 	depth   int
 
-	outline  bool // defer the bodies of members
 	noLambda bool // "->" ends a case label
 
 	// quiet is set from a syntax error until the parser has found its feet; further ones are not reported.
@@ -40,16 +39,17 @@ type state struct {
 // Parsers are pooled for the sake of their buffers and word caches.
 var parsers = sync.Pool{New: func() any { return new(parser) }}
 
-func newParser(r *reporter, a *arena, input *translation, extent source.Span) *parser {
+func newParser(r *reporter, a *arena, input *translation, extent source.Span, outline bool) *parser {
 	p := parsers.Get().(*parser)
 	p.start(r, input, extent)
-	p.arena, p.state = a, state{prevEnd: extent.Start}
+	p.arena, p.state, p.skipsBodies = a, state{prevEnd: extent.Start}, outline
 	p.kind = p.at(0).kind
 	return p
 }
 
 func (p *parser) free() {
-	p.reporter, p.input, p.text, p.arena, p.stack = nil, nil, "", nil, p.stack[:0]
+	p.reporter, p.input, p.text, p.arena = nil, nil, "", nil
+	p.stacks.reset()
 	parsers.Put(p)
 }
 
@@ -209,13 +209,13 @@ func (p *parser) selection(start source.Pos, x Expr, dot source.Pos) *Select {
 func (p *parser) commaList(item func(*parser) Expr) []Expr { return p.separated(tComma, item) }
 
 func (p *parser) separated(separator tokenKind, item func(*parser) Expr) []Expr {
-	return listOf(p, &p.exprLists, separator, item)
+	return listOf(p, &p.exprStack, &p.exprLists, separator, item)
 }
 
-func listOf[T Node](p *parser, from *slab[T], separator tokenKind, item func(*parser) T) []T {
-	mark := len(p.stack)
+func listOf[T Node](p *parser, gathered *stack[T], from *slab[T], separator tokenKind, item func(*parser) T) []T {
+	mark := len(*gathered)
 	for more := true; more; more = p.accept(separator) {
-		p.push(item(p))
+		gathered.push(item(p))
 	}
-	return popAs(p, from, mark)
+	return gathered.pop(p.arena, from, mark)
 }

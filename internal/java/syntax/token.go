@@ -176,7 +176,8 @@ var (
 	nameYield      = names.Of("yield")
 )
 
-// reservedWords is indexed by Name. It is short, since these are among the first names to be interned.
+// reservedWords is indexed by Name. It is short, since these are among the first names to be interned. The last
+// entry stands for all later names.
 var reservedWords = func() []tokenKind {
 	var table []tokenKind
 	reserve := func(name names.Name, kind tokenKind) {
@@ -190,12 +191,9 @@ var reservedWords = func() []tokenKind {
 	for kind := tNull; kind <= tWhile; kind++ {
 		reserve(names.Of(spellings[kind]), kind)
 	}
-	return table
+	return append(table, tIdent)
 }()
 
 func wordKind(name names.Name) tokenKind {
-	if int(name) < len(reservedWords) {
-		return reservedWords[name]
-	}
-	return tIdent
+	return reservedWords[min(int(name), len(reservedWords)-1)]
 }

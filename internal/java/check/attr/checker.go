@@ -1,22 +1,15 @@
 package attr
 
 import (
-	"math/bits"
-
 	"github.com/ambit/ambit/internal/java/check/enter"
 	"github.com/ambit/ambit/internal/java/check/infer"
 	"github.com/ambit/ambit/internal/java/check/lookup"
 	"github.com/ambit/ambit/internal/java/info"
-	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-// Checker attributes the files of one compilation, one at a time. It keeps caches between them.
-type Checker struct {
-	shared
-	// textSize adds up the sizes of the files so far.
-	textSize uint
-}
+// Checker attributes files, one at a time. It keeps caches between those of one compilation.
+type Checker struct{ shared }
 
 // shared is what all the jobs have.
 type shared struct {
@@ -78,10 +71,10 @@ type place struct {
 	thin bool
 }
 
-// NewChecker returns a checker for the files of a table.
-func NewChecker(table *enter.Table) *Checker {
-	u := table.Universe
-	c := &Checker{shared: shared{table: table, universe: u, object: u.Object(), string: u.Type(types.StringClass), solver: infer.Solver{Universe: u}}}
+// NewChecker returns a checker.
+func NewChecker() *Checker {
+	c := new(Checker)
+	c.resolver.Methods, c.resolver.TypeNames = lookup.NewMethodCache(10), lookup.NewTypeCache(8)
 	all := &c.shared
 	c.solver.NewVar = func() *types.InferVar { return c.in.NewInferVar() }
 	c.decls = declarations{shared: all, flatNames: map[flatKey]int{}}
@@ -90,19 +83,18 @@ func NewChecker(table *enter.Table) *Checker {
 	return c
 }
 
-// growCaches keeps the caches in step with the work, since each of a build's many small modules has its own checkers.
-func (c *Checker) growCaches(file *syntax.File) {
-	const bytesPerLookup, leastBits, mostBits = 32, 6, 12
-	c.textSize += uint(file.Span().End)
-	if size := min(max(bits.Len(c.textSize/bytesPerLookup), leastBits), mostBits); len(c.resolver.Methods) < 1<<size {
-		c.resolver.Methods, c.resolver.TypeNames = lookup.NewMethodCache(size), lookup.NewTypeCache(size-3)
+// turnTo forgets the classes of any other table, so as not to keep them alive.
+func (c *Checker) turnTo(table *enter.Table) {
+	if u := table.Universe; table != c.table {
+		c.table, c.universe, c.solver.Universe, c.object, c.string = table, u, u, u.Object(), u.Type(types.StringClass)
+		c.resolver.Forget()
 	}
 }
 
 // Check attributes the file of an Info.
-func (c *Checker) Check(in *info.Info, options Options) {
-	file := c.table.File(in.File)
-	c.growCaches(in.File)
+func (c *Checker) Check(table *enter.Table, in *info.Info, options Options) {
+	c.turnTo(table)
+	file := table.File(in.File)
 	c.in, c.resolver.Info, c.options, c.place = in, in, options, place{env: file.Env}
 	in.Lombok = file.Env.File.Lombok
 	if watcher, ok := in.Watcher.(lookup.Watcher); ok {

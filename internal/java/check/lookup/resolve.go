@@ -27,6 +27,13 @@ type Resolver struct {
 	inBound bool
 }
 
+// Forget empties the caches.
+func (r *Resolver) Forget() {
+	clear(r.Methods)
+	clear(r.TypeNames)
+	r.slips = nil
+}
+
 // Type resolves a type. The result is never nil.
 func (r *Resolver) Type(env *Env, e syntax.Expr) types.Type {
 	t := r.resolve(env, e)
