@@ -133,7 +133,6 @@ func TestNestingIsCheckedUpToItsLimitAndRefusedBeyond(t *testing.T) {
 		"blocks":         func(n int) string { return inMethod(nested(n, "{", "", "}")) },
 		"negations":      func(n int) string { return inMethod("b = " + nested(n, "!", "b", "") + ";") },
 		"casts":          func(n int) string { return inMethod("n = " + nested(n, "(int) ", "n", "") + ";") },
-		"calls":          func(n int) string { return inMethod("n = " + nested(n, "Math.abs(", "n", ")") + ";") },
 		"type arguments": func(n int) string { return inMethod(nested(n, "List<", "String", ">") + " l = null;") },
 		"fields":         func(n int) string { return "class T { T t = this" + strings.Repeat(".t", n) + "; }" },
 		"classes":        func(n int) string { return nested(n, "class C@ {", "", "}") },
@@ -146,6 +145,16 @@ func TestNestingIsCheckedUpToItsLimitAndRefusedBeyond(t *testing.T) {
 				t.Errorf("beyond the limit: %q", got)
 			}
 		})
+	}
+}
+
+func TestCallsHaveTheirOwnLimitOfNesting(t *testing.T) {
+	bench := newWorkbench(t)
+	for depth, want := range map[int]string{400: "", 401: "limit.nesting"} {
+		call := nested(depth, "Map.of(s, ", "n", ")") + ";"
+		if got := bench.codes(t, inMethod(call+call)); got != want {
+			t.Errorf("at %d levels: %q", depth, got)
+		}
 	}
 }
 

@@ -270,10 +270,14 @@ func (p *parser) arguments() []Expr {
 	if p.accept(tRparen) {
 		return nil
 	}
+	if p.openCalls++; p.openCalls > maxCalls {
+		p.tooDeep()
+	}
 	mark := len(p.exprStack)
 	for more := true; more; more = p.accept(tComma) {
 		p.exprStack.push(p.expr())
 	}
+	p.openCalls--
 	if !p.accept(tRparen) {
 		end := p.prevEnd
 		p.closeParen("expected2", "')' or ','")

@@ -23,6 +23,8 @@ type state struct {
 	kind    tokenKind // of the current token
 	prevEnd source.Pos
 	depth   int
+	// openCalls counts the argument lists that are open.
+	openCalls int
 
 	noLambda bool // "->" ends a case label
 
@@ -122,6 +124,9 @@ const (
 	maxDepth      = source.MaxNesting * linksPerLevel
 )
 
+// maxCalls bounds the work on nested generic calls, each of which is tried again for every call around it.
+const maxCalls = 400
+
 func (p *parser) enter() { p.deepen(linksPerLevel) }
 func (p *parser) leave() { p.depth -= linksPerLevel }
 
@@ -134,8 +139,11 @@ func (p *parser) deepen(by int) {
 // tooDeep gives up on the rest of the text, by pretending that it has ended.
 func (p *parser) tooDeep() {
 	if !p.abandoned {
-		p.report(p.tok().span(), "limit.nesting", fmt.Sprintf(
-			"the code nests deeper than the limit of %d levels, or chains more than %d operations", source.MaxNesting, maxDepth))
+		message := fmt.Sprintf("the code nests deeper than the limit of %d levels, or chains more than %d operations", source.MaxNesting, maxDepth)
+		if p.openCalls > maxCalls {
+			message = fmt.Sprintf("calls nest in each other's arguments deeper than the limit of %d levels", maxCalls)
+		}
+		p.report(p.tok().span(), "limit.nesting", message)
 	}
 	p.damaged()
 	p.abandoned, p.offset, p.kind = true, len(p.text), tEOF
