@@ -50,7 +50,7 @@ func (r *Resolver) Suspect(env *Env, use Use) {
 		return
 	}
 	if r.groups == nil {
-		r.groups, r.slips = map[suspectKey]int32{}, map[*types.Package][]string{}
+		r.groups = map[suspectKey]int32{}
 	}
 	key := suspectKey{use.Name.Name, use.Within, use.Package}
 	group, ok := r.groups[key]
@@ -196,7 +196,9 @@ func (r *Resolver) advisePackage(d *diag.Diagnostic, s suspect) {
 				slips = append(slips, path)
 			}
 		}
-		slices.Sort(slips)
+		if slices.Sort(slips); r.slips == nil {
+			r.slips = map[*types.Package][]string{}
+		}
 		r.slips[s.Package] = slips
 	}
 	for _, path := range slips {
