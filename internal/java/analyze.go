@@ -40,6 +40,10 @@ func (p *program) open(ctx context.Context, path string) (*compilation, *syntax.
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return nil, nil, err
 	}
+	return m.open(file)
+}
+
+func (m *module) open(file *sourceFile) (*compilation, *syntax.File, error) {
 	tree, err := file.outline()
 	if err != nil {
 		return nil, nil, err
@@ -65,17 +69,19 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 	if want&sema.WantAlone == 0 {
 		p.thorough.Store(true)
 	}
-	c, tree, err := p.open(ctx, path)
+	m, file, err := p.locate(path)
+	if err = cmp.Or(ctx.Err(), err); err != nil {
+		return nil, err
+	}
+	c, tree, err := m.open(file)
 	if err == nil && want&sema.WantTrace != 0 {
 		// A trace shows classes being completed, so it starts with none.
-		m, _, _ := p.locate(path)
 		c, err = m.compile()
 	}
 	if err != nil {
 		return nil, err
 	}
 	in := c.spareInfo(tree)
-	m, file, _ := p.locate(path)
 	warnings := m.warnings(want)
 	if want&sema.WantTypes != 0 || warnings.NeedsTypes() {
 		in.WantTypes()
@@ -115,7 +121,7 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 	if want&^sema.WantAlone == 0 {
 		spareInfos.Put(in)
 	}
-	return analysis, p.settleDoubt(ctx, path, analysis)
+	return analysis, p.settleDoubt(ctx, m, path, analysis)
 }
 
 // Typed runs every phase on a file, and returns all that they record.

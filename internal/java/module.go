@@ -8,6 +8,7 @@ import (
 	"sync"
 	"weak"
 
+	"github.com/ambit/ambit/internal/java/check/lint"
 	"github.com/ambit/ambit/internal/java/classes/builtin"
 	"github.com/ambit/ambit/internal/java/classes/classpath"
 	"github.com/ambit/ambit/internal/java/classes/modules"
@@ -34,6 +35,8 @@ type module struct {
 	declaration func() *syntax.File
 	declared    func() *modules.Module
 
+	lintSettings func() lint.Settings
+
 	compiling sync.Mutex
 	compiled  weak.Pointer[compilation]
 }
@@ -46,6 +49,7 @@ func (p *program) module(of *project.Module) *module {
 	m.level = p.languageLevel(m.Compiler)
 	m.trackGeneratedCode()
 	m.packages = sync.OnceValue(m.findPackages)
+	m.lintSettings = sync.OnceValue(m.findLintSettings)
 	m.declaration = sync.OnceValue(m.findDeclaration)
 	m.declared = sync.OnceValue(func() *modules.Module {
 		if file := m.declaration(); file != nil {
@@ -84,13 +88,19 @@ func (m *module) classNames(path string) []names.Name {
 func topLevelNames(file *syntax.File) (classes []names.Name) {
 	if file != nil {
 		for _, decl := range file.Classes {
-			if decl.Name.Name != 0 && !decl.Implicit {
+			if isNamed(decl) {
 				classes = append(classes, decl.Name.Name)
 			}
 		}
 	}
 	return classes
 }
+
+func declaresTopLevel(file *syntax.File, class names.Name) bool {
+	return file != nil && slices.ContainsFunc(file.Classes, func(decl *syntax.ClassDecl) bool { return decl.Name.Name == class && isNamed(decl) })
+}
+
+func isNamed(decl *syntax.ClassDecl) bool { return decl.Name.Name != 0 && !decl.Implicit }
 
 func (m *module) findDeclaration() *syntax.File {
 	if path := m.ModuleInfo(); path != "" {

@@ -170,10 +170,9 @@ func mentionsInternals(text string) bool {
 }
 
 // settleDoubt takes from the analysis of a file the errors that are not certain, and warns of what may be one.
-func (p *program) settleDoubt(ctx context.Context, path string, analysis *sema.Analysis) error {
-	m, _, err := p.locate(path)
-	if err != nil || p.reading != (reading{}) {
-		return err
+func (p *program) settleDoubt(ctx context.Context, m *module, path string, analysis *sema.Analysis) error {
+	if p.reading != (reading{}) {
+		return nil
 	}
 	m.warnOfUndecoded(analysis)
 	m.dropSuspicionsOfUnbuilt(analysis)

@@ -23,49 +23,52 @@ type fileGroup struct {
 	paths  []string
 
 	stems  sync.Once
-	byStem map[string][]string
+	byStem names.Map[[]string]
 
 	classes sync.Once
-	byClass map[names.Name]string
+	byClass names.Map[string]
 }
 
 // withStem returns the files of one name, less ".java".
-func (g *fileGroup) withStem(stem string) []string {
+func (g *fileGroup) withStem(stem names.Name) []string {
 	g.stems.Do(func() {
-		g.byStem = make(map[string][]string, len(g.paths))
-		for _, path := range g.paths {
-			stem := strings.TrimSuffix(filepath.Base(path), ".java")
-			g.byStem[stem] = append(g.byStem[stem], path)
+		g.byStem = names.NewMap[[]string](len(g.paths))
+		for i, path := range g.paths {
+			if paths := g.byStem.At(names.Of(strings.TrimSuffix(filepath.Base(path), ".java"))); *paths == nil {
+				*paths = g.paths[i : i+1 : i+1]
+			} else {
+				*paths = append(*paths, path)
+			}
 		}
 	})
-	return g.byStem[stem]
+	return g.byStem.Get(stem)
 }
 
 // index gives the first file that declares each top-level class. Any file can declare any class (JLS 7.6), so it
 // reads them all.
-func (g *fileGroup) index(p *program) map[names.Name]string {
+func (g *fileGroup) index(p *program) *names.Map[string] {
 	g.classes.Do(func() {
 		declared := make([][]names.Name, len(g.paths))
 		m := p.module(g.module)
 		p.inParallel(len(g.paths), func(i int) { declared[i] = m.classNames(g.paths[i]) })
-		g.byClass = make(map[names.Name]string, len(g.paths))
+		g.byClass = names.NewMap[string](len(g.paths))
 		for i, path := range slices.Backward(g.paths) {
 			for _, name := range declared[i] {
-				g.byClass[name] = path
+				g.byClass.Set(name, path)
 			}
 		}
 	})
-	return g.byClass
+	return &g.byClass
 }
 
 // declaring returns the file with a top-level class, or nil. One that is named after the class spares reading the rest.
 func (g *fileGroup) declaring(p *program, class names.Name) *syntax.File {
-	for _, path := range g.withStem(class.String()) {
-		if file := p.module(g.module).outline(path); slices.Contains(topLevelNames(file), class) {
+	for _, path := range g.withStem(class) {
+		if file := p.module(g.module).outline(path); declaresTopLevel(file, class) {
 			return file
 		}
 	}
-	if path, ok := g.index(p)[class]; ok {
+	if path := g.index(p).Get(class); path != "" {
 		return p.module(g.module).outline(path)
 	}
 	return nil
@@ -94,6 +97,13 @@ func (s *sourcePath) all(yield func(*module) bool) {
 }
 
 func (s *sourcePath) groupsOf(pkg string) []*fileGroup {
+	if len(s.siblings) == 0 {
+		return s.own.packages()[pkg]
+	}
+	// Most that are asked for are a library's, or are no package at all.
+	if index := s.program().packageIndex(); index != nil && index.holders[pkg] == nil {
+		return nil
+	}
 	if known, ok := s.groups.Load(pkg); ok {
 		return known.([]*fileGroup)
 	}
@@ -117,7 +127,7 @@ func (s *sourcePath) Named(pkg string, class names.Name) *syntax.File {
 func (s *sourcePath) ClassNames(pkg string) []string {
 	var all []string
 	for _, group := range s.groupsOf(pkg) {
-		for name := range group.index(s.program()) {
+		for name := range group.index(s.program()).Names {
 			all = append(all, name.String())
 		}
 	}
@@ -136,6 +146,9 @@ func (s *sourcePath) PackageNames() iter.Seq[string] {
 
 func (s *sourcePath) ModuleOf(f *syntax.File) string {
 	own := s.own
+	if len(s.javaModules) == 1 {
+		return s.javaModules[own]
+	}
 	if name, ok := s.javaModules[own.program.module(own.program.project.ModuleOf(f.Source.Path))]; ok {
 		return name
 	}
@@ -171,7 +184,7 @@ func (l sourceLoader) LoadClass(pkg *types.Package, name names.Name) *types.Clas
 func (l sourceLoader) PackageFile(pkg string) *syntax.File {
 	groups := l.path.groupsOf(pkg)
 	for _, group := range groups {
-		if paths := group.withStem("package-info"); len(paths) > 0 {
+		if paths := group.withStem(names.Of("package-info")); len(paths) > 0 {
 			return l.path.program().module(group.module).outline(paths[0])
 		}
 	}

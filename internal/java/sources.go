@@ -10,6 +10,7 @@ import (
 
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
+	"github.com/ambit/ambit/internal/lazy"
 	"github.com/ambit/ambit/internal/quickread"
 	"github.com/ambit/ambit/source"
 )
@@ -18,15 +19,16 @@ import (
 // and by later snapshots.
 type sources struct {
 	overlay map[string]*source.File
-	// unsaved and saved map a sourceKey to a *sourceFile. Snapshots have the same saved until the disk changes, so
-	// a keystroke copies only the entries of the open files.
-	unsaved, saved *sync.Map
+	// Snapshots have the same saved until the disk changes, so a keystroke copies only the entries of the open files.
+	unsaved, saved *sourceFiles
 	// bare lets outlines drop their texts.
 	bare bool
 }
 
+type sourceFiles = lazy.Map[sourceKey, *sourceFile]
+
 func newSources(overlay map[string]*source.File, bare bool) *sources {
-	return &sources{overlay: overlay, bare: bare, unsaved: new(sync.Map), saved: new(sync.Map)}
+	return &sources{overlay: overlay, bare: bare, unsaved: new(sourceFiles), saved: new(sourceFiles)}
 }
 
 // A sourceKey is all that a file's outline depends on, apart from its bytes.
@@ -61,28 +63,21 @@ func (s *sources) file(key sourceKey) *sourceFile {
 	if unsaved != nil {
 		files = s.unsaved
 	}
-	f, ok := files.Load(key)
-	if !ok {
-		f, _ = files.LoadOrStore(key, &sourceFile{sourceKey: key, unsaved: unsaved, bare: s.bare && unsaved == nil && key.encoding == nil})
-	}
-	return f.(*sourceFile)
+	return files.Get(key, func() *sourceFile {
+		return &sourceFile{sourceKey: key, unsaved: unsaved, bare: s.bare && unsaved == nil && key.encoding == nil}
+	})
 }
 
 // with returns the sources of the next snapshot.
 func (s *sources) with(overlay, changes map[string]*source.File) *sources {
-	unchanged := func(files *sync.Map) *sync.Map {
-		kept := new(sync.Map)
-		for key, f := range files.Range {
-			if _, changed := changes[key.(sourceKey).path]; !changed {
-				kept.Store(key, f)
-			}
-		}
-		return kept
+	unchanged := func(key sourceKey) bool {
+		_, changed := changes[key.path]
+		return !changed
 	}
-	next := &sources{overlay: overlay, unsaved: unchanged(s.unsaved), saved: s.saved, bare: s.bare}
+	next := &sources{overlay: overlay, unsaved: s.unsaved.Filter(unchanged), saved: s.saved, bare: s.bare}
 	for _, text := range changes {
 		if text == nil {
-			next.saved = unchanged(s.saved)
+			next.saved = s.saved.Filter(unchanged)
 			break
 		}
 	}

@@ -19,9 +19,17 @@ func lintSettings(arguments []string) (lint.Settings, error) {
 	return lint.Parse(options)
 }
 
-// warnings tells which to give for the files of a module. A key in a build that ambit does not know may be a newer
-// javac's, so it is passed over.
+// warnings tells which to give for the files of a module.
 func (m *module) warnings(want sema.Want) lint.Settings {
+	settings := m.lintSettings()
+	if want&sema.WantHints != 0 {
+		settings.Hints = lint.Unused | lint.Deprecation | lint.Removal
+	}
+	return settings
+}
+
+// findLintSettings passes over a key that ambit does not know, since it may be a newer javac's.
+func (m *module) findLintSettings() lint.Settings {
 	settings, _ := lintSettings(m.Arguments)
 	settings.Compiler, settings.API = m.Toolchain, builtin.Newest
 	if jdk := m.program.jdk; jdk != nil {
@@ -32,9 +40,6 @@ func (m *module) warnings(want sema.Want) lint.Settings {
 		// What was not understood of the build may turn a key off. Only the user's own -Werror is certain then.
 		own, _ := lintSettings(m.program.request.Arguments)
 		settings.Werror = own.Werror
-	}
-	if want&sema.WantHints != 0 {
-		settings.Hints = lint.Unused | lint.Deprecation | lint.Removal
 	}
 	return settings
 }

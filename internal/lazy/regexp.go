@@ -1,4 +1,4 @@
-// Package lazy puts off work that every command would otherwise do as it starts.
+// Package lazy puts work off until it is needed.
 package lazy
 
 import (

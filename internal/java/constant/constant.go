@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 	"unicode/utf16"
+	"unsafe"
 
 	"github.com/ambit/ambit/internal/java/syntax"
 )
@@ -32,17 +33,16 @@ func KindOf(p syntax.PrimitiveKind) Kind { return Kind(p) + Boolean }
 
 // Value is a constant. The zero Value is not one.
 type Value struct {
-	Kind Kind
+	Kind   Kind
+	joined bool
 	// bits holds a number, or the length of the text.
 	bits uint64
-	text *rope
+	// text is the first byte of a string, or a *rope if it is joined. A program has too many literals to wrap each.
+	text unsafe.Pointer
 }
 
 // A rope makes concatenation take constant time, so that a long chain of "+" is linear.
-type rope struct {
-	leaf        string
-	left, right *rope
-}
+type rope struct{ left, right Value }
 
 // maxText is far above the 65,535 bytes that a class file holds. Doubling a string cannot get past it.
 const maxText = 1 << 24
@@ -79,7 +79,9 @@ func OfFloat(kind Kind, f float64) Value {
 }
 
 // OfString returns a String constant.
-func OfString(s string) Value { return Value{Kind: String, bits: uint64(len(s)), text: &rope{leaf: s}} }
+func OfString(s string) Value {
+	return Value{Kind: String, bits: uint64(len(s)), text: unsafe.Pointer(unsafe.StringData(s))}
+}
 
 // Len returns the length in bytes of a String constant.
 func (v Value) Len() int { return int(v.bits) }
@@ -160,22 +162,23 @@ func (v Value) String() string {
 	case Double:
 		return formatFloat(v.float(), 64)
 	case String:
-		return v.text.flatten(v.Len())
+		return v.flatten()
 	}
 	return strconv.FormatInt(v.Int(), 10)
 }
 
-func (r *rope) flatten(length int) string {
-	if r.left == nil {
-		return r.leaf
+func (v Value) flatten() string {
+	if !v.joined {
+		return unsafe.String((*byte)(v.text), v.Len())
 	}
 	var out strings.Builder
-	out.Grow(length)
-	for stack := []*rope{r}; len(stack) > 0; {
-		r, stack = stack[len(stack)-1], stack[:len(stack)-1]
-		if r.left == nil {
-			out.WriteString(r.leaf)
+	out.Grow(v.Len())
+	for stack := []Value{v}; len(stack) > 0; {
+		v, stack = stack[len(stack)-1], stack[:len(stack)-1]
+		if !v.joined {
+			out.WriteString(v.flatten())
 		} else {
+			r := (*rope)(v.text)
 			stack = append(stack, r.right, r.left)
 		}
 	}

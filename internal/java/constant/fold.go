@@ -3,6 +3,7 @@ package constant
 import (
 	"cmp"
 	"math"
+	"unsafe"
 
 	"github.com/ambit/ambit/internal/java/syntax"
 )
@@ -61,7 +62,7 @@ func foldStrings(op syntax.Operator, x, y Value) Value {
 	case right.bits == 0 || length > maxText:
 		return left
 	default:
-		return Value{Kind: String, bits: length, text: &rope{left: left.text, right: right.text}}
+		return Value{Kind: String, joined: true, bits: length, text: unsafe.Pointer(&rope{left, right})}
 	}
 }
 

@@ -30,11 +30,12 @@ type Info struct {
 	// Implied lists the calls that no name spells, and Functions the lambdas and method references, in no order.
 	Implied   []ImpliedCall
 	Functions []syntax.Expr
-	// Uses joins the flags of all the symbols that names and creations are bound to. Notable lists the few nodes that
-	// javac's default warnings can otherwise be about: locks, and calls that pass a whole array to "...". They spare most
-	// files a walk.
-	Uses    types.Flags
-	Notable []syntax.Node
+	// Uses joins the flags of all the symbols that names and creations are bound to, and UsesInternal tells that one is
+	// an internal class of the JDK. Notable lists the few nodes that javac's default warnings can otherwise be about:
+	// locks, what may hold an object weakly, and calls that pass a whole array to "...". They spare most files a walk.
+	Uses         types.Flags
+	UsesInternal bool
+	Notable      []syntax.Node
 	// Previews holds the uses of a preview feature that is enabled.
 	Previews []syntax.Node
 	// Shadowed holds the caught types that no exception gets to, since earlier clauses take them all.
@@ -97,13 +98,14 @@ func (in *Info) Reset(universe *types.Universe, file *syntax.File) {
 	in.details.reset()
 	clear(in.facts)
 	clear(in.Implied)
+	clear(in.Notable)
 	in.start(universe, file)
 }
 
 func (in *Info) start(universe *types.Universe, file *syntax.File) {
 	*in = Info{
 		Universe: universe, File: file, bodies: in.bodies, vars: in.vars, inferVars: in.inferVars, Links: in.Links, details: in.details,
-		facts: in.facts[:0], Implied: in.Implied[:0], Functions: in.Functions[:0],
+		facts: in.facts[:0], Implied: in.Implied[:0], Functions: in.Functions[:0], Notable: in.Notable[:0],
 		values: append(in.values[:0], constant.Value{}), thrown: append(in.thrown[:0], nil), nodes: append(in.nodes[:0], nil),
 	}
 	in.grow(file.NodeCount)

@@ -50,14 +50,11 @@ func (m *Map[V]) Get(name Name) (value V) {
 }
 
 // Set gives a name a value.
-func (m *Map[V]) Set(name Name, value V) {
-	if m.count > 0 {
-		if s := m.find(name); s.key != 0 {
-			s.value = value
-			return
-		}
-	}
-	if len(m.slots) < slotsFor(m.count+1) {
+func (m *Map[V]) Set(name Name, value V) { *m.At(name) = value }
+
+// At returns the place of a name's value, which is zero for a new name. It is good until another name is added.
+func (m *Map[V]) At(name Name) *V {
+	if len(m.slots) < slotsFor(m.count+1) && (m.count == 0 || m.find(name).key == 0) {
 		old := m.slots
 		m.slots = make([]slot[V], max(2*len(old), 8))
 		for _, s := range old {
@@ -66,6 +63,19 @@ func (m *Map[V]) Set(name Name, value V) {
 			}
 		}
 	}
-	*m.find(name) = slot[V]{name + 1, value}
-	m.count++
+	s := m.find(name)
+	if s.key == 0 {
+		s.key = name + 1
+		m.count++
+	}
+	return &s.value
+}
+
+// Names yields the names that have a value, in no order.
+func (m *Map[V]) Names(yield func(Name) bool) {
+	for i := range m.slots {
+		if key := m.slots[i].key; key != 0 && !yield(key-1) {
+			return
+		}
+	}
 }

@@ -16,30 +16,56 @@ import (
 // No stage holds a lock on the class. Two goroutines may both work one out, and the first to finish wins.
 type Class struct {
 	Entity
+	// What a walk over supertypes reads shares a cache line with the flags.
+	supers    atomic.Pointer[Supers]
+	members   atomic.Pointer[Members]
+	ancestors atomic.Pointer[ancestry]
+
+	// Known identifies the classes that the language itself refers to.
+	Known Known
+	// Caution tells what a use of the class may get a warning for.
+	Caution Caution
+	generic bool
+	parts   atomic.Pointer[partialMembers]
+	raw     ClassType
 	Package *Package
+
 	// Outer is the lexically enclosing class, or nil.
 	Outer *Class
+	// Module is the name of the class's module, and empty for the unnamed module.
+	Module     string
+	Completer  Completer
+	TypeParams []*TypeVar
 	// Method is the one whose body declares a local class, or nil.
 	Method *Method
 	// BinaryName is dotted, as in "java.util.Map$Entry" (JLS 13.1).
 	BinaryName string
-	// Module is the name of the class's module, and empty for the unnamed module.
-	Module     string
-	TypeParams []*TypeVar
-	// Known identifies the classes that the language itself refers to.
-	Known     Known
-	Completer Completer
 
-	raw, declared ClassType
-	generic       bool
+	declared ClassType
+	header   atomic.Pointer[Header]
+	function atomic.Pointer[function]
+	meta     atomic.Pointer[AnnotationMeta]
+}
 
-	supers    atomic.Pointer[Supers]
-	header    atomic.Pointer[Header]
-	members   atomic.Pointer[Members]
-	parts     atomic.Pointer[partialMembers]
-	ancestors atomic.Pointer[ancestry]
-	function  atomic.Pointer[function]
-	meta      atomic.Pointer[AnnotationMeta]
+// A Caution marks one of the few classes whose uses javac warns about by default.
+type Caution uint8
+
+// The cautions.
+const (
+	// MayHoldWeakly marks the references and what is made of them.
+	MayHoldWeakly Caution = iota + 1
+	// Internal marks what the JDK exports though it is no part of its API.
+	Internal
+)
+
+func cautionFor(c *Class) Caution {
+	switch {
+	case c.Package.Path == "java.lang.ref" || c.BinaryName == "java.util.WeakHashMap":
+		return MayHoldWeakly
+	case c.Module == "jdk.unsupported" && c.File == nil:
+		return Internal
+	}
+	return 0
 }
 
 // Completer fills in a class from source or from a class file.
@@ -81,19 +107,6 @@ type Header struct {
 	Assumed bool
 }
 
-// Members are the fields, methods and constructors that a class itself declares, in order.
-type Members struct {
-	Fields  []*Var
-	Methods []*Method
-	// Components are a record's components, as fields. They are among Fields only for a class from source.
-	Components []*Var
-
-	fields  names.Map[*Var]
-	methods names.Map[[]*Method]
-	// overloads has the names with more than ManyOverloads methods.
-	overloads map[names.Name]*Overloads
-}
-
 // AnnotationMeta is what the meta-annotations of an annotation interface say (JLS 9.6.4).
 type AnnotationMeta struct {
 	// Targets are names of ElementType constants. HasTarget is false where there is no @Target.
@@ -106,13 +119,13 @@ type AnnotationMeta struct {
 	Inherited, Documented bool
 }
 
-// NewClass finishes a class whose exported fields are set, apart from Known, and returns it.
+// NewClass finishes a class whose exported fields are set, apart from Known and Caution, and returns it.
 // Its TypeParams need only their Entity.
 func NewClass(c *Class) *Class {
 	if c.Outer == nil {
 		c.Known = knownByName[c.BinaryName]
 	}
-	c.raw.Sym, c.declared.Sym = c, c
+	c.raw.Sym, c.declared.Sym, c.Caution = c, c, cautionFor(c)
 	for i, p := range c.TypeParams {
 		p.Owner, p.Index = c, i
 		c.declared.Args = append(c.declared.Args, p)
@@ -220,39 +233,3 @@ func (c *Class) Superclass() *Class {
 	}
 	return nil
 }
-
-func (m *Members) index() {
-	m.fields = names.NewMap[*Var](len(m.Fields))
-	for _, f := range m.Fields {
-		if m.fields.Get(f.Name) == nil {
-			m.fields.Set(f.Name, f)
-		} else {
-			f.Flags |= Duplicate
-		}
-	}
-	m.methods = names.NewMap[[]*Method](len(m.Methods))
-	var crowded []names.Name
-	for i, method := range m.Methods {
-		switch overloads := m.methods.Get(method.Name); {
-		case method.Is(Duplicate):
-		case overloads == nil:
-			m.methods.Set(method.Name, m.Methods[i:i+1:i+1])
-		default:
-			if m.methods.Set(method.Name, append(overloads, method)); len(overloads) == ManyOverloads {
-				crowded = append(crowded, method.Name)
-			}
-		}
-	}
-	if crowded != nil {
-		m.overloads = map[names.Name]*Overloads{}
-	}
-	for _, name := range crowded {
-		m.overloads[name] = NewOverloads(m.Named(name))
-	}
-}
-
-// Field returns the declared field with the given name, or nil.
-func (m *Members) Field(name names.Name) *Var { return m.fields.Get(name) }
-
-// Named returns the declared methods with the given name, in order. Constructors are named names.Init.
-func (m *Members) Named(name names.Name) []*Method { return m.methods.Get(name) }

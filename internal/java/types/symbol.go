@@ -92,8 +92,8 @@ func (e *Entity) Location() source.Location {
 
 // Signature is the type of a method or constructor, or a function type (JLS 8.2, 9.9).
 type Signature struct {
-	TypeParams []*TypeVar
 	Params     []Type
+	TypeParams []*TypeVar
 	Result     Type // Void for a constructor
 	Throws     []Type
 }

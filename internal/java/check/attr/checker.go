@@ -6,6 +6,7 @@ import (
 	"github.com/ambit/ambit/internal/java/check/lookup"
 	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/internal/reuse"
 )
 
 // Checker attributes files, one at a time. It keeps caches between those of one compilation.
@@ -55,6 +56,9 @@ type (
 		// sessions is a stack, of which the first open are in use.
 		sessions []*session
 		open     int
+		// waiting holds the file's calls whose types depend on a target, and waitingArgs the latest of their arguments.
+		waiting     reuse.Slab[invocation]
+		waitingArgs []operand
 		// explaining has trials give their mismatches in words.
 		explaining bool
 	}
@@ -88,6 +92,7 @@ func (c *Checker) turnTo(table *enter.Table) {
 	if u := table.Universe; table != c.table {
 		c.table, c.universe, c.solver.Universe, c.object, c.string = table, u, u, u.Object(), u.Type(types.StringClass)
 		c.resolver.Forget()
+		c.exprs.operands, c.overloads.contenders, c.inference.sessions, c.inference.waitingArgs = nil, nil, nil, nil
 	}
 }
 
@@ -109,6 +114,7 @@ func (c *Checker) Check(table *enter.Table, in *info.Info, options Options) {
 	c.solver.Reset()
 	clear(c.decls.flatNames)
 	c.overloads.crowds = nil
-	clear(c.exprs.operands[:cap(c.exprs.operands)])
-	c.in, c.resolver.Info, c.place, c.inference.sessions, c.overloads.contenders = nil, nil, place{}, nil, nil
+	c.inference.waiting.Reset()
+	c.inference.waitingArgs = c.inference.waitingArgs[:0]
+	c.in, c.resolver.Info, c.place = nil, nil, place{}
 }

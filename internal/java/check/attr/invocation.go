@@ -172,9 +172,10 @@ func (c *inference) invoked(e syntax.Expr, inv *invocation) operand {
 	}
 	// An anonymous class needs no target once its superclass is erased, and is then the type of the expression.
 	if inv.poly = types.MentionsVars(inv.sig.Result, inv.sig.TypeParams) && (inv.done == nil || !inv.unchecked); inv.poly {
-		kept := *inv
-		kept.args = slices.Clone(inv.args)
-		return operand{node: e, poly: &kept}
+		kept, earlier := c.waiting.New(), len(c.waitingArgs)
+		*kept, c.waitingArgs = *inv, append(c.waitingArgs, inv.args...)
+		kept.args = slices.Clip(c.waitingArgs[earlier:])
+		return operand{node: e, poly: kept}
 	}
 	c.complete(e, inv, nil)
 	return operand{node: e, typ: c.in.TypeOf(e)}

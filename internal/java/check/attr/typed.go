@@ -11,7 +11,7 @@ import (
 
 // recordInvocation is for an invocation that has been committed, with the result and exceptions that invoke gave.
 func (c *inference) recordInvocation(e syntax.Expr, inv *invocation, result types.Type, throws []types.Type) *info.Invocation {
-	if e = syntax.Unparen(e); e != nil && !inv.spread && inv.method.Is(types.Varargs) {
+	if e = syntax.Unparen(e); e != nil && (!inv.spread && inv.method.Is(types.Varargs) || len(inv.args) > 0 && inv.method.Owner.Caution == types.MayHoldWeakly) {
 		c.in.Notable = append(c.in.Notable, e)
 	}
 	if e == nil || !c.in.Typed() {

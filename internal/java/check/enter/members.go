@@ -17,15 +17,72 @@ type memberEntry struct {
 	class    *types.Class
 	resolver lookup.Resolver
 	static   *lookup.Env
+	// The symbols and lists are cut from these, so that those of a class lie together.
+	vars    []types.Var
+	methods []types.Method
+	params  []types.Type
 }
 
-var typeCaches = sync.Pool{New: func() any { return new(lookup.NewTypeCache(6)) }}
+var idleEntries = sync.Pool{New: func() any {
+	return &memberEntry{resolver: lookup.Resolver{TypeNames: lookup.NewTypeCache(6)}}
+}}
+
+func (s *completer) beginEntry(c *types.Class) *memberEntry {
+	e := idleEntries.Get().(*memberEntry)
+	if e.completer != nil && e.table != s.table {
+		e.resolver.Forget()
+	}
+	e.completer, e.class, e.static = s, c, nil
+	return e
+}
+
+func (e *memberEntry) end() {
+	e.Members, e.vars, e.methods, e.params, e.resolver.Assumptions = types.Members{}, nil, nil, nil, 0
+	idleEntries.Put(e)
+}
+
+// reserve makes room for some members, and for a default constructor.
+func (e *memberEntry) reserve(members []syntax.Member) {
+	var vars, methods, params int
+	for _, member := range members {
+		switch member := member.(type) {
+		case *syntax.EnumConstant:
+			vars++
+		case *syntax.VarDecls:
+			vars += len(member.Vars)
+		case *syntax.MethodDecl:
+			methods, params = methods+1, params+len(member.Params)
+		}
+	}
+	e.vars, e.methods, e.params = make([]types.Var, vars), make([]types.Method, methods), make([]types.Type, params)
+	e.Fields, e.Methods = make([]*types.Var, 0, vars), make([]*types.Method, 0, methods+1)
+}
+
+// cut takes n values from the start of some room, or makes them if there are too few.
+func cut[T any](room *[]T, n int) []T {
+	if len(*room) < n {
+		return make([]T, n)
+	}
+	taken := (*room)[:n:n]
+	*room = (*room)[n:]
+	return taken
+}
+
+// envOf returns the scope of a member's declaration.
+func (e *memberEntry) envOf(member *types.Entity) *lookup.Env {
+	if !member.Is(types.Static) {
+		return e.body
+	}
+	if e.static == nil {
+		e.static = e.body.Member(nil, true)
+	}
+	return e.static
+}
 
 func (s *completer) Members(c *types.Class) *types.Members {
-	cache := typeCaches.Get().(*lookup.TypeCache)
-	defer typeCaches.Put(cache)
-	defer clear(*cache)
-	e := &memberEntry{completer: s, class: c, static: s.body.Member(nil, true), resolver: lookup.Resolver{TypeNames: *cache}}
+	e := s.beginEntry(c)
+	defer e.end()
+	e.reserve(s.decl.Members)
 	for _, component := range s.decl.Components {
 		field := e.field(component, types.Private|types.Final|types.Record)
 		e.Components = append(e.Components, field)
@@ -52,22 +109,24 @@ func (s *completer) Members(c *types.Class) *types.Members {
 	return &members
 }
 
-func (e *memberEntry) entity(node syntax.Node, name *syntax.Ident, modifiers *syntax.Modifiers) types.Entity {
-	return types.Entity{Name: name.Name, Flags: declaredFlags(modifiers), File: e.class.File, Node: node, NameSpan: name.Span()}
+func (e *memberEntry) declare(s *types.Entity, node syntax.Node, name *syntax.Ident, modifiers *syntax.Modifiers) {
+	s.Name, s.Flags, s.File, s.Node, s.NameSpan = name.Name, declaredFlags(modifiers), e.class.File, node, name.Span()
 }
 
 func (e *memberEntry) field(decl *syntax.VarDecl, flags types.Flags) *types.Var {
-	v := &types.Var{Entity: e.entity(decl, &decl.Name, &decl.Modifiers), Owner: e.class}
+	v := e.newField(decl, &decl.Name, &decl.Modifiers)
 	if v.Flags |= flags; e.class.Is(types.Interface) {
 		v.Flags = v.Flags&^types.Access | types.Public | types.Static | types.Final
 	}
-	env := e.body
-	if v.Is(types.Static) {
-		env = e.static
-	}
-	v.Type = e.variableType(env, decl)
+	v.Type = e.variableType(e.envOf(&v.Entity), decl)
 	e.noteAssumptions(&v.Entity)
-	e.Fields = append(e.Fields, v)
+	return v
+}
+
+func (e *memberEntry) newField(node syntax.Node, name *syntax.Ident, modifiers *syntax.Modifiers) *types.Var {
+	v := &cut(&e.vars, 1)[0]
+	e.declare(&v.Entity, node, name, modifiers)
+	v.Owner, e.Fields = e.class, append(e.Fields, v)
 	return v
 }
 
@@ -79,20 +138,17 @@ func (e *memberEntry) variableType(env *lookup.Env, decl *syntax.VarDecl) types.
 }
 
 func (e *memberEntry) enumConstant(decl *syntax.EnumConstant) {
-	v := &types.Var{Entity: e.entity(decl, &decl.Name, &decl.Modifiers), Owner: e.class, Type: e.class.Type()}
+	v := e.newField(decl, &decl.Name, &decl.Modifiers)
 	v.Flags |= types.Public | types.Static | types.Final | types.Enum
-	e.Fields = append(e.Fields, v)
+	v.Type = e.class.Type()
 }
 
 func (e *memberEntry) method(decl *syntax.MethodDecl) {
-	m := &types.Method{Entity: e.entity(decl, &decl.Name, &decl.Modifiers), Owner: e.class}
-	m.Flags = methodFlags(m.Flags, decl, e.class)
+	m := &cut(&e.methods, 1)[0]
+	e.declare(&m.Entity, decl, &decl.Name, &decl.Modifiers)
+	m.Owner, m.Flags = e.class, methodFlags(m.Flags, decl, e.class)
 	m.TypeParams = typeParams(e.class.File, decl.TypeParams)
-	env := e.body
-	if m.Is(types.Static) {
-		env = e.static
-	}
-	env = env.DeclareAll(m.TypeParams)
+	env := e.envOf(&m.Entity).DeclareAll(m.TypeParams)
 	for i, bound := range bounds(&e.resolver, env, m.TypeParams) {
 		m.TypeParams[i].Owner = m
 		m.TypeParams[i].SetBounds(bound, nil)
@@ -102,7 +158,7 @@ func (e *memberEntry) method(decl *syntax.MethodDecl) {
 		params = e.decl.Components
 	}
 	if len(params) > 0 {
-		m.Params = make([]types.Type, len(params))
+		m.Params = cut(&e.params, len(params))
 	}
 	for i, param := range params {
 		m.Params[i] = e.variableType(env, param)

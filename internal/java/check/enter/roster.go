@@ -13,9 +13,9 @@ func (s *completer) Roster(c *types.Class) *types.Roster {
 	if c.Is(types.Enum|types.Record|types.Local) || s.base != nil || s.body.File.Lombok || s.table.UsedInPart == nil || !s.table.UsedInPart(c.File) {
 		return nil
 	}
-	roster := new(types.Roster)
+	roster := &types.Roster{Methods: make([]names.Name, 0, len(s.decl.Members)+1)}
 	var fields []*syntax.VarDecl
-	var methods []*syntax.MethodDecl
+	methods := make([]*syntax.MethodDecl, 0, len(s.decl.Members))
 	for _, member := range s.decl.Members {
 		switch member := member.(type) {
 		case *syntax.EnumConstant:
@@ -31,12 +31,15 @@ func (s *completer) Roster(c *types.Class) *types.Roster {
 	if !c.Is(types.Interface) && !slices.Contains(roster.Methods, names.Init) {
 		roster.Methods = append(roster.Methods, names.Init)
 	}
-	static := s.body.Member(nil, true)
 	roster.Field = func(index int) *types.Var {
-		return (&memberEntry{completer: s, class: c, static: static}).field(fields[index], 0)
+		e := s.beginEntry(c)
+		defer e.end()
+		return e.field(fields[index], 0)
 	}
 	roster.Namesakes = func(indexes []int32) []*types.Method {
-		e := &memberEntry{completer: s, class: c, static: static}
+		e := s.beginEntry(c)
+		defer e.end()
+		e.methods, e.Methods = make([]types.Method, len(indexes)), make([]*types.Method, 0, len(indexes))
 		for _, index := range indexes {
 			if int(index) == len(methods) {
 				e.addImplicit()

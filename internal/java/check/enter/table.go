@@ -14,6 +14,7 @@ import (
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/internal/lazy"
 )
 
 // Sources gives the outlines of a compilation's files. It is used by many goroutines.
@@ -37,7 +38,7 @@ type Table struct {
 	UsedInPart func(*syntax.File) bool
 
 	sources Sources
-	files   sync.Map // *syntax.File to func() *File
+	files   lazy.Map[*syntax.File, *File]
 }
 
 // File is a file that has been entered.
@@ -45,6 +46,7 @@ type File struct {
 	// Classes are the top-level ones, in order.
 	Classes []*types.Class
 	Env     *lookup.Env
+	entry   sync.Once
 }
 
 // New returns a table that enters each file when it is first needed.
@@ -52,17 +54,15 @@ func New(u *types.Universe, sources Sources) *Table { return &Table{Universe: u,
 
 // File enters a file, once.
 func (t *Table) File(tree *syntax.File) *File {
-	entered, ok := t.files.Load(tree)
-	if !ok {
-		entered, _ = t.files.LoadOrStore(tree, sync.OnceValue(func() *File { return t.enterFile(tree) }))
-	}
-	return entered.(func() *File)()
+	f := t.files.Get(tree, func() *File { return new(File) })
+	f.entry.Do(func() { t.enterFile(f, tree) })
+	return f
 }
 
-func (t *Table) enterFile(tree *syntax.File) *File {
+func (t *Table) enterFile(f *File, tree *syntax.File) {
 	imports := &lookup.File{Syntax: tree, Package: t.Universe.Package(tree.PackageName), Lombok: t.Lombok.Affects(tree)}
-	f, module := &File{Env: imports.Env()}, t.sources.ModuleOf(tree)
-	seen := map[names.Name]bool{}
+	f.Env = imports.Env()
+	module, seen := t.sources.ModuleOf(tree), map[names.Name]bool{}
 	for _, decl := range tree.Classes {
 		c := newClass(f.Env, decl, imports.Package.Qualify(decl.Name.Name.String()), 0)
 		if c.Module = module; seen[c.Name] {
@@ -72,7 +72,6 @@ func (t *Table) enterFile(tree *syntax.File) *File {
 		f.Classes = append(f.Classes, t.enterClass(f.Env, c))
 	}
 	imports.Classes = f.Classes
-	return f
 }
 
 // EnvOf returns the scope of the body of a class from source.

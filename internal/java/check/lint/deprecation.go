@@ -8,7 +8,6 @@ import (
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
-	"github.com/ambit/ambit/internal/textscan"
 	"github.com/ambit/ambit/source"
 )
 
@@ -38,7 +37,7 @@ func (l *linter) use(at syntax.Node, name *syntax.Ident, s types.Symbol) {
 	if s.Base().Is(types.Deprecated) {
 		l.deprecated(l.Underline(at), s)
 	}
-	if class, ok := s.(*types.Class); ok && class.Module == unsupportedModule {
+	if class, ok := s.(*types.Class); ok && class.Caution == types.Internal {
 		l.internalAPI(l.Underline(at), s)
 	}
 	if s.Base().Is(types.Preview) && s.Base().File == nil && l.File.Preview {
@@ -103,15 +102,13 @@ func (l *linter) deprecatedInDocOnly(decl syntax.Node, s types.Symbol, modifiers
 	}
 }
 
-const unsupportedModule = "jdk.unsupported"
-
 func (l *linter) mayUseInternalAPI() bool {
-	return l.wants(Mandatory) && !strings.HasPrefix(l.Universe.Module, "java.") && textscan.Contains(l.Text(), "sun.")
+	return l.wants(Mandatory) && !strings.HasPrefix(l.Universe.Module, "java.") && l.UsesInternal
 }
 
 // internalAPI checks a use of the classes that the JDK exports though they are no part of its API.
 func (l *linter) internalAPI(at source.Span, s types.Symbol) {
-	if class, ok := s.(*types.Class); ok && class.Module == unsupportedModule && class.File == nil {
+	if class, ok := s.(*types.Class); ok && class.Caution == types.Internal {
 		l.warnAt(Mandatory, at, "sun.proprietary", "%s is internal to the JDK, and may be removed", class.QualifiedName())
 	}
 }

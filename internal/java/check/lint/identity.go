@@ -5,7 +5,6 @@ import (
 
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
-	"github.com/ambit/ambit/internal/textscan"
 )
 
 // This file checks where an instance of a value-based class is used for its identity.
@@ -42,11 +41,6 @@ func (l *linter) lock(s *syntax.SynchronizedStmt) {
 	if t := l.TypeOf(s.Lock); isValueBased(t) && l.API >= firstWithValueBased {
 		l.warn(Identity, s, "attempt.to.synchronize.on.instance.of.value.based.class", "%s is a value-based class, whose instances should not be used as locks", t)
 	}
-}
-
-func (l *linter) mayHoldWeakly() bool {
-	return l.wants(Identity) && l.API >= firstWithWeakHolders &&
-		(textscan.Contains(l.Text(), "java.lang.ref.") || textscan.Contains(l.Text(), "WeakHashMap"))
 }
 
 func (l *linter) identityTypeArgument(e *syntax.GenericType) {

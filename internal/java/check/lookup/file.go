@@ -3,6 +3,7 @@ package lookup
 import (
 	"slices"
 	"sync"
+	"sync/atomic"
 
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
@@ -21,8 +22,10 @@ type File struct {
 	// Watcher is nil unless the file's lookups are being traced.
 	Watcher Watcher
 
-	once   sync.Once
-	demand onDemand
+	once    sync.Once
+	demand  onDemand
+	listed  sync.Once
+	singles []singleImport
 	// known remembers what type names mean outside the classes, in a file with many declarations.
 	known names.Shared[*Found]
 }
@@ -125,25 +128,59 @@ func (f *File) importModule(name string) {
 	}
 }
 
+// A singleImport is one that does not end in "*". Most lookups go through them all, so they lie in one short list.
+type singleImport struct {
+	name      names.Name
+	static    bool
+	qualified *syntax.Select
+	class     atomic.Pointer[types.Class]
+}
+
 // single yields the single imports of a name.
-func (f *File) single(name names.Name, yield func(imp *syntax.Import, qualified *syntax.Select)) {
-	for _, imp := range f.Syntax.Imports {
-		if s, ok := imp.Name.(*syntax.Select); ok && s.Name.Name == name && !imp.OnDemand && !imp.Module {
-			yield(imp, s)
+func (f *File) single(name names.Name, yield func(*singleImport)) {
+	f.listed.Do(func() {
+		f.singles = make([]singleImport, 0, len(f.Syntax.Imports))
+		for _, imp := range f.Syntax.Imports {
+			if s, ok := imp.Name.(*syntax.Select); ok && !imp.OnDemand && !imp.Module {
+				f.singles = append(f.singles, singleImport{name: s.Name.Name, static: imp.Static, qualified: s})
+			}
+		}
+	})
+	for i := range f.singles {
+		if f.singles[i].name == name {
+			yield(&f.singles[i])
 		}
 	}
+}
+
+// className returns the name of the class that is imported, or that a member is imported from.
+func (imp *singleImport) className() syntax.Expr {
+	if imp.static {
+		return imp.qualified.X
+	}
+	return imp.qualified
+}
+
+// classOf returns the class that an import names, or nil.
+func (f *File) classOf(imp *singleImport) *types.Class {
+	c := imp.class.Load()
+	if c == nil {
+		c, _ = f.Canonical(imp.className()).(*types.Class)
+		imp.class.Store(c)
+	}
+	return c
 }
 
 // StaticImports returns the classes from which a name is imported by single static imports.
 // Broken tells that one of those imports may name a class that is missing.
 func (f *File) StaticImports(name names.Name) (classes []*types.Class, broken bool) {
-	f.single(name, func(imp *syntax.Import, qualified *syntax.Select) {
-		if !imp.Static {
+	f.single(name, func(imp *singleImport) {
+		if !imp.static {
 			return
 		}
-		if c, ok := f.Canonical(qualified.X).(*types.Class); ok {
+		if c := f.classOf(imp); c != nil {
 			classes = append(classes, c)
-		} else if f.mayBeMissing(qualified.X) {
+		} else if f.mayBeMissing(imp.className()) {
 			broken = true
 		}
 	})

@@ -3,7 +3,6 @@ package lookup
 import (
 	"slices"
 
-	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 )
 
@@ -31,19 +30,20 @@ func (s *search) importedType() Found {
 func (s *search) singleType() (found Found, mayBeStatic bool) {
 	f := s.env.File
 	found.Problem = Absent
-	f.single(s.name, func(imp *syntax.Import, qualified *syntax.Select) {
-		if !imp.Static {
-			if c, ok := f.Canonical(qualified).(*types.Class); ok {
-				found.add(Found{Symbol: c})
-			} else {
-				found.add(Found{Problem: Unknown, Missing: missingClass(qualified), Refuted: !f.mayBeMissing(qualified)})
+	f.single(s.name, func(imp *singleImport) {
+		switch c := f.classOf(imp); {
+		case !imp.static && c != nil:
+			found.add(Found{Symbol: c})
+		case !imp.static:
+			found.add(Found{Problem: Unknown, Missing: missingClass(imp.qualified), Refuted: !f.mayBeMissing(imp.qualified)})
+		case c == nil:
+			mayBeStatic = mayBeStatic || f.mayBeMissing(imp.className())
+		default:
+			if member := s.staticMemberType(c); member.Exists() {
+				found.add(member)
+			} else if member.Problem == Unknown {
+				mayBeStatic = true
 			}
-		} else if owner, ok := f.Canonical(qualified.X).(*types.Class); !ok {
-			mayBeStatic = mayBeStatic || f.mayBeMissing(qualified.X)
-		} else if member := s.staticMemberType(owner); member.Exists() {
-			found.add(member)
-		} else if member.Problem == Unknown {
-			mayBeStatic = true
 		}
 	})
 	return found, mayBeStatic

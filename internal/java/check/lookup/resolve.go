@@ -272,6 +272,9 @@ func (r *Resolver) accept(env *Env, found *Found, at syntax.Node, id *syntax.Ide
 				m.Type = s
 			}
 		case *types.Class:
+			if s.Caution == types.Internal && r.Info != nil {
+				r.Info.UsesInternal = true
+			}
 			if m.Type = s.Raw(); s.Generic() && len(s.TypeParams) == 0 {
 				m.Type = types.Instance(outer, s, nil)
 			}
@@ -344,6 +347,9 @@ func (r *Resolver) apply(env *Env, m Meaning, e *syntax.GenericType) Meaning {
 	case len(raw.Sym.TypeParams) != len(args):
 		r.errorf(e, "wrong.number.type.args", "%s takes %d type arguments, not %d", raw.Sym, len(raw.Sym.TypeParams), len(args))
 	default:
+		if raw.Sym.Caution == types.MayHoldWeakly && r.Info != nil {
+			r.Info.Notable = append(r.Info.Notable, e)
+		}
 		m.Type = types.Instance(m.outer, raw.Sym, args)
 		return m
 	}
