@@ -41,7 +41,16 @@ func (c *overloads) mostSpecific(applicable []invocation, chosen *choice) {
 	if len(maximal) == 0 {
 		maximal = append(maximal, applicable...)
 	}
-	breakTie(maximal, chosen)
+	breakTie(slices.DeleteFunc(slices.Clone(maximal), func(inv invocation) bool { return isHidden(inv.method, maximal) }), chosen)
+}
+
+// isHidden reports whether a candidate hides m (JLS 8.4.8.2). Static imports can bring in both, and javac takes the one
+// that hides.
+func isHidden(m *types.Method, candidates []invocation) bool {
+	return m.Is(types.Static) && m.Owner != nil && !m.Owner.Is(types.Interface) && slices.ContainsFunc(candidates, func(inv invocation) bool {
+		other := inv.method
+		return other.Is(types.Static) && other.Owner.Inherits(m.Owner) && !m.Owner.Inherits(other.Owner) && other.SameErasure(&m.Signature)
+	})
 }
 
 // breakTie picks among maximally specific methods, which must then have equivalent signatures.
