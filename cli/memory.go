@@ -8,7 +8,7 @@ import (
 
 // Most of what an analysis allocates lives until the process ends, so collecting garbage often frees little.
 const (
-	firstCollection = 140 << 20 // bytes of heap
+	firstCollection = 160 << 20 // bytes of heap
 	laterGrowth     = 100       // percent, as for GOGC
 	smallestGoal    = 4 << 20   // the runtime's, at GOGC=100, and in proportion to that
 )
@@ -32,17 +32,23 @@ func (c *collector) delay(percent int) {
 	c.hastening = runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, laterGrowth)
 }
 
+// What a job allocates for each file, at least.
+const (
+	bytesToAnalyze = 36 << 10
+	bytesToSearch  = 6 << 10
+)
+
 // expect prepares for a job that goes through some files. Faulting a large heap in by small pages takes a seventh of
-// the time, and many Linux systems give huge ones only on request. So it asks for them on a block that it never touches,
+// the time, and many Linux systems give huge ones only on request. So it asks for them on a block,
 // and frees that for the runtime to allocate from.
-func (c *collector) expect(files int) {
+func (c *collector) expect(files, bytesPerFile int) {
 	const manyFiles, block = 100, 256 << 20
 	if c == nil || adviseHugePages == nil || files < manyFiles {
 		return
 	}
 	c.hastening.Stop()
 	debug.SetGCPercent(-1)
-	adviseHugePages(make([]byte, block))
+	adviseHugePages(make([]byte, block), min(files*bytesPerFile, firstCollection))
 	runtime.GC()
 
 	debug.SetGCPercent(100)

@@ -102,7 +102,7 @@ func (a *app) openSources(ctx context.Context, paths []string) (*ambit.Workspace
 		return nil, err
 	}
 	if files := len(workspace.Files()); files > 0 {
-		a.collector.expect(files)
+		a.collector.expect(files, bytesToAnalyze)
 		return workspace, nil
 	}
 	a.reportProblems(workspace.Missing(ctx))

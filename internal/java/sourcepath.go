@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/ambit/ambit/internal/java/check/enter"
 	"github.com/ambit/ambit/internal/java/classes/classpath"
@@ -25,6 +26,8 @@ type fileGroup struct {
 	stems  sync.Once
 	byStem names.Map[[]string]
 
+	// unread is the first path that no worker has begun to read for the index.
+	unread  atomic.Int64
 	classes sync.Once
 	byClass names.Map[string]
 }
@@ -47,10 +50,24 @@ func (g *fileGroup) withStem(stem names.Name) []string {
 // index gives the first file that declares each top-level class. Any file can declare any class (JLS 7.6), so it
 // reads them all.
 func (g *fileGroup) index(p *program) *names.Map[string] {
+	if p.thorough.Load() {
+		// The workers are all busy, so those that would wait for the index share the work.
+		for g.unread.Load() < int64(len(g.paths)) {
+			if i := int(g.unread.Add(1)) - 1; i < len(g.paths) {
+				p.module(g.module).classNames(g.paths[i])
+			}
+		}
+	}
 	g.classes.Do(func() {
 		declared := make([][]names.Name, len(g.paths))
 		m := p.module(g.module)
-		p.inParallel(len(g.paths), func(i int) { declared[i] = m.classNames(g.paths[i]) })
+		if p.thorough.Load() {
+			for i, path := range g.paths {
+				declared[i] = m.classNames(path)
+			}
+		} else {
+			p.inParallel(len(g.paths), func(i int) { declared[i] = m.classNames(g.paths[i]) })
+		}
 		g.byClass = names.NewMap[string](len(g.paths))
 		for i, path := range slices.Backward(g.paths) {
 			for _, name := range declared[i] {

@@ -23,6 +23,15 @@ func Head(buffer []byte, path string) []byte {
 	return buffer[:max(n, 0)]
 }
 
+// roomFor returns a capacity above a file's size. It takes few steps, since each leaves a buffer behind.
+func roomFor(size int) int {
+	const most, nearlyAll = 64 << 10, 1 << 20
+	if size < most {
+		return most
+	}
+	return max(size+1, nearlyAll)
+}
+
 // Whole reads a file into a buffer, which it grows. It fails for one that is larger than a source file may be.
 func Whole(buffer *[]byte, path string) (data []byte, ok bool) {
 	fd, err := syscall.Open(path, flags, 0)
@@ -32,12 +41,11 @@ func Whole(buffer *[]byte, path string) (data []byte, ok bool) {
 	defer func() { _ = syscall.Close(fd) }()
 	for data = (*buffer)[:0]; len(data) <= source.MaxSize; {
 		if len(data) == cap(data) {
-			// Growing by steps would leave as much again behind.
 			size, _ := syscall.Seek(fd, 0, io.SeekEnd)
 			if _, err := syscall.Seek(fd, int64(len(data)), io.SeekStart); err != nil || size > source.MaxSize {
 				return nil, false
 			}
-			data = reuse.Grow(data, max(int(size)-len(data), 0)+1) // one more, to find the end
+			data = reuse.Grow(data, max(roomFor(int(size))-len(data), 1))
 			*buffer = data
 		}
 		n, err := syscall.Read(fd, data[len(data):cap(data)])

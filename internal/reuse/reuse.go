@@ -10,6 +10,12 @@ func Grow[T any](buffer []T, n int) []T {
 	return append(make([]T, 0, max(len(buffer)+n, 2*cap(buffer))), buffer...)
 }
 
+// Emptied returns a buffer with no length, and with nothing in it that would keep memory alive.
+func Emptied[T any](buffer []T) []T {
+	clear(buffer[:cap(buffer)])
+	return buffer[:0]
+}
+
 const chunkLength = 64
 
 // Slab hands out values of one type. The zero Slab is empty.

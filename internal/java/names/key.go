@@ -30,11 +30,11 @@ func newKey(low uint64, high uint32) Key {
 	return Key{low, high, uint32((upper ^ lower) * 0x9E3779B97F4A7C15 >> 32)}
 }
 
-// KeyAt returns the key of text[start:end], which is not empty.
+// KeyAt returns the key of text[start:end].
 func KeyAt(text string, start, end int) Key {
 	size := uint(end - start)
 	// Zeros pad a short text, so one that ends in a zero would pass for another.
-	if size > keySize || text[end-1] == 0 {
+	if size-1 >= keySize || text[end-1] == 0 {
 		word := text[start:end]
 		return newKey(maphash.String(lowSeed, word), uint32(maphash.String(highSeed, word)))
 	}

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"os"
 	"slices"
 	"strings"
 
@@ -16,7 +17,7 @@ func (p *plainRoots) filesOf(r *plainRoot) []File {
 	}
 	var paths []string
 	unvisited := map[string]bool{}
-	entries, _ := readDir(r.dir)
+	entries, _ := os.ReadDir(r.dir)
 	for _, entry := range entries {
 		if name := entry.Name(); strings.HasSuffix(name, ".java") && name[0] != '.' && !entry.IsDir() {
 			paths = append(paths, child(r.dir, name))
@@ -53,7 +54,7 @@ func (p *plainRoots) withIgnored(r *plainRoot) []File {
 	for _, f := range r.known {
 		own[segments(f.Path, r.dir)[0]] = true
 	}
-	entries, _ := readDir(r.dir)
+	entries, _ := os.ReadDir(r.dir)
 	for _, entry := range entries {
 		name, path := entry.Name(), child(r.dir, entry.Name())
 		next, _ := slices.BinarySearch(p.Files, path+separator)

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"os"
 	"path/filepath"
 	"regexp"
 	"slices"
@@ -78,7 +79,7 @@ func (p *plainRoots) unreadBuildAround(dir string) []Gap {
 }
 
 func unreadBuildIn(dir string) []Gap {
-	entries, _ := readDir(dir)
+	entries, _ := os.ReadDir(dir)
 	var gaps []Gap
 	for _, entry := range entries {
 		name := entry.Name()

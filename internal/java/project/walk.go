@@ -135,7 +135,7 @@ func (w *walker) read(f folder) {
 	if w.ctx.Err() != nil {
 		return
 	}
-	entries, err := readDir(f.path)
+	entries, err := os.ReadDir(f.path)
 	if err != nil {
 		w.problems.AddError(f.path, err)
 	}
@@ -216,14 +216,4 @@ func (w *walker) enter(f folder, isLink bool) {
 	default:
 		w.read(f)
 	}
-}
-
-// readDir is os.ReadDir without the sorting.
-func readDir(path string) ([]fs.DirEntry, error) {
-	dir, err := os.Open(path)
-	if err != nil {
-		return nil, err
-	}
-	entries, err := dir.ReadDir(-1)
-	return entries, errors.Join(err, dir.Close())
 }

@@ -50,6 +50,8 @@ func (s *slab[T]) reset() {
 type arena struct {
 	chunkLimit int
 	nextID     NodeID
+	// joinsStrings makes one literal of a run. See joinStrings.
+	joinsStrings bool
 
 	lists           slab[Node]
 	exprLists       slab[Expr]
@@ -121,9 +123,7 @@ func (s *stack[T]) pop(a *arena, from *slab[T], mark int) []T {
 		return nil
 	}
 	list := from.many(a, len(*s)-mark)
-	for i, item := range (*s)[mark:] {
-		list[i] = item
-	}
+	copy(list, (*s)[mark:])
 	*s = (*s)[:mark]
 	return list
 }

@@ -4,6 +4,7 @@ import (
 	"sync"
 	"weak"
 
+	"github.com/ambit/ambit/internal/reuse"
 	"github.com/ambit/ambit/internal/textscan"
 	"github.com/ambit/ambit/source"
 )
@@ -26,7 +27,7 @@ func (b *bareText) inUse() *source.File {
 }
 
 // bareArenas are shared by outlines that all live until the run ends, so that none leaves a chunk half empty.
-var bareArenas = sync.Pool{New: func() any { return &arena{chunkLimit: bareChunk} }}
+var bareArenas = sync.Pool{New: func() any { return &arena{chunkLimit: bareChunk, joinsStrings: true} }}
 
 // ParseBare is like Parse, but keeps no reference to src or its text. Reread must give that text again, or another
 // that is no shorter, and may put it in the buffer. The result is nil if the outline has an error or a warning.
@@ -45,6 +46,27 @@ func (l Level) ParseBare(src *source.File, reread func(buffer *[]byte) string) *
 	}
 	f.Source, f.bare = source.New(src.Path, ""), &bareText{reread: reread}
 	return f
+}
+
+// joinStrings adds to a string literal those that follow it with "+". Generated code has tables of thousands of these,
+// and no command that makes bare outlines looks at them singly. The last stays apart, so that the expression is still a
+// Binary with the same operator, which is where errors about it go.
+func (p *parser) joinStrings(first *Literal) {
+	goesOn := func() bool {
+		return p.kind == tAdd && p.peek(1) == tStringLit && p.peek(2) == tAdd && p.peek(3) == tStringLit
+	}
+	if !goesOn() {
+		return
+	}
+	joined := append(p.joined[:0], first.StringValue()...)
+	for goesOn() {
+		p.next()
+		piece := Literal{quoted: p.input.slice(p.tok().span())}
+		joined = append(reuse.Grow(joined, len(piece.quoted)), piece.StringValue()...)
+		p.next()
+		p.deepen(1)
+	}
+	first.quoted, first.joined, first.End, p.joined = string(joined), true, p.prevEnd, joined
 }
 
 // Text returns the file with its text. A bare outline reads that again, unless the last result is still in use.

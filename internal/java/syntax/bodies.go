@@ -30,7 +30,7 @@ func NewBodyParser(f *File) *BodyParser {
 // the value of a string literal among them, or the result of Text.
 func (bp *BodyParser) Reset(f *File) {
 	bp.arena.reset()
-	bp.file, bp.arena.nextID = f, NodeID(f.NodeCount)
+	bp.file, bp.arena.nextID, bp.arena.joinsStrings = f, NodeID(f.NodeCount), f.bare != nil
 	bp.reporter = reporter{Level: f.Level}
 }
 

@@ -2,7 +2,9 @@ package syntax
 
 import (
 	"slices"
+	"sort"
 	"strings"
+	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
 	"unsafe"
@@ -25,7 +27,9 @@ type translation struct {
 	near int
 }
 
-type offsetPair struct{ translated, raw source.Pos }
+type offsetPair [2]source.Pos
+
+const translatedSide, rawSide = 0, 1
 
 func translate(raw string) (t translation) {
 	t.of(raw)
@@ -35,12 +39,11 @@ func translate(raw string) (t translation) {
 // of makes t the translation of a text, in the memory of the one before.
 func (t *translation) of(raw string) {
 	*t = translation{text: raw, marks: t.marks[:0], buffer: t.buffer}
-	count := strings.Count(raw, `\u`)
-	if count == 0 {
+	if !strings.Contains(raw, `\u`) {
 		return
 	}
-	out := reuse.Grow(t.buffer[:0], len(raw)-count*len(`\u0`))
-	t.marks = reuse.Grow(t.marks, count)
+	out := reuse.Grow(t.buffer[:0], len(raw))
+	t.marks = reuse.Grow(t.marks, strings.Count(raw, `\`))
 	// A backslash that is itself escaped starts no Unicode escape, unless an escape spelled the one before it.
 	odd, afterEscape := false, false
 	for i := 0; i < len(raw); {
@@ -78,13 +81,18 @@ func (t *translation) ofPart(raw string, part source.Span) {
 	t.of(raw[part.Start:min(int(part.End)+1, len(raw))])
 	t.marks = slices.Insert(t.marks, 0, offsetPair{})
 	for i := range t.marks {
-		t.marks[i].raw += part.Start
+		t.marks[i][rawSide] += part.Start
 	}
 }
 
-// excerpt returns the translation of a span of the raw text, for a node to keep.
+// slice returns the translation of a span of the raw text.
+func (t *translation) slice(raw source.Span) string {
+	return t.text[t.fromRaw(raw.Start):t.fromRaw(raw.End)]
+}
+
+// excerpt is slice, for a node to keep.
 func (t *translation) excerpt(raw source.Span) string {
-	text := t.text[t.fromRaw(raw.Start):t.fromRaw(raw.End)]
+	text := t.slice(raw)
 	if t.fleeting {
 		return strings.Clone(text)
 	}
@@ -122,44 +130,60 @@ func UnicodeEscape(raw string, i int) (r rune, end int) {
 	if !strings.HasPrefix(raw[i:], `\u`) {
 		return -1, i + 1
 	}
+	if e := raw[i:]; len(e) >= len(`\u0000`) {
+		if r = hexValues[e[2]]<<12 | hexValues[e[3]]<<8 | hexValues[e[4]]<<4 | hexValues[e[5]]; r >= 0 {
+			return r, i + len(`\u0000`)
+		}
+	}
 	digits := i + 1
 	for digits < len(raw) && raw[digits] == 'u' {
 		digits++
 	}
-	for end = digits; end < digits+4; end++ {
-		if end == len(raw) || !isHexDigit(raw[end]) {
+	for r, end = 0, digits; end < digits+4; end++ {
+		if r = r<<4 | hexValues[byteAt(raw, end)]; r < 0 {
 			return -1, end
 		}
-		r = r<<4 | rune(raw[end]&0xF+raw[end]>>6*9) // A letter has bit 6 set, and 1 to 6 in its low bits.
 	}
 	return r, end
 }
 
-func (t *translation) toRaw(p source.Pos) source.Pos {
-	if i := t.marksBefore(p, func(m offsetPair) source.Pos { return m.translated }); i > 0 {
-		return p - t.marks[i-1].translated + t.marks[i-1].raw
+// hexValues has -1 for what is no hexadecimal digit.
+var hexValues = func() (values [256]rune) {
+	for c := range values {
+		values[c] = rune(strings.IndexRune("0123456789abcdef", unicode.ToLower(rune(c))))
 	}
-	return p
+	return values
+}()
+
+func (t *translation) toRaw(p source.Pos) source.Pos {
+	if len(t.marks) == 0 {
+		return p
+	}
+	m := t.markBefore(p, translatedSide)
+	return p - m[translatedSide] + m[rawSide]
 }
 
 func (t *translation) fromRaw(p source.Pos) int {
-	if i := t.marksBefore(p, func(m offsetPair) source.Pos { return m.raw }); i > 0 {
-		return int(p - t.marks[i-1].raw + t.marks[i-1].translated)
+	if len(t.marks) == 0 {
+		return int(p)
 	}
-	return int(p)
+	m := t.markBefore(p, rawSide)
+	return int(p - m[rawSide] + m[translatedSide])
 }
 
-// marksBefore counts the marks whose offset is at most p.
-func (t *translation) marksBefore(p source.Pos, offset func(offsetPair) source.Pos) int {
-	marks, i := t.marks, t.near
-	for i < len(marks) && offset(marks[i]) <= p {
-		i++
+// markBefore returns the last mark whose offset on one side is at most p, or zeros.
+func (t *translation) markBefore(p source.Pos, side int) offsetPair {
+	marks, low, high := t.marks, t.near, t.near
+	for step := 1; high < len(marks) && marks[high][side] <= p; step *= 4 {
+		low, high = high+1, min(high+step, len(marks))
 	}
-	for i > 0 && offset(marks[i-1]) > p {
-		i--
+	for step := 1; low > 0 && marks[low-1][side] > p; step *= 4 {
+		low, high = max(low-step, 0), low-1
 	}
-	t.near = i
-	return i
+	if t.near = low + sort.Search(high-low, func(i int) bool { return marks[low+i][side] > p }); t.near == 0 {
+		return offsetPair{}
+	}
+	return marks[t.near-1]
 }
 
 // appendWTF8 is utf8.AppendRune, except that it keeps a lone surrogate, which a Java string can hold.

@@ -125,6 +125,8 @@ type (
 	Literal struct {
 		Base
 		Kind LiteralKind
+		// joined tells that it stands for several strings, and that quoted is their value.
+		joined bool
 		// Bits holds an integer (sign-extended), a char, 0 or 1 for a boolean, or math.Float64bits of a float
 		// or double. The 2147483648 that may follow a minus sign is held as the minimum value.
 		Bits uint64

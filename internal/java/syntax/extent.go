@@ -80,6 +80,8 @@ const (
 	unescapedQuote  = `'''`
 )
 
+var quotedBytes = [256]bool{'"': true, '\'': true, '\n': true, '\r': true, '\\': true}
+
 // quotedEnd returns the end of the character literal, string literal or text block at start. Only a text block
 // can hold a line end.
 func quotedEnd(text string, start int) (end int, closed bool) {
@@ -98,6 +100,9 @@ func quotedEnd(text string, start int) (end int, closed bool) {
 	}
 	quote := text[start]
 	for i := start + 1; i < len(text); i++ {
+		if !quotedBytes[text[i]] {
+			continue
+		}
 		switch text[i] {
 		case quote:
 			return i + 1, true

@@ -22,16 +22,15 @@ type lexer struct {
 	docs   []source.Span // the first is empty
 	// skipsBodies makes a batch stop after "{".
 	skipsBodies bool
-	// words are the plain ones of the present batch, which get their names together at its end.
-	words [batchSize]pendingWord
+	// doc is the index of the doc comment since the last token.
+	doc uint32
+	// words has the indexes of the plain words in the present batch, which get their names together at its end.
+	words     [batchSize]uint8
+	wordCount int
+	keys      [batchSize]names.Key
 }
 
 const batchSize = 128
-
-type pendingWord struct {
-	key   names.Key
-	token int
-}
 
 type byteClass uint8
 
@@ -64,83 +63,147 @@ var byteClasses, byteTokens, wordBytes = func() (classes [256]byteClass, kinds [
 	return classes, kinds, word
 }()
 
+// A hazard is a reason why a token that starts with one byte may not be plain, given the byte that follows it.
+type hazard uint8
+
+const (
+	always        hazard = 1 << iota // a number, a quote, "{", or a character outside the tables
+	longerWord                       // by a character outside the tables
+	longerSign                       // an operator of several characters, or a comment
+	fractionPoint                    // ".5"
+)
+
+var startHazards, nextHazards = func() (start, next [256]hazard) {
+	for c, class := range byteClasses {
+		start[c] = [...]hazard{otherByte: always, letterByte: longerWord, digitByte: always, operatorByte: longerSign}[class]
+		next[c] = [...]hazard{otherByte: longerWord, digitByte: fractionPoint, operatorByte: longerSign}[class] | always
+	}
+	start['.'] |= fractionPoint
+	start['{'] |= always
+	next['>'] |= longerSign
+	return start, next
+}()
+
 func (l *lexer) start(r *reporter, input *translation, extent source.Span) {
-	l.reporter, l.input = r, input
+	l.reporter, l.input, l.doc = r, input, 0
 	l.text, l.offset = input.text[:input.fromRaw(extent.End)], input.fromRaw(extent.Start)
 	l.tokens, l.values, l.docs = l.tokens[:0], l.values[:0], append(l.docs[:0], source.Span{})
 }
 
 // scanBatch appends at least one token.
 func (l *lexer) scanBatch() {
-	const eightSpaces = 0x2020202020202020
-	text, i, tokens := l.text, l.offset, reuse.Grow(l.tokens, batchSize)
-	first, doc, words := len(tokens), uint32(0), 0
-	for {
-		if i >= len(text) {
-			tokens = append(tokens, token{kind: tEOF, start: source.Pos(i), end: source.Pos(i)})
+	first := len(l.tokens)
+	l.tokens = reuse.Grow(l.tokens, batchSize)
+	batch := (*[batchSize]token)(l.tokens[first : first+batchSize])
+	count, more := 0, true
+	for l.wordCount = 0; more; {
+		if l.doc == 0 {
+			count = l.scanPlain(batch, count)
+		}
+		if count == batchSize {
 			break
 		}
-		c, start := text[i], i
-		var kind tokenKind
-		var value uint32
-		var needsMinus bool
-		switch byteClasses[c] {
-		case blankByte:
-			for i++; c == '\n' && i+8 <= len(text) && load64(text[i:]) == eightSpaces; {
+		if t := &batch[count]; l.scanToken(t, count) {
+			count++
+			more = count < batchSize && t.kind != tEOF && (t.kind != tLbrace || !l.skipsBodies)
+		}
+	}
+	l.tokens = l.tokens[:first+count]
+	l.nameWords(batch)
+	if len(l.input.marks) > 0 {
+		for i := range count {
+			batch[i].start, batch[i].end = l.input.toRaw(batch[i].start), l.input.toRaw(batch[i].end)
+		}
+	}
+}
+
+// scanPlain adds words and lone characters to a batch, up to any other token, and returns the new count. Four tokens in
+// five are such. It calls nothing, so that all its state stays in registers.
+func (l *lexer) scanPlain(batch *[batchSize]token, count int) int {
+	const eightSpaces = 0x2020202020202020
+	text, i, words := l.text, l.offset, l.wordCount
+	for uint(count) < batchSize && uint(i) < uint(len(text)) {
+		c, end := text[i], i+1
+		class := byteClasses[c]
+		if class == blankByte {
+			for i = end; c == '\n' && i+8 <= len(text) && load64(text[i:]) == eightSpaces; {
 				i += 8
 			}
-			for i < len(text) && text[i] == ' ' {
+			for uint(i) < uint(len(text)) && text[i] == ' ' {
 				i++
 			}
 			continue
-		case letterByte:
-			for i++; i < len(text) && wordBytes[text[i]]; {
-				i++
-			}
-			if i < len(text) && byteClasses[text[i]] == otherByte {
-				kind, value, i = l.unusualWord(start)
-			} else {
-				l.words[words].token = len(tokens)
-				words++
-			}
-		case soloByte:
-			kind, i = byteTokens[c], i+1
-		case digitByte:
-			kind, value, needsMinus, i = l.number(i)
-		case operatorByte:
-			next := byteAt(text, i+1)
-			switch {
-			case c == '/' && (next == '/' || next == '*'):
-				var closed bool
-				if i, doc, closed = l.comment(i, doc); closed {
-					continue
-				}
-				kind = tError
-			case c == '.' && isDigit(next):
-				kind, value, needsMinus, i = l.number(i)
-			case byteClasses[next] == operatorByte || next == '>':
-				kind, value, i = l.longOperator(i)
-			default:
-				kind, i = byteTokens[c], i+1
-			}
-		default:
-			kind, value, i = l.other(i)
 		}
-		// Field by field, since a processor stalls on copying a struct that it has just written.
-		tokens = tokens[:len(tokens)+1]
-		t := &tokens[len(tokens)-1]
-		t.kind, t.needsMinus, t.start, t.end, t.value, t.doc = kind, needsMinus, source.Pos(start), source.Pos(i), value, doc
-		if doc = 0; kind == tLbrace && l.skipsBodies || len(tokens)-first == batchSize {
+		for class == letterByte && uint(end) < uint(len(text)) && wordBytes[text[end]] {
+			end++
+		}
+		if uint(end) >= uint(len(text)) || startHazards[c]&nextHazards[text[end]] != 0 {
 			break
 		}
-	}
-	l.nameWords(l.words[:words], tokens)
-	if len(l.input.marks) > 0 {
-		for j := first; j < len(tokens); j++ {
-			tokens[j].start, tokens[j].end = l.input.toRaw(tokens[j].start), l.input.toRaw(tokens[j].end)
+		t := &batch[count]
+		t.kind, t.needsMinus, t.start, t.end, t.value, t.doc = byteTokens[c], false, source.Pos(i), source.Pos(end), 0, 0
+		if class == letterByte {
+			l.words[words%batchSize] = uint8(count)
+			words++
 		}
+		i, count = end, count+1
 	}
-	l.offset, l.tokens = i, tokens
+	l.offset, l.wordCount = i, words
+	return count
+}
+
+// scanToken scans any one token, which has an index in its batch, or else a comment. It reports which.
+func (l *lexer) scanToken(t *token, index int) (isToken bool) {
+	text, i := l.text, l.offset
+	for i < len(text) && byteClasses[text[i]] == blankByte {
+		i++
+	}
+	if i >= len(text) {
+		l.offset, *t = i, token{kind: tEOF, start: source.Pos(i), end: source.Pos(i)}
+		return true
+	}
+	c, start := text[i], i
+	var kind tokenKind
+	var value uint32
+	var needsMinus bool
+	switch byteClasses[c] {
+	case letterByte:
+		for i++; i < len(text) && wordBytes[text[i]]; {
+			i++
+		}
+		if i < len(text) && byteClasses[text[i]] == otherByte {
+			kind, value, i = l.unusualWord(start)
+		} else {
+			kind, l.words[l.wordCount] = tIdent, uint8(index)
+			l.wordCount++
+		}
+	case soloByte:
+		kind, i = byteTokens[c], i+1
+	case digitByte:
+		kind, value, needsMinus, i = l.number(i)
+	case operatorByte:
+		next := byteAt(text, i+1)
+		switch {
+		case c == '/' && (next == '/' || next == '*'):
+			var closed bool
+			if l.offset, l.doc, closed = l.comment(i, l.doc); closed {
+				return false
+			}
+			kind, i = tError, l.offset
+		case c == '.' && isDigit(next):
+			kind, value, needsMinus, i = l.number(i)
+		case byteClasses[next] == operatorByte || next == '>':
+			kind, value, i = l.longOperator(i)
+		default:
+			kind, i = byteTokens[c], i+1
+		}
+	default:
+		kind, value, i = l.other(i)
+	}
+	// Field by field, since a processor stalls on copying a struct that it has just written.
+	t.kind, t.needsMinus, t.start, t.end, t.value, t.doc = kind, needsMinus, source.Pos(start), source.Pos(i), value, l.doc
+	l.offset, l.doc = i, 0
+	return true
 }
 
 func (l *lexer) scanAll() {
@@ -149,19 +212,18 @@ func (l *lexer) scanAll() {
 	}
 }
 
-// nameWords finishes the tokens of some words. Each loop is short, so that its loads from memory overlap.
-func (l *lexer) nameWords(words []pendingWord, tokens []token) {
-	for i := range words {
-		t := &tokens[words[i].token]
-		words[i].key = names.KeyAt(l.input.text, int(t.start), int(t.end))
+// nameWords finishes the tokens of a batch's plain words.
+func (l *lexer) nameWords(batch *[batchSize]token) {
+	words, keys, text := l.words[:l.wordCount], l.keys[:l.wordCount], l.input.text
+	for i, index := range words {
+		t := &batch[index%batchSize]
+		keys[i] = names.KeyAt(text, int(t.start), int(t.end))
 	}
-	for i := range words {
-		words[i].key.Touch()
-	}
-	for i := range words {
-		t, name := &tokens[words[i].token], words[i].key.Find()
+	known := names.Touch(keys)
+	for i, index := range words {
+		t, name := &batch[index%batchSize], known.Find(keys[i])
 		if name == 0 {
-			name = words[i].key.Intern(l.text[t.start:t.end])
+			name = keys[i].Intern(text[t.start:t.end])
 		}
 		t.kind, t.value = wordKind(name), uint32(name)
 	}

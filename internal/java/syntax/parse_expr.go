@@ -83,6 +83,9 @@ var precedences = [256]uint8{
 // binary parses the operators after x that bind at least as tightly as minimum.
 func (p *parser) binary(start source.Pos, x Expr, minimum uint8) Expr {
 	depth := p.depth
+	if first, ok := x.(*Literal); ok && p.joinsStrings && first.Kind == StringLit && minimum <= precedences[tAdd] {
+		p.joinStrings(first)
+	}
 	for {
 		kind, length := p.kind, 1
 		if kind == tGt {

@@ -15,6 +15,8 @@ type parser struct {
 	*arena
 	state
 	stacks
+	// joined is room for joinStrings.
+	joined []byte
 }
 
 // state is what starts at zero for each parse.
@@ -76,14 +78,17 @@ func (p *parser) isWord(name names.Name) bool { return p.kind == tIdent && p.tok
 
 // next moves on, and returns the start of the token that it leaves.
 func (p *parser) next() source.Pos {
-	t := p.tok()
-	start := t.start
-	if p.kind != tEOF {
-		p.prevEnd = t.end
+	rest := p.tokens[p.index:]
+	switch {
+	case p.kind == tEOF:
+	case len(rest) > 1:
+		p.prevEnd, p.kind = rest[0].end, rest[1].kind
 		p.index++
-		p.kind = p.at(p.index).kind
+	default:
+		p.scanBatch()
+		return p.next()
 	}
-	return start
+	return rest[0].start
 }
 
 func (p *parser) skip(n int) {

@@ -110,6 +110,9 @@ func escapeSequence(s string) (r rune, size int) {
 // StringValue returns the value of a string literal or text block. A lone surrogate is encoded as in WTF-8.
 func (l *Literal) StringValue() string {
 	text := l.quoted
+	if l.joined {
+		return text
+	}
 	if quotes := len(textBlockQuotes); strings.HasPrefix(text, textBlockQuotes) {
 		text = stripIndentation(text[quotes : len(text)-quotes])
 	} else {

@@ -30,14 +30,21 @@ func (c *Class) findAncestry(inProgress []*Class) *ancestry {
 		return a
 	}
 	inProgress = append(inProgress, c)
-	a := &ancestry{classes: []*Class{c}, types: []*ClassType{c.Type()}, incomplete: c.Supers().Incomplete, partial: c.Is(Partial)}
+	a := &ancestry{incomplete: c.Supers().Incomplete, partial: c.Is(Partial)}
+	var room [32]*Class
+	var typeRoom [len(room)]*ClassType
+	classes, types := append(room[:0], c), append(typeRoom[:0], c.Type())
 	header := c.Header()
 	a.assumed = header.Assumed
 	first := header.Super
 	if first != nil && IsUnknown(first) {
 		first = c.Universe().Object()
 	}
-	for i, direct := range append([]Type{first}, header.Interfaces...) {
+	for i := range 1 + len(header.Interfaces) {
+		direct := first
+		if i > 0 {
+			direct = header.Interfaces[i-1]
+		}
 		super, ok := direct.(*ClassType)
 		if !ok || slices.Contains(inProgress, super.Sym) {
 			continue
@@ -51,14 +58,16 @@ func (c *Class) findAncestry(inProgress []*Class) *ancestry {
 			a.incomplete, above = true, c.Universe().Class(ObjectClass).ancestry()
 		}
 		for j, class := range above.classes {
-			if i == 0 || !slices.Contains(a.classes, class) {
-				a.classes = append(a.classes, class)
-				a.types = append(a.types, super.view(above.types[j]))
+			if i == 0 || !slices.Contains(classes, class) {
+				classes, types = append(classes, class), append(types, super.view(above.types[j]))
 			}
 		}
 	}
+	a.classes, a.types = exactCopy(classes), exactCopy(types)
 	return publish(&c.ancestors, a)
 }
+
+func exactCopy[T any](list []T) []T { return append(make([]T, 0, len(list)), list...) }
 
 // view returns a supertype of t, given that of t's class.
 func (t *ClassType) view(declared *ClassType) *ClassType {

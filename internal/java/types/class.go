@@ -21,6 +21,8 @@ type Class struct {
 	members   atomic.Pointer[Members]
 	ancestors atomic.Pointer[ancestry]
 
+	fieldSieve, classSieve atomic.Uint64
+
 	// Known identifies the classes that the language itself refers to.
 	Known Known
 	// Caution tells what a use of the class may get a warning for.
@@ -42,6 +44,7 @@ type Class struct {
 	BinaryName string
 
 	declared ClassType
+	array    Array
 	header   atomic.Pointer[Header]
 	function atomic.Pointer[function]
 	meta     atomic.Pointer[AnnotationMeta]
@@ -125,7 +128,7 @@ func NewClass(c *Class) *Class {
 	if c.Outer == nil {
 		c.Known = knownByName[c.BinaryName]
 	}
-	c.raw.Sym, c.declared.Sym, c.Caution = c, c, cautionFor(c)
+	c.raw.Sym, c.declared.Sym, c.array.Elem, c.Caution = c, c, &c.raw, cautionFor(c)
 	for i, p := range c.TypeParams {
 		p.Owner, p.Index = c, i
 		c.declared.Args = append(c.declared.Args, p)
@@ -204,6 +207,7 @@ func (c *Class) Members() *Members {
 	return complete(c, "members", &c.members, func(c *Class) (m *Members) {
 		if p == whole {
 			m = c.Completer.Members(c)
+			noteParams(m.Methods)
 		} else {
 			m = p.members()
 		}

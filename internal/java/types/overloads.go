@@ -31,7 +31,7 @@ func NewOverloads(methods []*Method) *Overloads {
 func sortOverloads(methods []*Method, position int) *Overloads {
 	o := &Overloads{Position: position, methods: methods, byClass: map[*Class][]int32{}}
 	for i, m := range methods {
-		if class := m.classAt(position); class != nil && !MentionsAny(m.Params, IsUnknown) {
+		if class := m.classAt(position); class != nil && !m.HasUnknownParams() {
 			o.byClass[class] = append(o.byClass[class], int32(i))
 		} else {
 			o.rest = append(o.rest, int32(i))

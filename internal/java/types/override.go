@@ -130,10 +130,30 @@ func (m *Method) displaces(other *Method, c *Class) bool {
 	case c == other.Owner || !c.Inherits(other.Owner) || !other.Overridable(c):
 		return false
 	case declared || implements && InheritedIn(m.Flags, m.Owner, c):
-		mine, theirs := SignatureIn(c.Type(), m), SignatureIn(c.Type(), other)
+		if same := m.sameParamsAnywhere(other); same != Maybe {
+			return same.Yes()
+		}
+		mine, theirs := ParamsIn(c.Type(), m), ParamsIn(c.Type(), other)
 		return mine.SubsignatureOf(&theirs)
 	}
 	return false
+}
+
+// sameParamsAnywhere answers whether two methods with as many parameters have the same signature. It is Maybe unless
+// that shows without a site.
+func (m *Method) sameParamsAnywhere(other *Method) Answer {
+	answer := max(YesIf(len(m.TypeParams)+len(other.TypeParams) == 0), Maybe)
+	for i, param := range m.Params {
+		mine, isClass := param.(*ClassType)
+		theirs, isClassToo := other.Params[i].(*ClassType)
+		switch {
+		case isClass && isClassToo && mine.Sym != theirs.Sym:
+			return No
+		case param != other.Params[i] || !IsPrimitive(param) && (!isClass || mine.Parameterized()):
+			answer = Maybe
+		}
+	}
+	return answer
 }
 
 // Overridden returns every method that m overrides, nearest first.

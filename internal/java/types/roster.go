@@ -95,6 +95,7 @@ func (p *partialMembers) group(first int32) *namesakes {
 		return g
 	}
 	all := slices.Clip(p.Namesakes(p.indexesFrom(first)))
+	noteParams(all)
 	g, isDuplicate := &namesakes{all, all}, func(m *Method) bool { return m.Is(Duplicate) }
 	if slices.ContainsFunc(all, isDuplicate) {
 		g.found = slices.Clip(slices.DeleteFunc(slices.Clone(all), isDuplicate))

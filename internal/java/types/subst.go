@@ -105,7 +105,7 @@ func replaceAll(list []Type, s *Substitution) (result []Type, changed bool) {
 	for i, t := range list {
 		if r := replace(t, s); r != t {
 			if !changed {
-				result, changed = slices.Clone(list), true
+				result, changed = exactCopy(list), true
 			}
 			result[i] = r
 		}
@@ -170,14 +170,21 @@ func View(site Type, owner *Class, member *Entity) *ClassType {
 }
 
 // SignatureIn returns the type of m as a member of site (JLS 4.5.2, 4.8).
-func SignatureIn(site Type, m *Method) Signature {
+func SignatureIn(site Type, m *Method) Signature { return m.seenFrom(site, &m.Signature) }
+
+// ParamsIn is SignatureIn without the result and the exceptions.
+func ParamsIn(site Type, m *Method) Signature {
+	return m.seenFrom(site, &Signature{Params: m.Params, TypeParams: m.TypeParams, Result: Void})
+}
+
+func (m *Method) seenFrom(site Type, sig *Signature) Signature {
 	switch view := View(site, m.Owner, &m.Entity); {
 	case view == nil || view == m.Owner.Type():
-		return m.Signature
+		return *sig
 	case view.IsRaw():
-		return m.Erased()
+		return sig.Erased()
 	default:
-		return Substitution{Site: view}.Signature(&m.Signature)
+		return Substitution{Site: view}.Signature(sig)
 	}
 }
 

@@ -105,6 +105,23 @@ type Method struct {
 	Owner *Class
 	// ParamNames are set where Node is not a method declaration and the names are known.
 	ParamNames []names.Name
+	// OrdinaryParams spares some checks: it is set only if no parameter mentions an unknown type or a private class.
+	OrdinaryParams bool
+}
+
+// noteParams is for methods that no other goroutine has yet seen.
+func noteParams(methods []*Method) {
+	for _, m := range methods {
+		m.OrdinaryParams = !MentionsAny(m.Params, func(t Type) bool {
+			class, ok := t.(*ClassType)
+			return ok && class.Sym.Is(Private) || IsUnknown(t)
+		})
+	}
+}
+
+// HasUnknownParams reports whether a parameter, as declared, mentions an unknown type.
+func (m *Method) HasUnknownParams() bool {
+	return !m.OrdinaryParams && MentionsAny(m.Params, IsUnknown)
 }
 
 // IsConstructor reports whether m is a constructor.

@@ -136,8 +136,13 @@ var primitiveArrays = func() (arrays [len(primitives)]Array) {
 
 // ArrayOf returns the type elem[].
 func ArrayOf(elem Type) *Array {
-	if p, ok := elem.(*Primitive); ok {
-		return &primitiveArrays[p.Kind]
+	switch elem := elem.(type) {
+	case *Primitive:
+		return &primitiveArrays[elem.Kind]
+	case *ClassType:
+		if elem == &elem.Sym.raw {
+			return &elem.Sym.array
+		}
 	}
 	return &Array{Elem: elem}
 }

@@ -21,7 +21,8 @@ func (c *overloads) inDoubt(q *search) bool {
 	}
 	// An argument that is known has only supertypes that are known, but null and functions fit other types too.
 	unsure := types.HasUnknown
-	if slices.ContainsFunc(q.args, func(arg operand) bool { return arg.poly != nil || arg.typ == types.Null }) {
+	fitsMore := slices.ContainsFunc(q.args, func(arg operand) bool { return arg.poly != nil || arg.typ == types.Null })
+	if fitsMore {
 		unsure = func(t types.Type) bool { return types.Doubtful(t) || c.universe.Incomplete() && hasDoubtfulFunction(t) }
 	}
 	return slices.ContainsFunc(q.likely, func(m *types.Method) bool {
@@ -30,7 +31,9 @@ func (c *overloads) inDoubt(q *search) bool {
 		}
 		params := m.Params
 		if q.site != nil && c.universe.Incomplete() {
-			params = types.SignatureIn(q.site, m).Params
+			params = types.ParamsIn(q.site, m).Params
+		} else if m.OrdinaryParams && !fitsMore {
+			params = nil
 		}
 		return slices.ContainsFunc(params, unsure) ||
 			slices.ContainsFunc(m.TypeParams, func(p *types.TypeVar) bool { return types.HasUnknown(p.Bound()) })

@@ -149,6 +149,9 @@ func (inv *invocation) blame(why *mismatch) (syntax.Node, string) {
 
 // trial tests whether a candidate accepts its arguments. It leaves no bound behind.
 func (c *inference) trial(inv *invocation, how context) *mismatch {
+	if inv.tried = len(inv.sig.TypeParams) == 0 && !inv.uncheckedBound && inv.plainlyFits(); inv.tried {
+		return nil
+	}
 	mark := c.solver.Mark()
 	c.solver.Conflict = nil
 	_, _, why := c.invoke(inv, how, nil)
@@ -162,6 +165,27 @@ func (c *inference) trial(inv *invocation, how context) *mismatch {
 
 // invoked returns the operand for a chosen method. It is complete unless its type depends on a target.
 func (c *inference) invoked(e syntax.Expr, inv *invocation) operand {
+	if len(inv.sig.TypeParams) == 0 && inv.done == nil && !inv.uncheckedBound && inv.plainlyFits() {
+		c.recordInvocation(e, inv, inv.sig.Result, inv.sig.Throws)
+		for i, arg := range inv.args {
+			c.in.SetTargetType(arg.node, inv.formal(i))
+		}
+		return operand{node: e, typ: c.record(&result{node: e, typ: inv.sig.Result, throws: inv.sig.Throws}, false)}
+	}
+	return c.inferred(e, inv)
+}
+
+// plainlyFits reports whether the arguments are compatible without inference, as those of most calls are.
+func (inv *invocation) plainlyFits() bool {
+	for i := range inv.args {
+		if !types.PlainlyStrict(inv.args[i].typ, inv.formal(i)).Yes() {
+			return false
+		}
+	}
+	return true
+}
+
+func (c *inference) inferred(e syntax.Expr, inv *invocation) operand {
 	if len(inv.sig.TypeParams) > 0 {
 		nests := slices.ContainsFunc(inv.args, bringsVariables)
 		inv.bounded = inv.hasBounds() || nests && slices.ContainsFunc(inv.args, bringsBounds)

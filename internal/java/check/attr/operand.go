@@ -159,6 +159,9 @@ func (c *inference) reduce(op operand, target types.Type, how context, s *sessio
 
 func (c *inference) converts(op operand, target types.Type, how context) bool {
 	t := op.typ
+	if types.PlainlyStrict(t, target).Yes() {
+		return true
+	}
 	if t == target {
 		return t != types.Void
 	}

@@ -154,35 +154,33 @@ func (c *overloads) chooseByPhase(q *search, chosen *choice) {
 func (c *overloads) applicable(q *search, p phase, list []invocation, accessible bool) []invocation {
 	var inv invocation
 	for _, m := range q.likely {
-		if arityFits(m, len(q.args), p.spread) && !erasureRejects(m, q.args, p.spread) && c.accessible(q, m) == accessible && c.prepare(&inv, q, m, p.spread) == nil && c.inference.trial(&inv, p.how) == nil {
+		if arityFits(m, len(q.args), p.spread) && !plainlyRejects(m, q.args, p) && c.accessible(q, m) == accessible && c.prepare(&inv, q, m, p.spread) == nil && c.inference.trial(&inv, p.how) == nil {
 			list = append(list, inv)
 		}
 	}
 	return list
 }
 
-// erasureRejects reports whether the class of an argument alone keeps a candidate from applying (JLS 5.3). That spares
+// plainlyRejects reports whether the erasure of an argument alone keeps a candidate from applying (JLS 5.3). That spares
 // most trials, and their inference variables.
-func erasureRejects(m *types.Method, args []operand, spread bool) bool {
+func plainlyRejects(m *types.Method, args []operand, p phase) bool {
 	params := m.Params
-	if spread {
+	if p.spread {
 		params = params[:len(params)-1]
 	}
 	for i, param := range params {
-		arg, ok := args[i].typ.(*types.ClassType)
-		if !ok {
-			continue
-		}
 		if v, ok := param.(*types.TypeVar); ok && v.Owner == m {
 			param = v.Bound()
 		}
-		switch param := param.(type) {
-		case *types.Array:
-			return true
-		case *types.ClassType:
-			if arg.Sym.Subclass(param.Sym).No() {
-				return true
+		arg := args[i].typ
+		if call, ok := args[i].poly.(*invocation); ok {
+			// Inference cannot change the class of a result.
+			if result, ok := call.sig.Result.(*types.ClassType); ok && call.done == nil {
+				arg = result
 			}
+		}
+		if p.how == strict && types.PlainlyStrict(arg, param).No() || p.how != strict && types.PlainlyLoose(arg, param).No() {
+			return true
 		}
 	}
 	return false

@@ -160,7 +160,7 @@ func (c *inference) recheck(s *session) {
 	}
 }
 
-func (c *inference) record(r *result, failed bool) {
+func (c *inference) record(r *result, failed bool) types.Type {
 	t := types.Solved(r.typ)
 	throws := r.throws
 	if slices.ContainsFunc(throws, func(t types.Type) bool { return types.Solved(t) != t }) {
@@ -182,6 +182,7 @@ func (c *inference) record(r *result, failed bool) {
 		c.exprs.setType(r.node, t)
 		c.in.SetThrown(syntax.Unparen(r.node), throws)
 	}
+	return t
 }
 
 // function returns the function type of the constraint's target, if it has one yet.

@@ -1,6 +1,7 @@
 package enter
 
 import (
+	"iter"
 	"slices"
 	"sync/atomic"
 
@@ -185,5 +186,8 @@ func (t *Table) Anonymous(env *lookup.Env, decl *syntax.ClassDecl, binaryName st
 func (s *completer) MemberClass(_ *types.Class, name names.Name) *types.Class {
 	return s.byName.Get(name)
 }
+
+// MemberClassNames implements types.Nester.
+func (s *completer) MemberClassNames() iter.Seq[names.Name] { return s.byName.Names }
 
 func (s *completer) MemberClasses(*types.Class) []*types.Class { return s.members }

@@ -7,21 +7,29 @@
 package flow
 
 import (
+	"sync"
+
 	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/internal/reuse"
 	"github.com/ambit/ambit/source"
 )
 
 // Check reports the flow errors of a file that has been attributed.
 func Check(u *info.Info) {
-	a := &analyzer{Info: u}
+	a := idleAnalyzers.Get().(*analyzer)
+	a.Info = u
 	a.slots.add(nil, &a.state) // liveMarker
 	for _, c := range u.File.Classes {
 		a.class(c)
 	}
 	u.SetReassigned(a.reassigned)
 	a.checkCaptures()
+	*a = analyzer{slots: slots{list: reuse.Emptied(a.slots.list)}, loops: reuse.Emptied(a.loops), jumps: reuse.Emptied(a.jumps)}
+	idleAnalyzers.Put(a)
 }
+
+var idleAnalyzers = sync.Pool{New: func() any { return &analyzer{loops: make([]loop, 0, 8)} }}
 
 type analyzer struct {
 	*info.Info

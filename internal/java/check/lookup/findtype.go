@@ -69,13 +69,11 @@ func (s search) typeFrom(at *Env) Found {
 		return s.importedType()
 	}
 	c := at.Class
-	if c.MemberClass(s.name) == nil {
-		// A type parameter shadows the classes that are inherited, but not one that is declared beside it.
-		for _, param := range c.TypeParams {
-			if param.Name == s.name {
-				s.tries(Step{Kind: ClassMembers, Class: c})
-				return Found{Symbol: param}
-			}
+	// A type parameter shadows the classes that are inherited, but not one that is declared beside it.
+	for _, param := range c.TypeParams {
+		if param.Name == s.name && c.MemberClass(s.name) == nil {
+			s.tries(Step{Kind: ClassMembers, Class: c})
+			return Found{Symbol: param}
 		}
 	}
 	member := s.memberType(c)
@@ -100,6 +98,9 @@ func (r *Resolver) MemberType(env *Env, c *types.Class, name names.Name) Found {
 }
 
 func (s *search) memberType(c *types.Class) Found {
+	if !s.watched && (s.resolver == nil || s.resolver.Supers == nil) && !c.MayHaveMemberClass(s.name) {
+		return Found{Problem: Absent}
+	}
 	return s.nearest(c, func(owner *types.Class) (types.Symbol, Problem) {
 		switch member := owner.MemberClass(s.name); {
 		case member == nil:

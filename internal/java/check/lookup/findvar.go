@@ -78,6 +78,14 @@ func (e *Env) FindField(c, site *types.Class, name names.Name) Found {
 }
 
 func (s *search) field(c, site *types.Class) Found {
+	if !s.watched {
+		switch field := c.Field(s.name); {
+		case field != nil && s.env.Accessible(&field.Entity, c, site):
+			return Found{Symbol: field}
+		case field == nil && !c.MayHaveField(s.name):
+			return Found{Problem: Absent}
+		}
+	}
 	return s.nearest(c, func(owner *types.Class) (types.Symbol, Problem) {
 		switch field := owner.Field(s.name); {
 		case field == nil:

@@ -14,21 +14,32 @@ package reach
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/ambit/ambit/diag"
 	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/internal/reuse"
 	"github.com/ambit/ambit/source"
 )
 
 // Check reports the errors of a file that has been attributed.
 func Check(in *info.Info) {
-	w := &walker{Info: in, facts: attributed{in}, mode: reporting, troubles: in.Troubles()}
+	w := idleWalkers.Get().(*walker)
+	w.Info, w.facts, w.mode, w.troubles = in, attributed{in}, reporting, in.Troubles()
 	for _, class := range in.File.Classes {
 		w.class(class)
 	}
+	w.retire()
+}
+
+var idleWalkers = sync.Pool{New: func() any { return new(walker) }}
+
+func (w *walker) retire() {
+	*w = walker{jumps: w.jumps[:0], pending: reuse.Emptied(w.pending), catches: reuse.Emptied(w.catches)}
+	idleWalkers.Put(w)
 }
 
 // Completes answers whether attributed statements can complete normally, given that the first is reached.

@@ -64,9 +64,9 @@ func (w *walker) catchAll(clauses []*syntax.Catch, mark int) []activeCatch {
 	if clauses == nil || w.mode == statementsOnly {
 		return nil
 	}
-	thrown := slices.Clone(w.pending[mark:])
+	thrown := w.pending[mark:]
 	var handled []types.Type
-	active := make([]activeCatch, 0, 4)
+	active := make([]activeCatch, 0, len(clauses))
 	for _, clause := range clauses {
 		c, earlier := activeCatch{clause: clause, param: w.SymbolOf(clause.Param)}, len(handled)
 		alternatives := clause.Alternatives()
@@ -84,12 +84,8 @@ func (w *walker) catchAll(clauses []*syntax.Catch, mark int) []activeCatch {
 		}
 		active = append(active, c)
 	}
-	w.pending = w.pending[:mark]
-	for _, e := range thrown {
-		if types.IsUnknown(e.typ) || types.Handles(handled, e.typ).No() {
-			w.pending = append(w.pending, e)
-		}
-	}
+	escaping := slices.DeleteFunc(thrown, func(e exception) bool { return !types.IsUnknown(e.typ) && types.Handles(handled, e.typ).Possible() })
+	w.pending = w.pending[:mark+len(escaping)]
 	return active
 }
 

@@ -181,7 +181,7 @@ func (c *checker) classAnnotations(decl *syntax.ClassDecl) {
 // hasUnknownSignatures reports whether it may not be known which abstract methods of the current class override which.
 func (c *checker) hasUnknownSignatures() bool {
 	return len(c.class.Supers().Classes) > 1 && slices.ContainsFunc(c.class.Ancestors(), func(a *types.Class) bool {
-		return slices.ContainsFunc(a.Members().Methods, func(m *types.Method) bool { return types.MentionsAny(m.Params, types.IsUnknown) })
+		return slices.ContainsFunc(a.Members().Methods, func(m *types.Method) bool { return m.HasUnknownParams() })
 	})
 }
 

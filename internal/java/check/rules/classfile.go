@@ -96,7 +96,7 @@ func (c *checker) capturedName(v *types.Var) {
 }
 
 func (c *checker) argumentCasts(e *syntax.Call) {
-	if m, ok := c.SymbolOf(&e.Name).(*types.Method); ok && len(m.Params) == len(e.Args) {
+	if m, ok := c.SymbolOf(&e.Name).(*types.Method); ok && !m.OrdinaryParams && len(m.Params) == len(e.Args) {
 		for i, arg := range e.Args {
 			c.insertedCast(arg, m.Params[i])
 		}

@@ -152,12 +152,12 @@ func (c *checker) inheritedMethod(class *types.Class, method *types.Method, at s
 	if !hasRival(class, method) || !types.InheritedIn(method.Flags, method.Owner, class) || hasUnknownParams(method, class) {
 		return
 	}
+	if isOverridden(method, class) {
+		return
+	}
 	c.namesakes = append(c.namesakesOf(method, class), member{method, types.SignatureIn(class.Type(), method)})
 	all := c.namesakes
 	m := &all[len(all)-1]
-	if isOverridden(m.Method, class) {
-		return
-	}
 	for i := range all[:len(all)-1] {
 		other := &all[i]
 		switch {

@@ -51,7 +51,7 @@ func (c *checker) duplicateMembers() {
 		suspect := m.Is(types.Duplicate) || slices.ContainsFunc(m.TypeParams, func(p *types.TypeVar) bool {
 			return len(types.Components(p.Bound())) > 1 && !types.HasUnknown(p.Bound())
 		})
-		if !suspect || m.Name == 0 || types.MentionsAny(m.Params, types.IsUnknown) {
+		if !suspect || m.Name == 0 || m.HasUnknownParams() {
 			continue
 		}
 		for _, first := range members.Named(m.Name) {

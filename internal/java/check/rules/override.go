@@ -30,7 +30,7 @@ func mayMatch(a, b *types.Method) bool {
 
 // hasUnknownParams reports whether a method's parameters may be unknown, as a member of class.
 func hasUnknownParams(m *types.Method, class *types.Class) bool {
-	if types.MentionsAny(m.Params, types.IsUnknown) {
+	if m.HasUnknownParams() {
 		return true
 	}
 	view := types.View(class.Type(), m.Owner, &m.Entity)
@@ -54,7 +54,7 @@ func (c *checker) namesakesOf(m *types.Method, class *types.Class) []member {
 
 // overriding checks a method of the current class against those of its supertypes (JLS 8.4.8.3, 9.4.1).
 func (c *checker) overriding(m *types.Method, at syntax.Node) {
-	if !c.hasInheritedNamesake(m) || types.MentionsAny(m.Params, types.IsUnknown) {
+	if !c.hasInheritedNamesake(m) || m.HasUnknownParams() {
 		return
 	}
 	namesakes := c.namesakesOf(m, c.class)
@@ -175,7 +175,7 @@ func overridesNothing(m *types.Method) bool {
 			if !mayMatch(m, other) || !passesOn(other) {
 				continue
 			}
-			if m.Overrides(other, m.Owner) || hasUnknownParams(other, m.Owner) || types.MentionsAny(m.Params, types.IsUnknown) {
+			if m.Overrides(other, m.Owner) || hasUnknownParams(other, m.Owner) || m.HasUnknownParams() {
 				return false
 			}
 		}

@@ -20,7 +20,7 @@ type switchLabels struct {
 // switchBlock checks a switch statement or expression (JLS 14.11.1).
 func (c *checker) switchBlock(s *syntax.Switch) {
 	c.expr(s.Selector)
-	seen := switchLabels{selector: c.TypeOf(s.Selector), constants: map[any]syntax.Node{}}
+	seen := switchLabels{selector: c.TypeOf(s.Selector), constants: make(map[any]syntax.Node, len(s.Cases))}
 	mixed := false
 	for _, k := range s.Cases {
 		if k.Arrow != s.Cases[0].Arrow && !mixed {

@@ -22,7 +22,8 @@ func openSignatures(path string, release int) (*signatures, error) {
 	}
 	s := &signatures{archive: a, roots: map[string]*zipped{}}
 	digit := strings.ToUpper(strconv.FormatInt(int64(release), 36))
-	err = a.walk(func(e entry, name string) {
+	err = a.walk(func(e entry, place stretch) {
+		name := e.name()
 		releases, rest, _ := strings.Cut(name, "/")
 		if !strings.Contains(releases, digit) || !strings.HasSuffix(name, ".sig") {
 			return
@@ -31,9 +32,9 @@ func openSignatures(path string, release int) (*signatures, error) {
 		root := s.roots[module]
 		if root == nil {
 			root = newZipped(a, ".sig")
-			s.roots[module] = root
+			s.roots[strings.Clone(module)] = root
 		}
-		root.add(e, path)
+		root.add(place, path)
 	})
 	if err != nil || !s.module("java.base").Has("java/lang") {
 		return nil, err

@@ -14,8 +14,7 @@ import (
 // Jar is an opened jar, as one release of Java sees it. The JAR File Specification defines its manifest.
 type Jar struct {
 	*zipped
-	// manifest holds the main section, by lower-case name.
-	manifest map[string]string
+	manifest
 	// processors is the text of the file that lists its annotation processors.
 	processors string
 }
@@ -31,24 +30,24 @@ func OpenJar(path string, release int) (*Jar, error) {
 	}
 	type versioned struct {
 		release int
-		entry   entry
+		place   stretch
 		path    string
 	}
 	var versions []versioned
 	var manifests, services []entry
 	jar := &Jar{zipped: newZipped(a, ".class")}
-	err = a.walk(func(e entry, name string) {
-		if !strings.HasSuffix(name, ".class") {
+	err = a.walk(func(e entry, place stretch) {
+		if name := e.name(); !strings.HasSuffix(name, ".class") {
 			if strings.EqualFold(name, "META-INF/MANIFEST.MF") {
-				manifests = append(manifests, e)
+				manifests = append(manifests, slices.Clone(e))
 			} else if name == processorService {
-				services = append(services, e)
+				services = append(services, slices.Clone(e))
 			}
 		} else if rest, ok := strings.CutPrefix(name, "META-INF/versions/"); !ok {
-			jar.add(e, name)
+			jar.add(place, name)
 		} else if number, inner, ok := strings.Cut(rest, "/"); ok {
 			if n, _ := strconv.Atoi(number); 9 <= n && n <= release {
-				versions = append(versions, versioned{n, e, inner})
+				versions = append(versions, versioned{n, place, strings.Clone(inner)})
 			}
 		}
 	})
@@ -67,32 +66,39 @@ func OpenJar(path string, release int) (*Jar, error) {
 		}
 		jar.manifest = mainSection(text)
 	}
-	if strings.EqualFold(jar.manifest["multi-release"], "true") {
+	if strings.EqualFold(jar.multiRelease, "true") {
 		slices.SortStableFunc(versions, func(a, b versioned) int { return cmp.Compare(a.release, b.release) })
 		for _, v := range versions {
-			jar.add(v.entry, v.path)
+			jar.add(v.place, v.path)
 		}
 	}
 	return jar, nil
 }
 
+// A manifest holds the attributes of the main section that bear on compiling.
+type manifest struct{ multiRelease, classPath, moduleName string }
+
 // mainSection reads a manifest up to its first empty line.
-func mainSection(manifest string) map[string]string {
-	text := strings.NewReplacer("\r\n", "\n", "\r", "\n").Replace(manifest)
+func mainSection(text string) (m manifest) {
+	text = strings.ReplaceAll(strings.ReplaceAll(text, "\r\n", "\n"), "\r", "\n")
 	text, _, _ = strings.Cut(text, "\n\n")
-	section := map[string]string{}
 	for line := range strings.Lines(strings.ReplaceAll(text, "\n ", "")) {
-		if name, value, ok := strings.Cut(line, ":"); ok {
-			section[strings.ToLower(name)] = strings.TrimSpace(value)
+		switch name, value, _ := strings.Cut(line, ":"); {
+		case strings.EqualFold(name, "Multi-Release"):
+			m.multiRelease = strings.Clone(strings.TrimSpace(value))
+		case strings.EqualFold(name, "Class-Path"):
+			m.classPath = strings.Clone(strings.TrimSpace(value))
+		case strings.EqualFold(name, "Automatic-Module-Name"):
+			m.moduleName = strings.Clone(strings.TrimSpace(value))
 		}
 	}
-	return section
+	return m
 }
 
 // references returns the local files that the manifest's Class-Path adds to the class path.
 func (j *Jar) references() []string {
 	var paths []string
-	for field := range strings.FieldsSeq(j.manifest["class-path"]) {
+	for field := range strings.FieldsSeq(j.classPath) {
 		ref, err := url.Parse(field)
 		// A host, or a path that starts with two slashes, would be a network share on Windows.
 		if err != nil || ref.Scheme != "" && ref.Scheme != "file" || ref.Host != "" ||
@@ -116,7 +122,7 @@ var (
 // AutomaticModuleName is the name of the jar as a module if it has no module-info.class.
 // The documentation of java.lang.module.ModuleFinder.of gives the rule.
 func (j *Jar) AutomaticModuleName() string {
-	if name := j.manifest["automatic-module-name"]; name != "" {
+	if name := j.moduleName; name != "" {
 		return name
 	}
 	name := versionSuffix().ReplaceAllString(strings.TrimSuffix(filepath.Base(j.Path()), ".jar"), "")

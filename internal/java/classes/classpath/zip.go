@@ -2,6 +2,7 @@ package classpath
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"fmt"
@@ -39,7 +40,7 @@ var (
 	errBrokenData = errors.New("the compressed data is damaged")
 )
 
-// An archive is a zip file whose central directory stays undecoded. archive/zip builds a record for every entry,
+// An archive is a zip file whose central directory stays on disk. archive/zip builds a record for every entry,
 // which for a real class path takes longer than the rest of a query.
 // The file is not mapped, because builds rewrite jars while an editor has them open.
 type archive struct {
@@ -47,11 +48,14 @@ type archive struct {
 	file      io.ReaderAt
 	size      int64
 	start     int64 // of the zip data, which may follow a launcher script
-	directory []byte
+	directory stretch
 }
 
-// An entry is the offset of a record in the central directory.
-type entry uint32
+// A stretch is a part of the file that holds whole entries of the central directory.
+type stretch struct{ start, end int64 }
+
+// An entry is a record of the central directory.
+type entry []byte
 
 func openArchive(path string) (*archive, error) {
 	file, err := os.Open(path)
@@ -62,7 +66,7 @@ func openArchive(path string) (*archive, error) {
 	info, err := file.Stat()
 	if err == nil {
 		a.size = info.Size()
-		err = a.readDirectory()
+		err = a.findDirectory()
 	}
 	if err != nil {
 		return nil, errors.Join(&Error{Path: path, Err: err}, file.Close())
@@ -74,8 +78,8 @@ func openArchive(path string) (*archive, error) {
 func (a *archive) inner(name string) (*archive, error) {
 	var data string
 	var readErr error
-	err := a.walk(func(e entry, found string) {
-		if found == name && data == "" && readErr == nil {
+	err := a.walk(func(e entry, _ stretch) {
+		if e.name() == name && data == "" && readErr == nil {
 			data, readErr = a.read(e)
 		}
 	})
@@ -83,7 +87,7 @@ func (a *archive) inner(name string) (*archive, error) {
 	if err = errors.Join(err, readErr); err != nil || data == "" {
 		return inner, err
 	}
-	if err := inner.readDirectory(); err != nil {
+	if err := inner.findDirectory(); err != nil {
 		return nil, &Error{Path: a.path, Entry: name, Err: err}
 	}
 	return inner, nil
@@ -116,7 +120,7 @@ func (a *archive) findEnd() (int64, error) {
 	return 0, errNotZip
 }
 
-func (a *archive) readDirectory() error {
+func (a *archive) findDirectory() error {
 	at, err := a.findEnd()
 	if err != nil {
 		return err
@@ -131,41 +135,66 @@ func (a *archive) readDirectory() error {
 		at -= locatorSize + end64Size
 		size, offset = int64(le.Uint64(end64[40:])), int64(le.Uint64(end64[48:]))
 	}
-	if size >= 1<<31 {
+	if size < 0 || size > at {
 		return errNotZip
 	}
-	a.start = at - size - offset
-	a.directory, err = a.bytesAt(at-size, size)
-	return err
+	a.start, a.directory = at-size-offset, stretch{at - size, at}
+	return nil
 }
 
-// walk calls visit for each entry. It must succeed before an entry is used.
-func (a *archive) walk(visit func(e entry, name string)) error {
-	for at := 0; at < len(a.directory); {
-		record := a.directory[at:]
-		if len(record) < directorySize || string(record[:4]) != directoryMagic {
-			return &Error{Path: a.path, Err: errNotZip}
+// walkSize is above the size of the largest entry.
+const walkSize = 256 << 10
+
+var walkBuffers = sync.Pool{New: func() any { return new([walkSize]byte) }}
+
+// walk calls visit for each entry, with its place. Neither the entry nor its name may be kept.
+func (a *archive) walk(visit func(entry, stretch)) error {
+	buffer := walkBuffers.Get().(*[walkSize]byte)
+	defer walkBuffers.Put(buffer)
+	for at, end := a.directory.start, a.directory.end; at < end; {
+		data, err := a.readInto(buffer[:], at, min(end-at, walkSize))
+		first := at
+		for e := firstEntry(data); err == nil && e != nil; e = firstEntry(data) {
+			visit(e, stretch{at, at + int64(len(e))})
+			data, at = data[len(e):], at+int64(len(e))
 		}
-		size := directorySize + int(le.Uint16(record[28:])) + int(le.Uint16(record[30:])) + int(le.Uint16(record[32:]))
-		if size > len(record) {
-			return &Error{Path: a.path, Err: errNotZip}
+		if at == first {
+			return &Error{Path: a.path, Err: cmp.Or(err, errNotZip)}
 		}
-		visit(entry(at), a.name(entry(at)))
-		at += size
 	}
 	return nil
 }
 
-func (a *archive) name(e entry) string {
-	record := a.directory[e:]
-	return frozen(record[directorySize:][:le.Uint16(record[28:])])
+// entriesIn reads some entries again, to be kept.
+func (a *archive) entriesIn(s stretch, visit func(entry)) error {
+	data, err := a.bytesAt(s.start, s.end-s.start)
+	for e := firstEntry(data); err == nil && e != nil; e = firstEntry(data) {
+		visit(e)
+		data = data[len(e):]
+	}
+	if err != nil || len(data) > 0 {
+		return &Error{Path: a.path, Err: cmp.Or(err, errNotZip)}
+	}
+	return nil
 }
 
+// firstEntry returns nil unless data starts with a whole entry.
+func firstEntry(data []byte) entry {
+	if len(data) < directorySize || string(data[:4]) != directoryMagic {
+		return nil
+	}
+	if size := directorySize + int(le.Uint16(data[28:])) + int(le.Uint16(data[30:])) + int(le.Uint16(data[32:])); size <= len(data) {
+		return data[:size]
+	}
+	return nil
+}
+
+func (e entry) name() string { return frozen(e[directorySize:][:le.Uint16(e[28:])]) }
+
 // extent returns an entry's size, compressed size and offset, any of which may be in the zip64 field.
-func (a *archive) extent(e entry) (size, packed, offset int64) {
-	record := a.directory[e:]
-	size, packed, offset = int64(le.Uint32(record[24:])), int64(le.Uint32(record[20:])), int64(le.Uint32(record[42:]))
-	extra := record[directorySize+len(a.name(e)):][:le.Uint16(record[30:])]
+func (e entry) extent() (size, packed, offset int64) {
+	size, packed, offset = int64(le.Uint32(e[24:])), int64(le.Uint32(e[20:])), int64(le.Uint32(e[42:]))
+	extra := e[directorySize+len(e.name()):][:le.Uint16(e[30:])]
 	for len(extra) >= 4 {
 		field := extra[4:min(len(extra), 4+int(le.Uint16(extra[2:])))]
 		isZip64 := le.Uint16(extra) == 1
@@ -182,13 +211,13 @@ func (a *archive) extent(e entry) (size, packed, offset int64) {
 func (a *archive) read(e entry) (string, error) {
 	data, err := a.unpack(e)
 	if err != nil {
-		return "", &Error{Path: a.path, Entry: a.name(e), Err: err}
+		return "", &Error{Path: a.path, Entry: strings.Clone(e.name()), Err: err}
 	}
 	return frozen(data), nil
 }
 
 func (a *archive) unpack(e entry) ([]byte, error) {
-	size, packed, offset := a.extent(e)
+	size, packed, offset := e.extent()
 	if size < 0 || size > MaxEntrySize || packed > 2*MaxEntrySize {
 		return nil, errTooLarge
 	}
@@ -202,7 +231,7 @@ func (a *archive) unpack(e entry) ([]byte, error) {
 	if err != nil {
 		return nil, errBrokenData
 	}
-	switch method := le.Uint16(a.directory[e+10:]); method {
+	switch method := le.Uint16(e[10:]); method {
 	case stored:
 		data = bytes.Clone(data)
 	case deflated:
@@ -212,7 +241,7 @@ func (a *archive) unpack(e entry) ([]byte, error) {
 	default:
 		return nil, fmt.Errorf("compression method %d is not allowed in a jar", method)
 	}
-	if crc32.ChecksumIEEE(data) != le.Uint32(a.directory[e+16:]) {
+	if crc32.ChecksumIEEE(data) != le.Uint32(e[16:]) {
 		return nil, errBrokenData
 	}
 	return data, nil

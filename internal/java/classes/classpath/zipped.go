@@ -19,55 +19,68 @@ type zipped struct {
 }
 
 type zippedPackage struct {
-	entries []entry
+	// places are read again when the package is first used, as few are.
+	places  []stretch
 	index   sync.Once
 	byClass map[string]entry
+	err     error
 }
 
 func newZipped(a *archive, suffix string) *zipped {
 	return &zipped{archive: a, suffix: suffix, packages: map[string]*zippedPackage{}}
 }
 
-// add enters a class file by its path within the root. Of two with one path, the later counts.
-func (z *zipped) add(e entry, path string) {
-	pkg, _ := split(path)
-	if z.last == nil || pkg != z.lastName {
-		if z.lastName, z.last = pkg, z.packages[pkg]; z.last == nil {
+// add enters a class file by its path within the root, which it does not keep. Of two with one path, the later counts.
+func (z *zipped) add(place stretch, path string) {
+	if pkg, _ := split(path); z.last == nil || pkg != z.lastName {
+		if z.lastName, z.last = strings.Clone(pkg), z.packages[pkg]; z.last == nil {
 			z.last = &zippedPackage{}
-			z.packages[pkg] = z.last
+			z.packages[z.lastName] = z.last
 		}
 	}
-	z.last.entries = append(z.last.entries, e)
+	if places := z.last.places; len(places) > 0 && places[len(places)-1].end == place.start {
+		places[len(places)-1].end = place.end
+	} else {
+		z.last.places = append(places, place)
+	}
 }
 
-func (z *zipped) classes(pkg string) map[string]entry {
+func (z *zipped) classes(pkg string) (map[string]entry, error) {
 	p := z.packages[pkg]
 	if p == nil {
-		return nil
+		return nil, nil
 	}
 	p.index.Do(func() {
-		p.byClass = make(map[string]entry, len(p.entries))
-		for _, e := range p.entries {
-			_, name := split(z.archive.name(e))
-			p.byClass[strings.TrimSuffix(name, z.suffix)] = e
+		const usualEntrySize = 128
+		p.byClass = make(map[string]entry, max(len(p.places), int(p.places[0].end-p.places[0].start)/usualEntrySize))
+		for i := 0; i < len(p.places) && p.err == nil; i++ {
+			p.err = z.archive.entriesIn(p.places[i], func(e entry) {
+				_, name := split(e.name())
+				p.byClass[strings.TrimSuffix(name, z.suffix)] = e
+			})
 		}
 	})
-	return p.byClass
+	return p.byClass, p.err
 }
 
-func (z *zipped) Path() string                { return z.archive.path }
-func (z *zipped) Has(pkg string) bool         { return z.packages[pkg] != nil }
-func (z *zipped) Packages() []string          { return slices.Sorted(maps.Keys(z.packages)) }
-func (z *zipped) Classes(pkg string) []string { return slices.Sorted(maps.Keys(z.classes(pkg))) }
+func (z *zipped) Path() string        { return z.archive.path }
+func (z *zipped) Has(pkg string) bool { return z.packages[pkg] != nil }
+func (z *zipped) Packages() []string  { return slices.Sorted(maps.Keys(z.packages)) }
+
+func (z *zipped) Classes(pkg string) []string {
+	classes, _ := z.classes(pkg) // Read tells of a fault.
+	return slices.Sorted(maps.Keys(classes))
+}
 
 func (z *zipped) Read(pkg, class string) (string, error) {
-	e, ok := z.classes(pkg)[class]
+	classes, err := z.classes(pkg)
+	e, ok := classes[class]
 	if !ok {
-		return "", nil
+		return "", err
 	}
 	data, err := z.archive.read(e)
 	if err == nil && data == "" {
-		err = &Error{Path: z.Path(), Entry: z.archive.name(e), Err: errEmpty}
+		err = &Error{Path: z.Path(), Entry: e.name(), Err: errEmpty}
 	}
 	return data, err
 }

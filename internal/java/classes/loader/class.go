@@ -1,6 +1,7 @@
 package loader
 
 import (
+	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -79,6 +80,17 @@ func (b *binary) MemberClass(c *types.Class, name names.Name) *types.Class {
 		}
 	}
 	return nil
+}
+
+// MemberClassNames implements types.Nester.
+func (b *binary) MemberClassNames() iter.Seq[names.Name] {
+	return func(yield func(names.Name) bool) {
+		for i := range b.nested {
+			if !yield(b.nested[i].name) {
+				return
+			}
+		}
+	}
 }
 
 func (b *binary) MemberClasses(c *types.Class) []*types.Class {

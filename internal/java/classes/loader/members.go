@@ -66,11 +66,7 @@ func (b *binary) Roster(c *types.Class) *types.Roster {
 }
 
 func namesOf(entries []classfile.Entry) []names.Name {
-	list := make([]names.Name, len(entries))
-	for i, entry := range entries {
-		list[i] = names.Of(entry.Name)
-	}
-	return list
+	return names.OfAll(len(entries), func(i int) string { return entries[i].Name })
 }
 
 func (b *binary) field(c *types.Class, field *classfile.Member) *types.Var {

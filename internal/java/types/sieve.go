@@ -1,0 +1,91 @@
+package types
+
+import (
+	"iter"
+	"slices"
+	"sync/atomic"
+
+	"github.com/ambit/ambit/internal/java/names"
+)
+
+// Most names that are looked up in a class are not its members: they are imported, or are the names of packages. A
+// sieve tells so for most of those without a walk over the supertypes.
+
+// A sieve has a bit for each name that a class or a supertype declares, and below those the length of the longest chain
+// of supertypes, since a walk gives up past MaxRank. Zero means that it has not been worked out.
+type sieve uint64
+
+const (
+	heightBits       = 10
+	heightMask sieve = 1<<heightBits - 1
+	// openSieve lets every name through.
+	openSieve = ^sieve(0)
+)
+
+func sieveOf(name names.Name) sieve { return 1 << heightBits << (name % (64 - heightBits)) }
+
+// A Nester is a Completer that can name its member classes without loading them.
+type Nester interface {
+	MemberClassNames() iter.Seq[names.Name]
+}
+
+// MayHaveField is false only if neither c nor any supertype, known or not, has a field of a name.
+func (c *Class) MayHaveField(name names.Name) bool {
+	s := sieve(c.fieldSieve.Load())
+	if s == 0 {
+		s = c.findSieve(func(c *Class) *atomic.Uint64 { return &c.fieldSieve }, (*Class).fieldNames, 0)
+	}
+	return s&sieveOf(name) != 0
+}
+
+// MayHaveMemberClass is MayHaveField for a member class. It needs only Supers.
+func (c *Class) MayHaveMemberClass(name names.Name) bool {
+	s := sieve(c.classSieve.Load())
+	if s == 0 {
+		s = c.findSieve(func(c *Class) *atomic.Uint64 { return &c.classSieve }, (*Class).memberClassNames, 0)
+	}
+	return s&sieveOf(name) != 0
+}
+
+func (c *Class) findSieve(cell func(*Class) *atomic.Uint64, declared func(*Class) sieve, rank int) sieve {
+	s := sieve(cell(c).Load())
+	if s != 0 {
+		return s
+	}
+	if supers := c.Supers(); supers.Incomplete || c.Is(Partial) || rank > MaxRank {
+		s = openSieve
+	} else {
+		var height sieve
+		for _, super := range supers.Classes {
+			above := super.findSieve(cell, declared, rank+1)
+			s, height = s|above&^heightMask, max(height, above&heightMask)
+		}
+		if s |= declared(c) | (height + 1); height >= MaxRank {
+			s = openSieve
+		}
+	}
+	cell(c).Store(uint64(s))
+	return s
+}
+
+func sieveOfAll(all iter.Seq[names.Name]) sieve {
+	var s sieve
+	for name := range all {
+		s |= sieveOf(name)
+	}
+	return s
+}
+
+func (c *Class) fieldNames() sieve {
+	if c.members.Load() == nil && c.partial() != whole {
+		return sieveOfAll(slices.Values(c.partial().Fields))
+	}
+	return sieveOfAll(c.Members().fields.Names)
+}
+
+func (c *Class) memberClassNames() sieve {
+	if nester, ok := c.Completer.(Nester); ok {
+		return sieveOfAll(nester.MemberClassNames())
+	}
+	return openSieve
+}
