@@ -20,17 +20,21 @@ import (
 	"github.com/ambit/ambit/source"
 )
 
-// spareInfos holds those from which no symbol has escaped.
-var spareInfos sync.Pool
+// A bench is the memory that a worker uses from file to file.
+type bench struct {
+	checker *attr.Checker
+	// info is nil if a symbol has escaped from the last one.
+	info *info.Info
+}
 
-var idleCheckers = sync.Pool{New: func() any { return attr.NewChecker() }}
+// benches are not put back after a panic, which may leave them in any state.
+var benches = sync.Pool{New: func() any { return &bench{checker: attr.NewChecker()} }}
 
-func (c *compilation) spareInfo(tree *syntax.File) *info.Info {
-	in, reused := spareInfos.Get().(*info.Info)
-	if !reused {
-		return info.New(c.universe, tree)
+func (b *bench) takeInfo(u *types.Universe, tree *syntax.File) (in *info.Info) {
+	if in, b.info = b.info, nil; in == nil {
+		return info.New(u, tree)
 	}
-	in.Reset(c.universe, tree)
+	in.Reset(u, tree)
 	return in
 }
 
@@ -73,6 +77,7 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 	if err = cmp.Or(ctx.Err(), err); err != nil {
 		return nil, err
 	}
+	b := benches.Get().(*bench) // before anything that can block, and so move this goroutine away from its last one
 	c, tree, err := m.open(file)
 	if err == nil && want&sema.WantTrace != 0 {
 		// A trace shows classes being completed, so it starts with none.
@@ -81,7 +86,7 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 	if err != nil {
 		return nil, err
 	}
-	in := c.spareInfo(tree)
+	in := b.takeInfo(c.universe, tree)
 	warnings := m.warnings(want)
 	if want&sema.WantTypes != 0 || warnings.NeedsTypes() {
 		in.WantTypes()
@@ -92,7 +97,7 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 		recorder = trace.Record(in)
 		recorder.EnterAndComplete(func() { c.table.File(tree) })
 	}
-	view := c.attribute(in, nil)
+	view := c.attributeOn(b, attr.Options{}, in, nil)
 	if recorder != nil {
 		recorder.Stop()
 	}
@@ -119,8 +124,9 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 		analysis.Trace = recorder.Events(view, analysis.Scope)
 	}
 	if want&^sema.WantAlone == 0 {
-		spareInfos.Put(in)
+		b.info = in
 	}
+	benches.Put(b)
 	return analysis, p.settleDoubt(ctx, m, path, analysis)
 }
 
@@ -158,6 +164,13 @@ func (c *compilation) attribute(in *info.Info, covers func(source.Span) bool) *p
 }
 
 func (c *compilation) attributeWith(options attr.Options, in *info.Info, covers func(source.Span) bool) *present.View {
+	b := benches.Get().(*bench)
+	view := c.attributeOn(b, options, in, covers)
+	benches.Put(b)
+	return view
+}
+
+func (c *compilation) attributeOn(b *bench, options attr.Options, in *info.Info, covers func(source.Span) bool) *present.View {
 	if covers == nil {
 		covers = func(source.Span) bool { return true }
 	} else {
@@ -168,9 +181,7 @@ func (c *compilation) attributeWith(options attr.Options, in *info.Info, covers 
 			return isConstant || covers(n.Span()) || doc.End > doc.Start && covers(doc)
 		}
 	}
-	checker := idleCheckers.Get().(*attr.Checker)
-	checker.Check(c.table, in, options)
-	idleCheckers.Put(checker) // not after a panic, which may leave it in any state
+	b.checker.Check(c.table, in, options)
 	assume.Spread(in)
 	return &present.View{
 		Info: in, Covers: covers,

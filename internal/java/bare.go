@@ -15,12 +15,12 @@ var textSeed = maphash.MakeSeed()
 
 // bareOutline returns an outline that keeps no text. It returns nil if that is not wanted, or the file is unusual.
 func (f *sourceFile) bareOutline() *syntax.File {
-	if !f.bare {
+	if f.bare == nil {
 		return nil
 	}
-	buffer := buffers.Get().(*[]byte)
-	defer buffers.Put(buffer)
-	data, ok := quickread.Whole(buffer, f.path)
+	parser := f.bare.Take()
+	defer f.bare.Put(parser)
+	data, ok := quickread.Whole(&parser.Buffer, f.path)
 	if !ok || len(data) == 0 {
 		return nil
 	}
@@ -29,7 +29,7 @@ func (f *sourceFile) bareOutline() *syntax.File {
 		return nil
 	}
 	size, hash := len(data), maphash.Bytes(textSeed, data)
-	return f.level.ParseBare(text, func(buffer *[]byte) string {
+	return parser.Parse(text, f.level, func(buffer *[]byte) string {
 		data, _ := quickread.Whole(buffer, f.path)
 		if len(data) == size && maphash.Bytes(textSeed, data) == hash {
 			return unsafe.String(unsafe.SliceData(data), size)

@@ -28,14 +28,16 @@ func openToCheck(t *testing.T, options sema.Options, root string) *ambit.Workspa
 }
 
 // verdicts lists all that check can show of a workspace.
-func verdicts(t *testing.T, workspace *ambit.Workspace) (lines []string) {
+func verdicts(t *testing.T, workspace *ambit.Workspace) []string { return verdictsFor(t, workspace, 0) }
+
+func verdictsFor(t *testing.T, workspace *ambit.Workspace, want sema.Want) (lines []string) {
 	place := func(at source.Location) string {
 		if at.File == nil {
 			return ""
 		}
 		return fmt.Sprint(at.File.Path, at.Span, len(at.File.Text))
 	}
-	for analysis, err := range workspace.Analyses(t.Context(), 0) {
+	for analysis, err := range workspace.Analyses(t.Context(), want) {
 		if err != nil {
 			t.Fatal(explain(err))
 		}
@@ -152,6 +154,21 @@ func TestBriefSearchFindsEveryUse(t *testing.T) {
 		found, err := workspace.References(t.Context(), target, ambit.Exact)
 		if uses := len(found.Found) - 1; err != nil || uses != want || len(found.Unknown) > 0 {
 			t.Errorf("%s: got %d uses, %d unknown, %v; want %d", query, uses, len(found.Unknown), err, want)
+		}
+	}
+}
+
+// Attribution tells the later phases which walks they can leave out, unless types are wanted.
+func TestLeavingWalksOutChangesNoVerdict(t *testing.T) {
+	for _, folder := range []string{"check", "certainty", "warnings"} {
+		for _, c := range readCases(t, folder) {
+			t.Run(c.name, func(t *testing.T) {
+				t.Parallel()
+				workspace := open(t, c.options, writeTree(t, c.files))
+				if got, want := verdictsFor(t, workspace, 0), verdictsFor(t, workspace, sema.WantTypes); !slices.Equal(got, want) {
+					t.Errorf("got\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
+				}
+			})
 		}
 	}
 }

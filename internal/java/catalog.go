@@ -72,12 +72,14 @@ func (c *catalog) Lend(ctx context.Context, path string, use func(*sema.Analysis
 	if err != nil {
 		return err
 	}
-	in := compiled.spareInfo(tree)
+	b := benches.Get().(*bench)
+	in := b.takeInfo(compiled.universe, tree)
 	analysis, err := c.index(compiled, in)
 	if err == nil {
 		use(analysis)
 	}
-	spareInfos.Put(in)
+	b.info = in
+	benches.Put(b)
 	return err
 }
 

@@ -12,6 +12,7 @@ import (
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/lazy"
 	"github.com/ambit/ambit/internal/quickread"
+	"github.com/ambit/ambit/internal/reuse"
 	"github.com/ambit/ambit/source"
 )
 
@@ -21,14 +22,21 @@ type sources struct {
 	overlay map[string]*source.File
 	// Snapshots have the same saved until the disk changes, so a keystroke copies only the entries of the open files.
 	unsaved, saved *sourceFiles
-	// bare lets outlines drop their texts.
-	bare bool
+	// bare is set if outlines may drop their texts.
+	bare *bareParsers
 }
 
-type sourceFiles = lazy.Map[sourceKey, *sourceFile]
+type (
+	sourceFiles = lazy.Map[sourceKey, *sourceFile]
+	bareParsers = reuse.Spares[syntax.BareParser]
+)
 
 func newSources(overlay map[string]*source.File, bare bool) *sources {
-	return &sources{overlay: overlay, bare: bare, unsaved: new(sourceFiles), saved: new(sourceFiles)}
+	s := &sources{overlay: overlay, unsaved: new(sourceFiles), saved: new(sourceFiles)}
+	if bare {
+		s.bare = new(bareParsers)
+	}
+	return s
 }
 
 // A sourceKey is all that a file's outline depends on, apart from its bytes.
@@ -41,8 +49,8 @@ type sourceKey struct {
 type sourceFile struct {
 	sourceKey
 	unsaved *source.File
-	// bare lets the outline drop the text. Changed then tells that the file was no longer the same when read again.
-	bare    bool
+	// bare, if set, lets the outline drop the text. Changed then tells that the file was no longer the same when read again.
+	bare    *bareParsers
 	changed atomic.Bool
 
 	read    sync.Once
@@ -64,7 +72,11 @@ func (s *sources) file(key sourceKey) *sourceFile {
 		files = s.unsaved
 	}
 	return files.Get(key, func() *sourceFile {
-		return &sourceFile{sourceKey: key, unsaved: unsaved, bare: s.bare && unsaved == nil && key.encoding == nil}
+		f := &sourceFile{sourceKey: key, unsaved: unsaved}
+		if unsaved == nil && key.encoding == nil {
+			f.bare = s.bare
+		}
+		return f
 	})
 }
 

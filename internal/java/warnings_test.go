@@ -201,3 +201,17 @@ func TestWarningsAgreeWithJavac(t *testing.T) {
 		t.Errorf("%d differences:\n%s", len(faults), strings.Join(faults[:min(*shown, len(faults))], "\n"))
 	}
 }
+
+// The default warnings come from a list of notable nodes, and not from a walk.
+func TestWeakHoldersNeedNoOption(t *testing.T) {
+	for _, c := range warningCases(t) {
+		if c.name != "lint/HeldWeakly" {
+			continue
+		}
+		if found := diagnosticsOf(t, open(t, c.options, writeTree(t, c.files))); len(found) != 3 {
+			t.Errorf("got %v, want three warnings", found)
+		}
+		return
+	}
+	t.Error("the case is missing")
+}

@@ -1,6 +1,8 @@
 // Package reuse holds memory that a worker uses again from file to file, and that so makes no garbage.
 package reuse
 
+import "sync"
+
 // Grow is slices.Grow for a buffer that is kept. It doubles, where that grows by a quarter and leaves four times the
 // final size behind.
 func Grow[T any](buffer []T, n int) []T {
@@ -8,6 +10,32 @@ func Grow[T any](buffer []T, n int) []T {
 		return buffer
 	}
 	return append(make([]T, 0, max(len(buffer)+n, 2*cap(buffer))), buffer...)
+}
+
+// Spares holds values that are not in use, for good. A sync.Pool makes another whenever a worker has moved to another
+// processor, which is dear for values with large buffers. The zero Spares is empty.
+type Spares[T any] struct {
+	mu   sync.Mutex
+	idle []*T
+}
+
+// Take returns the latest that was put back, or else a zero value.
+func (s *Spares[T]) Take() (value *T) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	last := len(s.idle) - 1
+	if last < 0 {
+		return new(T)
+	}
+	value, s.idle = s.idle[last], s.idle[:last]
+	return value
+}
+
+// Put takes a value back.
+func (s *Spares[T]) Put(value *T) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	s.idle = append(s.idle, value)
 }
 
 // Emptied returns a buffer with no length, and with nothing in it that would keep memory alive.

@@ -58,6 +58,7 @@ type Info struct {
 	nodes         []syntax.Node
 	scopes        []scopeMark
 	forgoesScopes bool
+	met           Traits
 	details       details
 	reassigned    []*types.Var
 	mayBeConstant map[*types.Var]bool
@@ -73,7 +74,7 @@ type BindingScope struct {
 type fact struct {
 	typ    types.Type
 	symbol types.Symbol
-	// value indexes Info.values. link indexes Info.thrown for an expression, and Info.nodes for a statement.
+	// value indexes Info.values, or for a method has the Traits that it lacks. link indexes Info.thrown for an expression, and Info.nodes for a statement.
 	value, link int32
 }
 
@@ -244,6 +245,7 @@ func (in *Info) SetValue(n syntax.NodeID, v constant.Value) {
 func (in *Info) SetThrown(n syntax.Node, thrown []types.Type) {
 	in.facts[n.ID()].link = 0
 	if len(thrown) > 0 {
+		in.Meet(Throws)
 		in.facts[n.ID()].link = int32(len(in.thrown))
 		in.thrown = append(in.thrown, thrown)
 	}

@@ -11,7 +11,7 @@ import (
 func (in *Info) SetReassigned(vars []*types.Var) { in.reassigned, in.reassignedSet = vars, nil }
 
 // EffectivelyFinal reports whether a local variable or parameter is final or could be declared so (JLS 4.12.4).
-// Flow analysis finds that out, so it must have run.
+// Flow analysis finds that out, so it must have run. It needs WantTypes, except for a variable that is captured.
 func (in *Info) EffectivelyFinal(v *types.Var) bool {
 	if in.reassignedSet == nil {
 		in.reassignedSet = make(map[*types.Var]bool, len(in.reassigned))

@@ -26,21 +26,27 @@ func (b *bareText) inUse() *source.File {
 	return b.loaded.Value()
 }
 
-// bareArenas are shared by outlines that all live until the run ends, so that none leaves a chunk half empty.
-var bareArenas = sync.Pool{New: func() any { return &arena{chunkLimit: bareChunk, joinsStrings: true} }}
+// A BareParser makes outlines that all live until the run ends, so each goes on in the memory of the one before. It
+// belongs to one goroutine. The zero BareParser is ready for use.
+type BareParser struct {
+	// Buffer is for the caller to read files into.
+	Buffer []byte
 
-// ParseBare is like Parse, but keeps no reference to src or its text. Reread must give that text again, or another
+	parser parser
+	input  translation
+	nodes  arena
+}
+
+// Parse is like Level.Parse, but keeps no reference to src or its text. Reread must give that text again, or another
 // that is no shorter, and may put it in the buffer. The result is nil if the outline has an error or a warning.
-func (l Level) ParseBare(src *source.File, reread func(buffer *[]byte) string) *File {
+func (bp *BareParser) Parse(src *source.File, level Level, reread func(buffer *[]byte) string) *File {
 	if src.Lossy || textscan.Contains(src.Text, conflictStart) {
 		return nil
 	}
-	input, nodes := translations.Get().(*translation), bareArenas.Get().(*arena)
-	defer translations.Put(input)
-	defer bareArenas.Put(nodes)
+	input := &bp.input
 	input.of(withoutShebang(src))
-	input.fleeting = true
-	f, sound := nodes.parseFile(src, l, input, true, nil)
+	input.fleeting, bp.nodes.chunkLimit, bp.nodes.joinsStrings = true, bareChunk, true
+	f, sound := bp.parser.file(src, level, &bp.nodes, input, true, nil)
 	if !sound || len(finish(f, input).Errors) > 0 {
 		return nil
 	}

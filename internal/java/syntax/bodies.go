@@ -15,6 +15,8 @@ type BodyParser struct {
 	reporter reporter
 	// plain serves the bodies that have no Unicode escapes, and escaped each of the others in turn.
 	plain, escaped translation
+	// parser is set once this has been reused, and is worth its own.
+	parser *parser
 	// buffer holds the text of a bare outline.
 	buffer []byte
 }
@@ -29,7 +31,9 @@ func NewBodyParser(f *File) *BodyParser {
 // Reset turns to another file. It reuses the memory of the nodes made so far, so none may still be in use. Nor may
 // the value of a string literal among them, or the result of Text.
 func (bp *BodyParser) Reset(f *File) {
-	bp.arena.reset()
+	if bp.arena.reset(); bp.file != nil && bp.parser == nil {
+		bp.parser = new(parser)
+	}
 	bp.file, bp.arena.nextID, bp.arena.joinsStrings = f, NodeID(f.NodeCount), f.bare != nil
 	bp.reporter = reporter{Level: f.Level}
 }
@@ -57,8 +61,13 @@ func (bp *BodyParser) Parse(b *Block) *Block {
 		input = &bp.escaped
 		input.ofPart(bp.plain.text, b.Span())
 	}
-	p := newParser(&bp.reporter, &bp.arena, input, b.Span(), false)
-	defer p.free()
+	p := bp.parser
+	if p == nil {
+		p = parsers.Get().(*parser)
+		defer parsers.Put(p)
+	}
+	p.begin(&bp.reporter, &bp.arena, input, b.Span(), false)
+	defer p.end()
 	return p.wholeBlock(b.Span())
 }
 

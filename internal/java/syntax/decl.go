@@ -148,14 +148,29 @@ type MethodDecl struct {
 	Base
 	Compact bool // a record's compact constructor
 	Modifiers
+	Result Expr // nil for a constructor; includes any "[]" after the parameters
+	Name   Ident
+	Params []*VarDecl
+	Throws []Expr
+	Body   *Block // or nil
+	*RareParts
+}
+
+// RareParts are those that few methods have. All the others share an empty one.
+type RareParts struct {
 	TypeParams []*TypeParam
-	Result     Expr // nil for a constructor; includes any "[]" after the parameters
-	Name       Ident
 	Receiver   *Receiver // or nil
-	Params     []*VarDecl
-	Throws     []Expr
-	Default    Expr   // an annotation element's default, or nil
-	Body       *Block // or nil
+	Default    Expr      // an annotation element's default, or nil
+}
+
+var noRareParts = new(RareParts)
+
+// rare returns m's own RareParts, for the parser to set.
+func (m *MethodDecl) rare() *RareParts {
+	if m.RareParts == noRareParts {
+		m.RareParts = new(RareParts)
+	}
+	return m.RareParts
 }
 
 // Receiver is a receiver parameter: "T this" or "T Outer.this" (JLS 8.4).

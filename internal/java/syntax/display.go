@@ -13,7 +13,7 @@ import (
 // Tokens returns the tokens of a file, without white space and comments, and its lexical errors.
 func Tokens(src *source.File, release int) ([]sema.Token, []diag.Diagnostic) {
 	input, r := translate(withoutShebang(src)), &reporter{src: src, Level: Level{Release: release}}
-	p := newParser(r, nil, &input, source.Span{End: source.Pos(len(src.Text))}, false)
+	p := newScanner(r, &input)
 	defer p.free()
 	var tokens []sema.Token
 	for p.kind != tEOF {

@@ -42,8 +42,9 @@ func (t *translation) of(raw string) {
 	if !strings.Contains(raw, `\u`) {
 		return
 	}
-	out := reuse.Grow(t.buffer[:0], len(raw))
-	t.marks = reuse.Grow(t.marks, strings.Count(raw, `\`))
+	backslashes := strings.Count(raw, `\`)
+	out := reuse.Grow(t.buffer[:0], max(len(raw)-backslashes*len(`\u0`), 0))
+	t.marks = reuse.Grow(t.marks, backslashes)
 	// A backslash that is itself escaped starts no Unicode escape, unless an escape spelled the one before it.
 	odd, afterEscape := false, false
 	for i := 0; i < len(raw); {

@@ -39,15 +39,17 @@ var translations = sync.Pool{New: func() any { return new(translation) }}
 
 // parseFile reports whether the file fits the grammar. If there are repairs, they are applied to its tokens.
 func parseFile(src *source.File, level Level, input *translation, outline bool, repairs []repair) (f *File, sound bool) {
-	return (&arena{chunkLimit: outlineChunk}).parseFile(src, level, input, outline, repairs)
+	p := parsers.Get().(*parser)
+	defer parsers.Put(p)
+	return p.file(src, level, &arena{chunkLimit: outlineChunk}, input, outline, repairs)
 }
 
-func (a *arena) parseFile(src *source.File, level Level, input *translation, outline bool, repairs []repair) (f *File, sound bool) {
+func (p *parser) file(src *source.File, level Level, a *arena, input *translation, outline bool, repairs []repair) (f *File, sound bool) {
 	a.nextID = 1
 	r := &reporter{src: src, Level: level}
 	whole := source.Span{End: source.Pos(len(src.Text))}
-	p := newParser(r, a, input, whole, outline)
-	defer p.free()
+	p.begin(r, a, input, whole, outline)
+	defer p.end()
 	if repairs != nil {
 		p.applyRepairs(repairs)
 	}

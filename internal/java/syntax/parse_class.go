@@ -250,7 +250,10 @@ func (p *parser) fields(c *ClassDecl, start source.Pos, mods Modifiers, t Expr, 
 
 func (p *parser) newMethod(mods Modifiers, typeParams []*TypeParam, result Expr, name Ident) *MethodDecl {
 	m := p.methods.one(p.arena)
-	m.Modifiers, m.TypeParams, m.Result, m.Name = mods, typeParams, result, name
+	m.Modifiers, m.Result, m.Name, m.RareParts = mods, result, name, noRareParts
+	if typeParams != nil {
+		m.rare().TypeParams = typeParams
+	}
 	return m
 }
 
@@ -288,7 +291,10 @@ func (p *parser) method(c *ClassDecl, start source.Pos, m *MethodDecl, deferred 
 		p.require(privateInterfaceMethods, m.Name.Span())
 	}
 	if !m.Compact {
-		m.Receiver, m.Params = p.formalParameters(false)
+		var receiver *Receiver
+		if receiver, m.Params = p.formalParameters(false); receiver != nil {
+			m.rare().Receiver = receiver
+		}
 	}
 	if t, ok := m.Result.(*PrimitiveType); m.Result != nil && (!ok || t.Kind != Void) {
 		m.Result = p.dims(m.Result.Span().Start, m.Result)
@@ -298,7 +304,7 @@ func (p *parser) method(c *ClassDecl, start source.Pos, m *MethodDecl, deferred 
 		m.Throws = p.commaList((*parser).thrownType)
 	}
 	if p.accept(tDefault) {
-		m.Default = p.elementValue()
+		m.rare().Default = p.elementValue()
 		p.semicolon()
 	} else if p.kind == tLbrace {
 		m.Body = p.memberBody(deferred)

@@ -40,21 +40,30 @@ type state struct {
 	damage, looseDamage int
 }
 
-// Parsers are pooled for the sake of their buffers and word caches.
+// Parsers are pooled for the sake of their buffers.
 var parsers = sync.Pool{New: func() any { return new(parser) }}
 
-func newParser(r *reporter, a *arena, input *translation, extent source.Span, outline bool) *parser {
+// newScanner returns a parser that only gives the tokens of a whole text.
+func newScanner(r *reporter, input *translation) *parser {
 	p := parsers.Get().(*parser)
-	p.start(r, input, extent)
-	p.arena, p.state, p.skipsBodies = a, state{prevEnd: extent.Start}, outline
-	p.kind = p.at(0).kind
+	p.begin(r, nil, input, source.Span{End: source.Pos(len(r.src.Text))}, false)
 	return p
 }
 
 func (p *parser) free() {
+	p.end()
+	parsers.Put(p)
+}
+
+func (p *parser) begin(r *reporter, a *arena, input *translation, extent source.Span, outline bool) {
+	p.start(r, input, extent)
+	p.arena, p.state, p.skipsBodies = a, state{prevEnd: extent.Start}, outline
+	p.kind = p.at(0).kind
+}
+
+func (p *parser) end() {
 	p.reporter, p.input, p.text, p.arena = nil, nil, "", nil
 	p.stacks.reset()
-	parsers.Put(p)
 }
 
 // at returns the token with the given index. The pointer is good until more tokens are scanned.

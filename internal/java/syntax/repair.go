@@ -97,7 +97,7 @@ func markDamaged(f *File) {
 
 // planRepairs returns the ways to balance the braces that are worth trying, the likeliest first.
 func planRepairs(src *source.File, level Level, input *translation, firstError source.Pos) (plans [][]repair, balanced bool) {
-	p := newParser(&reporter{src: src, Level: level}, nil, input, source.Span{End: source.Pos(len(src.Text))}, false)
+	p := newScanner(&reporter{src: src, Level: level}, input)
 	defer p.free()
 	p.scanAll()
 	surplus := 0

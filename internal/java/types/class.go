@@ -168,6 +168,14 @@ func (c *Class) Outermost() *Class {
 	return c
 }
 
+// InLocal reports whether c is a local or anonymous class, or is declared inside one.
+func (c *Class) InLocal() bool {
+	for c != nil && !c.Is(Local) {
+		c = c.Outer
+	}
+	return c != nil
+}
+
 // Encloses reports whether inner is c or is declared somewhere inside it.
 func (c *Class) Encloses(inner *Class) bool {
 	for inner != nil && inner != c {

@@ -23,6 +23,8 @@ type shared struct {
 	in      *info.Info
 	options Options
 	place
+	// declaring is the local variable whose initializer this is, up to any lambda, class or switch in that.
+	declaring *types.Var
 
 	decls     declarations
 	stmts     statements

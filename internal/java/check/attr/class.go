@@ -6,6 +6,7 @@ import (
 	"github.com/ambit/ambit/internal/java/check/enter"
 	"github.com/ambit/ambit/internal/java/check/lombok"
 	"github.com/ambit/ambit/internal/java/check/lookup"
+	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
@@ -19,6 +20,7 @@ func (c *declarations) class(class *types.Class) {
 	}
 	decl, outside := class.Decl(), c.place
 	c.in.Classes = append(c.in.Classes, class)
+	c.in.Meet(info.Nests)
 	c.define(decl, &decl.Name, class)
 	header, body := c.table.HeaderEnvOf(class), c.table.EnvOf(class)
 	c.place = place{env: header}
@@ -204,12 +206,14 @@ func (c *declarations) method(decl *syntax.MethodDecl, m *types.Method) {
 	if body == nil {
 		return
 	}
+	outer := c.in.BeginBody()
 	if c.thin = c.options.mayThin(body); m.IsConstructor() {
 		c.constructorBody(decl, body)
 	} else {
 		c.stmts.block(body)
 	}
 	c.thin = false
+	c.in.EndBody(decl, outer)
 }
 
 // constructorBody treats the statements up to the call of another constructor as the prologue (JLS 8.8.7).

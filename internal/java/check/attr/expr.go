@@ -1,6 +1,7 @@
 package attr
 
 import (
+	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 )
@@ -50,6 +51,7 @@ func (c *expressions) expr(e syntax.Expr) types.Type {
 }
 
 func (c *expressions) notAnExpression(e syntax.Expr) {
+	c.in.Meet(info.Throws)
 	switch e := e.(type) {
 	case *syntax.BadExpr:
 		c.salvage(e.Parts)

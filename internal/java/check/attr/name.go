@@ -4,6 +4,7 @@ import (
 	"cmp"
 
 	"github.com/ambit/ambit/internal/java/check/lookup"
+	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
@@ -81,6 +82,9 @@ func (c *expressions) simpleName(e *syntax.Ident, how use) qualifier {
 		c.in.SetSymbol(e.Number, v)
 	} else if c.resolver.Record(c.env, found, lookup.Use{At: e, Name: e, What: "variable", Qualifies: how >= orType}); v == nil || found.Problem == lookup.Ambiguous {
 		return qualifier{typ: types.Invalid}
+	}
+	if v == c.declaring {
+		c.in.Meet(info.TracksValues)
 	}
 	t := v.Type
 	if t == nil {

@@ -1,6 +1,7 @@
 package attr
 
 import (
+	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 )
@@ -38,6 +39,7 @@ func (c *expressions) operand(e syntax.Expr) operand {
 	case *syntax.New:
 		return c.instantiation(n)
 	case *syntax.Lambda:
+		c.in.Meet(info.Nests)
 		c.in.Functions = append(c.in.Functions, e)
 		return operand{node: e, poly: c.inference.lambda(n)}
 	case *syntax.MethodRef:

@@ -2,6 +2,7 @@ package attr
 
 import (
 	"github.com/ambit/ambit/internal/java/constant"
+	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 )
@@ -12,6 +13,9 @@ func (c *expressions) target(e syntax.Expr, how use) types.Type {
 	switch x := syntax.Unparen(e).(type) {
 	case *syntax.Ident, *syntax.Select:
 		t = c.name(x, how).typ
+		if v, ok := c.in.Referent(x).(*types.Var); ok && (v.Is(types.Final) || v.Kind > types.Parameter) {
+			c.in.Meet(info.TracksValues)
+		}
 	case *syntax.Index:
 		t = c.index(x)
 		c.in.SetType(x.Number, t)

@@ -2,6 +2,7 @@ package attr
 
 import (
 	"github.com/ambit/ambit/internal/java/check/reach"
+	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 	"github.com/ambit/ambit/source"
@@ -175,6 +176,7 @@ func (c *statements) elementType(at syntax.Node, t types.Type) types.Type {
 func (c *statements) try(s *syntax.Try) {
 	outside := c.env
 	for _, resource := range s.Resources {
+		c.in.Meet(info.TracksValues)
 		if decl, ok := resource.(*syntax.VarDecl); ok {
 			c.resource(decl, c.decls.local(decl, types.Resource).Type)
 		} else {

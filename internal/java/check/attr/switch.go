@@ -2,6 +2,7 @@ package attr
 
 import (
 	"github.com/ambit/ambit/internal/java/check/lookup"
+	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 	"github.com/ambit/ambit/source"
@@ -23,6 +24,7 @@ func (c *statements) switchExpr(e *syntax.Switch) operand {
 
 // switchBlock attributes a switch statement, or an expression whose results are collected (JLS 14.11).
 func (c *statements) switchBlock(s *syntax.Switch, results *branches) {
+	c.in.Meet(info.Nests)
 	selector := c.selector(s)
 	outside := c.place
 	c.jumps = &jumpTarget{outer: c.jumps, node: s, results: results}

@@ -70,14 +70,17 @@ func (c *declarations) local(decl *syntax.VarDecl, kind types.VarKind) *types.Va
 	if !c.infersType(v, decl) {
 		v.Type = c.variableType(decl)
 	}
-	c.declare(v)
+	if c.declare(v); decl.Init == nil {
+		c.in.Meet(info.TracksValues)
+	}
+	c.declaring = v
 	switch {
 	case v.Type == nil:
 		c.inferred(v, c.initializerType(decl))
 	case decl.Init != nil && (v.Is(types.Final) && info.HoldsConstants(v.Type) || !c.leavesOut(decl)):
 		c.inference.assign(decl.Init, v.Type)
 	}
-	if v.Is(types.Final) && decl.Init != nil && kind == types.LocalVar {
+	if c.declaring = nil; v.Is(types.Final) && decl.Init != nil && kind == types.LocalVar {
 		v.SetConstant(constantAs(c.in.ValueOf(decl.Init), v.Type))
 		if info.HoldsConstants(v.Type) && c.in.IsConstant(decl.Init) == types.Maybe {
 			c.in.SetMayBeConstant(v)

@@ -1,6 +1,7 @@
 package flow
 
 import (
+	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
 )
@@ -43,7 +44,8 @@ func (a *analyzer) trustOuterFields() {
 }
 
 func (a *analyzer) method(decl *syntax.MethodDecl) {
-	if a.SymbolOf(decl) != nil {
+	m, _ := a.SymbolOf(decl).(*types.Method)
+	if m != nil && (!a.Lacks(decl, info.Nests|info.TracksValues) || m.Owner.InLocal()) {
 		around := a.enterBody()
 		a.bodyBlock(a.Body(decl.Body))
 		a.leaveBody(around)

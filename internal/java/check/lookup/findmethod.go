@@ -63,17 +63,10 @@ func (s *search) methods(c *types.Class, cache MethodCache) Candidates {
 	if crowd != nil {
 		found.List = addMethods(found.List, crowd, c)
 	}
-	if cache != nil && !isLocal(c) {
+	if cache != nil && !c.InLocal() {
 		cache[slot] = cachedMethods{c, s.name, found}
 	}
 	return found
-}
-
-func isLocal(class *types.Class) bool {
-	for class != nil && !class.Is(types.Local) {
-		class = class.Outer
-	}
-	return class != nil
 }
 
 // addMethod adds an inherited method, unless one in the list overrides it, and drops any that it overrides.

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/ambit/ambit/internal/java/check/lombok"
+	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
@@ -105,7 +106,7 @@ func (w *walker) thrownByAllConstructors(decl *syntax.ClassDecl) (allowed []type
 // method follows JLS 8.4.7, for a constructor too.
 func (w *walker) method(decl *syntax.MethodDecl, m *types.Method) {
 	around, block, why := w.enterBody(), w.Body(decl.Body), "the method does not declare it with 'throws'"
-	if decl.Result == nil {
+	if w.quiet = w.Lacks(decl, info.Nests|info.Throws); decl.Result == nil {
 		why = "the constructor does not declare it with 'throws'"
 		w.throwsDeclared(decl) // an implicit super()
 	}

@@ -13,7 +13,7 @@ func (w *walker) exprs(list []syntax.Expr) {
 
 // expr gathers what an expression can throw (JLS 11.2.1), and walks the bodies in it. It may be nil.
 func (w *walker) expr(e syntax.Expr) {
-	if w.mode == statementsOnly {
+	if w.mode == statementsOnly || w.quiet {
 		return
 	}
 	switch e := e.(type) {

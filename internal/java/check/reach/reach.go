@@ -115,6 +115,8 @@ type body struct {
 	statement syntax.Node
 	// lostJump tells that some jump has no valid target.
 	lostJump bool
+	// quiet tells that no expression throws anything or has statements in it.
+	quiet bool
 }
 
 // A jump is a reachable break or continue on the way to its target.
@@ -132,7 +134,7 @@ type surroundings struct {
 
 func (w *walker) enterBody() surroundings {
 	around := surroundings{w.body, len(w.jumps), len(w.pending)}
-	w.reached, w.lostJump = types.Yes, false
+	w.reached, w.lostJump, w.quiet = types.Yes, false, false
 	return around
 }
 

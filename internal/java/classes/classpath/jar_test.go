@@ -168,3 +168,27 @@ func FuzzJar(f *testing.F) {
 		}
 	})
 }
+
+func TestPackagesThatTakeTurns(t *testing.T) {
+	jar, err := OpenJar(save(t, t.TempDir(), "a.jar", zipOf(t, "p/A.class", "a", "q/B.class", "b", "p/notes", "", "p/C.class", "c", "p/A.class", "later")), 25)
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantClass(t, jar, "p", "A", "later")
+	wantClass(t, jar, "q", "B", "b")
+	if got := jar.Classes("p"); !slices.Equal(got, []string{"A", "C"}) {
+		t.Errorf("p has %v", got)
+	}
+}
+
+func TestJarThatIsRewrittenWhileOpen(t *testing.T) {
+	dir := t.TempDir()
+	jar, err := OpenJar(save(t, dir, "a.jar", zipOf(t, "p/A.class", "a")), 25)
+	if err != nil {
+		t.Fatal(err)
+	}
+	save(t, dir, "a.jar", zipOf(t, "other/Longer.class", "quite another text"))
+	if got, err := jar.Read("p", "A"); err == nil || !strings.Contains(err.Error(), "a.jar") {
+		t.Errorf("got %q and %v, want an error that names the jar", got, err)
+	}
+}

@@ -194,3 +194,34 @@ func TestMembersCompletedSinglyAreThoseOfTheWhole(t *testing.T) {
 		t.Errorf("the whole has %v and %v", all.Named(names.ValueOf), all.Field(size.Name))
 	}
 }
+
+func TestPlainConversionsAgreeWithTheFullOnes(t *testing.T) {
+	u := universe(t, "none", func(err error) { t.Error(err) })
+	list, text := class(u, "java.util.List"), class(u, "java.lang.String").Raw()
+	all := []types.Type{
+		types.Boolean, types.Byte, types.Short, types.Char, types.Int, types.Long, types.Double, types.Void, types.Null, types.Invalid,
+		text, list.Raw(), list.Type(), list.TypeParams[0], types.Instance(nil, list, []types.Type{text}),
+		types.ArrayOf(types.Int), types.ArrayOf(text), types.ArrayOf(u.Object()), types.ArrayOf(list.Type()),
+	}
+	for _, name := range strings.Fields("lang.Object lang.Integer lang.Character lang.Number lang.Cloneable lang.Comparable io.Serializable util.ArrayList") {
+		all = append(all, class(u, "java."+name).Raw())
+	}
+	decided := 0
+	for _, from := range all {
+		for _, to := range all {
+			compare := func(plain types.Answer, full types.Conversion) {
+				if plain == types.Maybe {
+					return
+				}
+				if decided++; full != (types.Conversion{Answer: plain}) {
+					t.Errorf("%s to %s: plainly %v, but in full %v", from, to, plain, full)
+				}
+			}
+			compare(types.PlainlyStrict(from, to), types.Strict(from, to))
+			compare(types.PlainlyLoose(from, to), u.Loose(from, to))
+		}
+	}
+	if decided < len(all)*len(all) {
+		t.Errorf("only %d conversions were decided plainly", decided)
+	}
+}
