@@ -82,7 +82,7 @@ func (p *program) visibleOutlines(ctx context.Context) []*syntax.File {
 	var paths []string
 	seen := map[*project.Module]bool{}
 	for _, m := range p.requestedModules() {
-		for _, visible := range append([]*project.Module{m.Module}, m.Dependencies().Siblings...) {
+		for _, visible := range append([]*project.Module{m.Module}, m.Dependencies().Siblings.InOrder()...) {
 			if !seen[visible] {
 				seen[visible] = true
 				for _, f := range visible.Files() {

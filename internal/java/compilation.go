@@ -99,12 +99,14 @@ func (m *module) compile() (*compilation, error) {
 	}
 
 	c := &compilation{universe: u, binaries: &loader.Loader{Platform: platform, Extras: extras, Withheld: m.withheldPackages(), Report: p.report}}
-	sources := &sourcePath{own: m, siblings: needs.Siblings, javaModules: map[*module]string{m: u.Module}}
-	for i := 0; path.inUse() && i < len(needs.Siblings); i++ {
-		if sibling := p.module(needs.Siblings[i]); sibling.Module == m.Main && m.declaresModuleOfMain() {
-			sources.javaModules[sibling] = u.Module
-		} else {
-			sources.javaModules[sibling] = path.add(sibling.declared())
+	sources := &sourcePath{own: m, siblings: needs.Siblings, siblingCount: needs.Siblings.Count(), javaModules: map[*module]string{m: u.Module}}
+	if path.inUse() {
+		for _, of := range needs.Siblings.InOrder() {
+			if sibling := p.module(of); of == m.Main && m.declaresModuleOfMain() {
+				sources.javaModules[sibling] = u.Module
+			} else {
+				sources.javaModules[sibling] = path.add(sibling.declared())
+			}
 		}
 	}
 	for _, root := range roots {

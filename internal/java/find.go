@@ -122,7 +122,7 @@ func (p *program) findInSources(ctx context.Context, modules []*module, found *m
 	var paths []string
 	seen := map[*project.Module]bool{}
 	for _, m := range modules {
-		for _, visible := range append([]*project.Module{m.Module}, m.Dependencies().Siblings...) {
+		for _, visible := range append([]*project.Module{m.Module}, m.Dependencies().Siblings.InOrder()...) {
 			if !seen[visible] {
 				seen[visible] = true
 				for _, f := range visible.Files() {

@@ -98,7 +98,7 @@ func (m *module) dropSuspicionsOfUnbuilt(analysis *sema.Analysis) {
 			return false
 		}
 		declares := func(other *project.Module) bool { return other.DeclaresOutsideJava(analysis.File.Slice(d.Span)) }
-		return declares(m.Module) || slices.ContainsFunc(m.Dependencies().Siblings, declares)
+		return declares(m.Module) || slices.ContainsFunc(m.Dependencies().Siblings.InOrder(), declares)
 	})
 }
 

@@ -71,40 +71,11 @@ func (s *sourcePath) siblingsOverlapping(platform *classpath.Platform) []*projec
 
 // among returns the siblings that are among some modules of the index, in class path order. Where the index would
 // not help, it returns them all.
-func (s *sourcePath) among(pick func(*packageIndex) []*project.Module) (siblings []*project.Module) {
-	if len(s.siblings) <= fewSiblings || s.program().packageIndex() == nil {
-		return s.siblings
-	}
-	picked := pick(s.program().packageIndex())
-	if len(picked) >= len(s.siblings) {
-		return s.siblings
-	}
-	for _, m := range picked {
-		if s.sees(m) {
-			siblings = append(siblings, m)
+func (s *sourcePath) among(pick func(*packageIndex) []*project.Module) []*project.Module {
+	if s.siblingCount > fewSiblings && s.program().packageIndex() != nil {
+		if picked := pick(s.program().packageIndex()); len(picked) < s.siblingCount {
+			return s.siblings.Among(picked)
 		}
 	}
-	if len(siblings) < 2 {
-		return siblings
-	}
-	found := setOf(siblings, s.program().project)
-	return slices.DeleteFunc(slices.Clone(s.siblings), func(m *project.Module) bool { return !found.has(m) })
+	return s.siblings.InOrder()
 }
-
-func (s *sourcePath) sees(m *project.Module) bool {
-	s.listing.Do(func() { s.siblingSet = setOf(s.siblings, s.program().project) })
-	return s.siblingSet.has(m)
-}
-
-// A moduleSet has a bit for each module of a project.
-type moduleSet []uint64
-
-func setOf(modules []*project.Module, in *project.Project) moduleSet {
-	set := make(moduleSet, len(in.Modules)/64+1)
-	for _, m := range modules {
-		set[m.Index/64] |= 1 << (m.Index % 64)
-	}
-	return set
-}
-
-func (s moduleSet) has(m *project.Module) bool { return s[m.Index/64]&(1<<(m.Index%64)) != 0 }

@@ -93,28 +93,30 @@ func (g *fileGroup) declaring(p *program, class names.Name) *syntax.File {
 
 // A sourcePath is the enter.Sources of a compilation: its own module's files, and then its siblings'.
 type sourcePath struct {
-	own      *module
-	siblings []*project.Module
+	own          *module
+	siblings     project.Siblings
+	siblingCount int
 	// javaModules names the Java module that each of them counts as. Where that is the same for all, it has only own.
 	javaModules map[*module]string
 	groups      sync.Map // package to []*fileGroup
-
-	// listing guards siblingSet, which sees makes.
-	listing    sync.Once
-	siblingSet moduleSet
 }
 
 func (s *sourcePath) program() *program { return s.own.program }
 
 // all yields the modules in order.
 func (s *sourcePath) all(yield func(*module) bool) {
-	for more, i := yield(s.own), 0; more && i < len(s.siblings); i++ {
-		more = yield(s.program().module(s.siblings[i]))
+	if !yield(s.own) {
+		return
+	}
+	for _, sibling := range s.siblings.InOrder() {
+		if !yield(s.program().module(sibling)) {
+			return
+		}
 	}
 }
 
 func (s *sourcePath) groupsOf(pkg string) []*fileGroup {
-	if len(s.siblings) == 0 {
+	if s.siblingCount == 0 {
 		return s.own.packages()[pkg]
 	}
 	// Most that are asked for are a library's, or are no package at all.
@@ -182,7 +184,7 @@ type sourceLoader struct {
 // LoadClass leaves out a sibling's copy of a standard class: the platform comes before the class path.
 func (l sourceLoader) LoadClass(pkg *types.Package, name names.Name) *types.Class {
 	c := l.Table.LoadClass(pkg, name)
-	if c == nil || len(l.path.siblings) == 0 {
+	if c == nil || l.path.siblingCount == 0 {
 		return c
 	}
 	own := l.path.own

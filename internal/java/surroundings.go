@@ -33,7 +33,7 @@ type surroundings struct {
 func (p *program) surroundings(c *compilation, path string) surroundings {
 	own := p.project.ModuleOf(path)
 	s := surroundings{compilation: c, path: path, modules: []*module{p.module(own)}}
-	for _, sibling := range own.Dependencies().Siblings {
+	for _, sibling := range own.Dependencies().Siblings.InOrder() {
 		s.modules = append(s.modules, p.module(sibling))
 	}
 	return s

@@ -121,12 +121,12 @@ func (l *loader) loadSourcePath() {
 	}
 	users := slices.Clone(l.project.Modules)
 	m := &Module{Name: "class path", Tool: NoTool, Dir: roots[0], Roots: roots}
-	l.add(m, func() []File { return l.sourcePathFiles(roots) }, func() *Dependencies { return &Dependencies{Jars: l.userJars(), Siblings: users} })
+	l.add(m, func() []File { return l.sourcePathFiles(roots) }, func() *Dependencies { return &Dependencies{Jars: l.userJars(), Siblings: listSiblings(users)} })
 	for _, user := range users {
 		own := user.dependencies
 		user.setContents(user.files, func() *Dependencies {
 			d := *own()
-			d.Siblings = append(slices.Clip(d.Siblings), m)
+			d.Siblings = listSiblings(append(slices.Clip(d.Siblings.InOrder()), m))
 			return &d
 		})
 	}

@@ -32,7 +32,7 @@ func (p *Project) Describe() *sema.Project {
 	for _, m := range p.Modules {
 		if m.Requested {
 			shown[m] = true
-			for _, sibling := range m.Dependencies().Siblings {
+			for _, sibling := range m.Dependencies().Siblings.InOrder() {
 				shown[sibling] = true
 			}
 		}
@@ -54,7 +54,7 @@ func (p *Project) Describe() *sema.Project {
 		module := sema.ProjectModule{
 			Name: names[m], BuildFile: m.BuildFile, Roots: m.Roots, Release: cmp.Or(m.Release, m.Source, m.Toolchain), Encoding: m.EncodingName,
 		}
-		for _, sibling := range m.Dependencies().Siblings {
+		for _, sibling := range m.Dependencies().Siblings.InOrder() {
 			module.Requires = append(module.Requires, names[sibling])
 		}
 		for _, jar := range m.Dependencies().Jars {

@@ -71,7 +71,7 @@ func show(p *project.Project, dir string) string {
 		line("module", m.Name)
 		line("  options", options(m)...)
 		line("  files", each(m.Files(), func(f project.File) string { return strings.TrimPrefix(f.Path, m.Dir+string(filepath.Separator)) })...)
-		line("  sees", each(d.Siblings, func(s *project.Module) string { return s.Name })...)
+		line("  sees", each(d.Siblings.InOrder(), func(s *project.Module) string { return s.Name })...)
 		line("  jars", each(d.Jars, func(jar project.Jar) string { return filepath.Base(jar.Path) })...)
 		line("  missing", each(d.Missing, project.Coordinates.String)...)
 		for _, gap := range d.Gaps {

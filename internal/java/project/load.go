@@ -69,6 +69,7 @@ type loader struct {
 	problems plan.Problems
 	rules    folderRules
 	parts    map[*plan.Unit]*unitEntry
+	bundles  sync.Map // *plan.Bundle to bundled
 	builds
 	recorded
 	commandLine

@@ -52,7 +52,7 @@ func TestClassPathsMatchMaven(t *testing.T) {
 		entries, d := wanted[output(m)], m.Dependencies()
 		want := slices.DeleteFunc(slices.Clone(entries), isJar)
 		want = append(want, slices.DeleteFunc(entries, func(entry string) bool { return !isJar(entry) })...)
-		got := append(each(d.Siblings, output), each(d.Jars, func(jar project.Jar) string { return jar.Path })...)
+		got := append(each(d.Siblings.InOrder(), output), each(d.Jars, func(jar project.Jar) string { return jar.Path })...)
 		if !slices.Equal(got, want) || d.Incomplete() {
 			t.Errorf("%s:\n got %v\nwant %v\nmissing %v %v", m.Name, got, want, d.Missing, d.Gaps)
 		}

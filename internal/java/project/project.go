@@ -149,10 +149,10 @@ func (m *Module) setContents(files func() []File, dependencies func() *Dependenc
 
 // Dependencies is a module's class path, and what is known to be absent from it.
 type Dependencies struct {
-	// Siblings are the modules whose sources are visible, indirect ones included, in class path order. They come
+	// Siblings are the modules whose sources are visible, indirect ones included. They come
 	// before the jars, and the module's own classes hide theirs. Two modules can be each other's siblings. Among
 	// Java modules this is the module path: what is readable and exported is for the compiler to work out.
-	Siblings []*Module
+	Siblings Siblings
 	// Jars are jars and class folders, in class path order. An entry given by the user is passed on as typed,
 	// apart from "dir/*", which is expanded; it may not exist.
 	Jars []Jar

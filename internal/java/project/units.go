@@ -152,6 +152,8 @@ type part struct {
 	gaps, passed []Gap
 }
 
+func (p *part) isEmpty() bool { return len(p.outputs)+len(p.passed) == 0 }
+
 func (l *loader) partOf(unit *plan.Unit, entry *unitEntry) *part {
 	entry.once.Do(func() { entry.part = l.findPart(unit, entry.module) })
 	return &entry.part
@@ -171,19 +173,12 @@ func (l *loader) findPart(unit *plan.Unit, m *Module) (p part) {
 
 func (l *loader) unitDependencies(m *Module) *Dependencies {
 	unit := l.units[m]
-	resolved, own := unit.Resolve(), l.partOf(unit, l.parts[unit])
-	d := &Dependencies{Jars: resolved.Jars, Missing: resolved.Missing, Outputs: slices.Clip(own.outputs)}
-	d.Gaps, d.Siblings = slices.Concat(resolved.Gaps, unit.Gaps, own.gaps), make([]*Module, 0, len(resolved.Siblings))
-	seen := make([]bool, len(l.parts))
-	seen[l.parts[unit].index] = true
-	for _, visible := range resolved.Siblings {
-		if entry := l.parts[visible]; entry != nil && !seen[entry.index] {
-			if seen[entry.index] = true; entry.module != nil {
-				d.Siblings = append(d.Siblings, entry.module)
-			}
-			p := l.partOf(visible, entry)
-			d.Gaps, d.Outputs = append(d.Gaps, p.passed...), append(d.Outputs, p.outputs...)
-		}
+	resolved, siblings, parts := l.resolve(m)
+	own := l.partOf(unit, l.parts[unit])
+	d := &Dependencies{Siblings: siblings, Jars: resolved.Jars, Missing: resolved.Missing, Outputs: slices.Clip(own.outputs)}
+	d.Gaps = slices.Concat(resolved.Gaps, unit.Gaps, own.gaps)
+	for _, p := range parts {
+		d.Gaps, d.Outputs = append(d.Gaps, p.passed...), append(d.Outputs, p.outputs...)
 	}
 	if len(l.ClassPath) > 0 {
 		d.Jars, d.Missing, d.lombok = l.userJars(), nil, d.HasLombok()

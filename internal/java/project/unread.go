@@ -16,7 +16,7 @@ import (
 func (p *plainRoots) adopt(root string, d *Dependencies) {
 	if host := p.hostOf(root); host != nil {
 		around := host.Dependencies()
-		d.Siblings = slices.Concat(d.Siblings, []*Module{host}, around.Siblings)
+		d.Siblings = listSiblings(slices.Concat(d.Siblings.InOrder(), []*Module{host}, around.Siblings.InOrder()))
 		d.Missing, d.Fetch, d.Gaps, d.Generate, d.Outputs = around.Missing, around.Fetch, around.Gaps, around.Generate, around.Outputs
 		if len(p.ClassPath) == 0 {
 			d.Jars = slices.Concat(d.Jars, around.Jars)

@@ -14,6 +14,7 @@ import (
 type resolution struct {
 	*Build
 	consumer
+	detail plan.Detail
 	// pinned versions override all others, and enforced ones all but those.
 	pinned, enforced map[module]string
 	substitutes      map[module]*dependency
@@ -38,6 +39,8 @@ type room struct {
 	queuedIn []int
 	queue    []request
 	siblings []*plan.Unit
+	// bundles are by the numbers of the sets too, and hold for all walks.
+	bundles []plan.BundleSlot
 }
 
 // A setReach is the record of a source set and that of its class path. Those of an earlier walk are void.
@@ -67,13 +70,17 @@ type request struct {
 	plain *sourceSet
 }
 
-func (b *Build) classPath(p *project, set string, by consumer) plan.ClassPath {
+func (b *Build) classPath(p *project, set string, by consumer, detail plan.Detail) plan.ClassPath {
 	b.mu.Lock()
 	defer b.mu.Unlock()
 	r := &b.spare
-	*r = resolution{Build: b, consumer: by, selected: map[module]string{}, enforced: map[module]string{}, room: r.room}
+	*r = resolution{Build: b, consumer: by, detail: detail, selected: map[module]string{}, enforced: map[module]string{}, room: r.room}
 	needed, name := p.needed(set), configurationOf(set, "compileClasspath")
 	missing, intransitive := r.pin(p, name, needed)
+	if intransitive {
+		r.detail = plan.Whole
+	}
+	r.bundles = append(r.bundles, make([]plan.BundleSlot, *r.sets-len(r.bundles))...)
 	const maxWalks = 50
 	for walks := 0; ; walks++ {
 		r.walk(needed, p.exclusions(name), intransitive)
@@ -254,9 +261,8 @@ func (r *resolution) visitProject(q request) {
 func (r *resolution) see(set *sourceSet, outputOnly bool) {
 	if at := &r.reachOf(set).set; !at.seen {
 		at.seen, r.siblings = true, append(r.siblings, set.unit)
-		// A library is compiled against its classes, and any other project against its jar.
-		if gap := &set.project.repackaged; gap.Affects != 0 && !outputOnly && !set.project.applied["java-library"] {
-			r.path.Gaps = append(r.path.Gaps, *gap)
+		if !outputOnly && set.isRepackaged() {
+			r.path.Gaps = append(r.path.Gaps, set.project.repackaged)
 		}
 	}
 }
@@ -269,6 +275,10 @@ func (r *resolution) enterWhole(set *sourceSet) {
 		return
 	}
 	at.entered, at.excluded = true, nil
+	if r.detail == plan.Abridged && r.bundleOf(set) != nil {
+		r.path.Bundles = append(r.path.Bundles, r.bundleOf(set))
+		return
+	}
 	exported := set.exports()
 	for i, number := range exported.numbers {
 		if number < 0 {

@@ -72,8 +72,11 @@ func (b *Build) unitOf(p *project, name string, android bool) *plan.Unit {
 		p.addDebugVariant(unit, name)
 	}
 	unit.Gaps = slices.Concat(unit.Gaps, p.allGaps(), p.generators(name))
-	unit.Resolve = func() plan.ClassPath {
-		path := b.classPath(p, name, consumer{android: android, release: cmp.Or(unit.Release, unit.Source, unit.Toolchain)})
+	unit.Resolve = func(detail plan.Detail) plan.ClassPath {
+		if android {
+			detail = plan.Whole // each sibling may bring an R class
+		}
+		path := b.classPath(p, name, consumer{android: android, release: cmp.Or(unit.Release, unit.Source, unit.Toolchain)}, detail)
 		if android {
 			b.addAndroidJars(p, unit, &path)
 		}

@@ -8,9 +8,9 @@ import (
 )
 
 // classPath selects from a project's graph what a unit is compiled against.
-func (r *Reactor) classPath(m *model, unit *plan.Unit) plan.ClassPath {
+func (r *Reactor) classPath(m *model, unit *plan.Unit, detail plan.Detail) plan.ClassPath {
 	g := &r.graph
-	g.mediate(m)
+	g.mediate(m, detail)
 	path := plan.ClassPath{Missing: slices.Clone(m.missing), Siblings: make([]*plan.Unit, 0, len(g.nodes))}
 	for seen := unit.Main; seen != nil; seen = seen.Main {
 		path.Siblings = append(path.Siblings, seen)
@@ -21,6 +21,9 @@ func (r *Reactor) classPath(m *model, unit *plan.Unit) plan.ClassPath {
 		lacksPOM = lacksPOM || n.model == nil && n.scope != systemScope || n.model != nil && len(n.model.missing) > 0
 		if n.scope == testRuntimeScope || !unit.Test && (n.scope == testScope || n.scope == runtimeScope) {
 			return
+		}
+		if n.bundle != nil {
+			path.Bundles = append(path.Bundles, n.bundle)
 		}
 		extension, classifier := n.File()
 		if n.model != nil {

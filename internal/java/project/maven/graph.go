@@ -45,6 +45,8 @@ type node struct {
 	scope    scope
 	direct   bool
 	excluded []plan.Coordinates
+	// bundle stands for all that is under the node, in an abridged graph.
+	bundle *plan.Bundle
 	// The children, which won by way of this node, follow each other in the graph's nodes, and so do the edges.
 	children, edges struct{ from, to int32 }
 }
@@ -88,9 +90,11 @@ func linksOf(declared []Dependency) []link {
 // A graph is the dependencies of one project. One graph serves each project in turn, since most of the work on a
 // large reactor would otherwise be to allocate them.
 type graph struct {
-	of    *model
-	nodes []node
-	edges []edge
+	of *model
+	// abridged tells that the graph leaves out what bundles hold.
+	abridged bool
+	nodes    []node
+	edges    []edge
 	// winners are by the number of a key.
 	winners []winner
 	// ranges are the hard requirements, by the number of a key.
@@ -99,14 +103,16 @@ type graph struct {
 
 // mediate builds a project's graph breadth first, so that the nearest version wins and then the first declared.
 // A range rules out the versions outside it, wherever it stands, so meeting one can mean starting again.
-func (g *graph) mediate(m *model) {
-	if g.of == m {
+func (g *graph) mediate(m *model, detail plan.Detail) {
+	if g.of == m && (!g.abridged || detail == plan.Abridged) {
 		return
 	}
-	g.of, g.ranges = m, map[int][]string{}
+	g.of, g.abridged, g.ranges = m, detail == plan.Abridged, map[int][]string{}
 	for tries := 0; !g.walk(m) && tries < 100; tries++ {
 	}
-	g.settleScopes()
+	if g.settleScopes(); g.abridged && !g.bundlesHold() {
+		g.mediate(m, plan.Whole)
+	}
 }
 
 func (g *graph) winner(number int) *winner {
@@ -126,7 +132,9 @@ func (g *graph) walk(m *model) (settled bool) {
 		from.children.from, from.edges.from = int32(len(g.nodes)), int32(len(g.edges))
 		var declared []Dependency
 		if from.model != nil && from.Type != "war" && from.Type != "ear" && from.Type != "rar" {
-			declared = from.model.dependencies()
+			if g.nodes[i].bundle = g.bundleUnder(&from); g.nodes[i].bundle == nil {
+				declared = from.model.dependencies()
+			}
 		}
 		for j := range declared {
 			if l := from.model.links[j]; l.plain && len(from.excluded) == 0 {

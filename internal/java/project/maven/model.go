@@ -22,13 +22,15 @@ type reader struct {
 	inCheckout map[string]bool
 	indexes    map[*element]*managedIndex
 	numbers    map[string]int
+	// bundled has the modules that are in some bundle, by the numbers of their keys.
+	bundled map[int]*model
 }
 
 func newReader(s *settings, store Store, problems *plan.Problems) *reader {
 	return &reader{
 		settings: s, store: store, problems: problems,
 		files: map[string]*element{}, models: map[string]*model{}, reactor: map[string]*element{}, inCheckout: map[string]bool{},
-		indexes: map[*element]*managedIndex{}, numbers: map[string]int{},
+		indexes: map[*element]*managedIndex{}, numbers: map[string]int{}, bundled: map[int]*model{},
 	}
 }
 
@@ -89,6 +91,8 @@ type model struct {
 	// direct is what dependencies returns, and links has one for each of those.
 	direct []Dependency
 	links  []link
+	// passedOn is what bundle returns.
+	passedOn plan.BundleSlot
 }
 
 // model returns the effective form of a POM.

@@ -29,7 +29,7 @@ func Resolve(path string, artifacts []string, options Options, problems *plan.Pr
 		}
 	}
 	r := NewReactor(filepath.Dir(path), options, problems)
-	resolved := r.classPath(r.reader.model(node("project", "", direct, node("dependencyManagement", "", managed))), &plan.Unit{})
+	resolved := r.classPath(r.reader.model(node("project", "", direct, node("dependencyManagement", "", managed))), &plan.Unit{}, plan.Whole)
 	resolved.Gaps = append(resolved.Gaps, gaps...)
 	return resolved
 }

@@ -46,10 +46,10 @@ func (r *Reactor) unitsOf(mod *module) []*plan.Unit {
 		}
 		for _, unit := range m.compilations(primary) {
 			unit.Gaps = slices.Concat(unit.Gaps, gaps, mod.gaps, m.doubts)
-			unit.Resolve = func() plan.ClassPath {
+			unit.Resolve = func(detail plan.Detail) plan.ClassPath {
 				r.mu.Lock()
 				defer r.mu.Unlock()
-				path := r.classPath(m, unit)
+				path := r.classPath(m, unit, detail)
 				path.Jars = append(m.extensionJars(unit), path.Jars...)
 				return path
 			}

@@ -36,12 +36,24 @@ type Unit struct {
 	// Gaps tell what is in doubt about the unit itself.
 	Gaps []Gap
 	// Resolve works out the class path. It is safe for concurrent use.
-	Resolve func() ClassPath
+	Resolve func(Detail) ClassPath
 }
+
+// Detail tells how a class path is to name its siblings.
+type Detail uint8
+
+// The details.
+const (
+	// Whole lists them all, in order.
+	Whole Detail = iota
+	// Abridged may leave some to Bundles, and then the order of those in bundles is not known. The rest is the same.
+	Abridged
+)
 
 // ClassPath is what a Unit is compiled against.
 type ClassPath struct {
 	Siblings []*Unit
+	Bundles  []*Bundle
 	Jars     []Jar
 	Missing  []Coordinates
 	// Gaps tell what else is in doubt about the class path.

@@ -7,6 +7,8 @@ import (
 	"reflect"
 	"strings"
 	"testing"
+
+	"github.com/ambit/ambit/internal/java/project/plan"
 )
 
 // Users keep files of version 1, so this one must open in every later release.
@@ -27,7 +29,7 @@ func TestVersion1OpensWhole(t *testing.T) {
 		}
 	}
 	units := file.Units(path)
-	tests, found := units[1], units[1].Resolve()
+	tests, found := units[1], units[1].Resolve(plan.Whole)
 	if tests.Main != units[0] || tests.Release != 17 || tests.Roots[0] != filepath.Join(filepath.Dir(path), "src", "test") || found.Siblings[0] != units[0] {
 		t.Errorf("the tests are read as %+v", tests)
 	}
@@ -103,7 +105,7 @@ func FuzzProjectFile(f *testing.F) {
 			file.Modules[i].Generated = nil // They could name any folder to be walked.
 		}
 		for _, unit := range file.Units(Name) {
-			unit.Resolve()
+			unit.Resolve(plan.Whole)
 		}
 	})
 }

@@ -20,7 +20,7 @@ func (f *File) Units(path string) []*plan.Unit {
 		if units[i].Main = named[m.Main]; units[i].Main == units[i] {
 			units[i].Main = nil
 		}
-		units[i].Resolve = func() plan.ClassPath { return m.classPath(named, f.Root, path) }
+		units[i].Resolve = func(plan.Detail) plan.ClassPath { return m.classPath(named, f.Root, path) }
 	}
 	slices.SortStableFunc(units, func(a, b *plan.Unit) int { return cmp.Compare(depth(a), depth(b)) })
 	return units
