@@ -116,6 +116,7 @@ func (m *module) compile() (*compilation, error) {
 		c.binaries.Path = append(c.binaries.Path, loader.Entry{Root: root})
 	}
 	c.graph = modules.New(path.Config)
+	c.binaries.Shadowed = m.shadowing(c.graph, platform)
 	if m.level >= firstWithModules && platform.HasModules() {
 		u.Modules, c.binaries.Visible = c.graph, c.graph.Visible
 	}

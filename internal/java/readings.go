@@ -29,6 +29,8 @@ type reading struct {
 	withoutStale bool
 	// granted passes whichever options the code needs, and withoutJars leaves out the jars whose versions are in doubt.
 	granted, withoutJars bool
+	// withoutShadowed leaves out the packages of jars that an absent jar before them is likely to have too.
+	withoutShadowed bool
 	// withoutInternals leaves out the packages that are no part of the JDK's API, and differ between JDKs.
 	withoutInternals bool
 	// laterAPI lets the JDK have more than the newest API that is at hand.
@@ -103,6 +105,9 @@ func (m *module) otherReadings(analysis *sema.Analysis) []reading {
 	var all []reading
 	var base reading
 	if base.backports = m.mayLackBackport(); base.backports {
+		all = append(all, base)
+	}
+	if base.withoutShadowed = len(m.shadowedByAbsent()) > 0; base.withoutShadowed {
 		all = append(all, base)
 	}
 	if base.granted = doubts.Has(plan.Options); base.granted {

@@ -121,9 +121,9 @@ func sourcesMatching(dir, pattern string) (found []string) {
 
 func (l *loader) scriptDependencies(m *Module, s *script) *Dependencies {
 	resolved := maven.Resolve(m.BuildFile, s.artifacts, l.machine.mavenOptions(), &l.problems)
-	d := &Dependencies{Jars: resolved.Jars, Missing: resolved.Missing, Gaps: slices.Concat(s.gaps, resolved.Gaps, unreadable(listing{}, m.Files()))}
+	d := &Dependencies{Jars: resolved.Jars, Missing: resolved.Missing, Absent: resolved.Absent, Gaps: slices.Concat(s.gaps, resolved.Gaps, unreadable(listing{}, m.Files()))}
 	if d.Fetch = "jbang build " + filepath.Base(m.BuildFile); len(l.ClassPath) > 0 {
-		d.Jars, d.Missing, d.lombok = l.userJars(), nil, d.HasLombok()
+		d.Jars, d.Missing, d.Absent, d.lombok = l.userJars(), nil, nil, d.HasLombok()
 	}
 	return d
 }

@@ -160,6 +160,8 @@ type Dependencies struct {
 	Outputs []Output
 	// Missing are the artifacts that the build names but this machine lacks.
 	Missing []Coordinates
+	// Absent are those of them whose jars would be on the class path, in order.
+	Absent []Coordinates
 	// Fetch is the command that downloads them.
 	Fetch string
 	// Gaps tell what else is in doubt, and why: sources that a plugin or an annotation processor generates, code

@@ -175,13 +175,13 @@ func (l *loader) unitDependencies(m *Module) *Dependencies {
 	unit := l.units[m]
 	resolved, siblings, parts := l.resolve(m)
 	own := l.partOf(unit, l.parts[unit])
-	d := &Dependencies{Siblings: siblings, Jars: resolved.Jars, Missing: resolved.Missing, Outputs: slices.Clip(own.outputs)}
+	d := &Dependencies{Siblings: siblings, Jars: resolved.Jars, Missing: resolved.Missing, Absent: resolved.Absent, Outputs: slices.Clip(own.outputs)}
 	d.Gaps = slices.Concat(resolved.Gaps, unit.Gaps, own.gaps)
 	for _, p := range parts {
 		d.Gaps, d.Outputs = append(d.Gaps, p.passed...), append(d.Outputs, p.outputs...)
 	}
 	if len(l.ClassPath) > 0 {
-		d.Jars, d.Missing, d.lombok = l.userJars(), nil, d.HasLombok()
+		d.Jars, d.Missing, d.Absent, d.lombok = l.userJars(), nil, nil, d.HasLombok()
 	}
 	var compiled []Jar
 	for _, output := range d.Outputs {

@@ -19,7 +19,7 @@ func (p *plainRoots) adopt(root string, d *Dependencies) {
 		d.Siblings = listSiblings(slices.Concat(d.Siblings.InOrder(), []*Module{host}, around.Siblings.InOrder()))
 		d.Missing, d.Fetch, d.Gaps, d.Generate, d.Outputs = around.Missing, around.Fetch, around.Gaps, around.Generate, around.Outputs
 		if len(p.ClassPath) == 0 {
-			d.Jars = slices.Concat(d.Jars, around.Jars)
+			d.Jars, d.Absent = slices.Concat(d.Jars, around.Jars), around.Absent
 		}
 		return
 	}

@@ -34,6 +34,8 @@ type Loader struct {
 	// Visible, if set, tells whether a module's package can be used. Of several modules with one package, those
 	// that can come first.
 	Visible func(module, pkg string) bool
+	// Shadowed, if set, tells that the copy of a package in an entry of Path is not to be used.
+	Shadowed func(entry Entry, pkg string) bool
 	// Report hears of each class file that cannot be read. The class then counts as missing.
 	Report func(error)
 	// Standard, if set, has the symbols of Platform and Extras, which compilations then share.
@@ -74,7 +76,7 @@ func (l *Loader) folder(pkg string) *folder {
 	f.entries = platformEntries(l.Platform, f.name)
 	extra := len(f.entries) == 0 && !strings.HasPrefix(pkg, "java.") && (l.Withheld == "" || !strings.HasPrefix(pkg, l.Withheld))
 	for _, entry := range l.Path {
-		if entry.Has(f.name) {
+		if entry.Has(f.name) && (l.Shadowed == nil || !l.Shadowed(entry, pkg)) {
 			f.entries = append(f.entries, entry)
 		}
 	}

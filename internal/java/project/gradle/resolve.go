@@ -362,7 +362,9 @@ func (r *resolution) addFiles(d *dependency, c plan.Coordinates, found *componen
 			return
 		}
 		if path := r.store.Locate(c, d.classifier, "jar"); path != "" && !d.platform {
-			r.path.Jars = append(r.path.Jars, plan.Jar{Path: path, Coordinates: c})
+			r.path.Jars = append(r.path.Jars, plan.Jar{Path: path, Coordinates: c, Behind: len(r.path.Absent)})
+		} else if !d.platform {
+			r.path.Absent = append(r.path.Absent, c)
 		}
 		r.path.Missing = append(r.path.Missing, c)
 		return
@@ -375,9 +377,9 @@ func (r *resolution) addFiles(d *dependency, c plan.Coordinates, found *componen
 	}
 	paths, complete := v.files(r.store, c, d)
 	for _, path := range paths {
-		r.path.Jars = append(r.path.Jars, plan.Jar{Path: path, Coordinates: c})
+		r.path.Jars = append(r.path.Jars, plan.Jar{Path: path, Coordinates: c, Behind: len(r.path.Absent)})
 	}
 	if !complete {
-		r.path.Missing = append(r.path.Missing, c)
+		r.path.Missing, r.path.Absent = append(r.path.Missing, c), append(r.path.Absent, c)
 	}
 }

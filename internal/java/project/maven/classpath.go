@@ -38,8 +38,12 @@ func (r *Reactor) classPath(m *model, unit *plan.Unit, detail plan.Detail) plan.
 				file = ""
 			}
 		}
-		if file != "" && (extension == "jar" || extension == "aar") && !strings.HasSuffix(n.Type, "processor") {
-			path.Jars = append(path.Jars, plan.Jar{Path: file, Coordinates: n.Coordinates, Settled: n.direct && g.ranges[n.number] == nil})
+		switch {
+		case extension != "jar" && extension != "aar" || strings.HasSuffix(n.Type, "processor"):
+		case file == "":
+			path.Absent = append(path.Absent, n.Coordinates)
+		default:
+			path.Jars = append(path.Jars, plan.Jar{Path: file, Coordinates: n.Coordinates, Settled: n.direct && g.ranges[n.number] == nil, Behind: len(path.Absent)})
 		}
 		if file == "" && !slices.Contains([]string{"war", "zip", "tar.gz", "so", "dll", "dylib", "exe"}, extension) || n.model == nil && n.Scope != "system" {
 			path.Missing = append(path.Missing, n.Coordinates)

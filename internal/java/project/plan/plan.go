@@ -56,6 +56,8 @@ type ClassPath struct {
 	Bundles  []*Bundle
 	Jars     []Jar
 	Missing  []Coordinates
+	// Absent are those of them whose jars would be on the path, in order.
+	Absent []Coordinates
 	// Gaps tell what else is in doubt about the class path.
 	Gaps []Gap
 }
@@ -67,6 +69,8 @@ type Jar struct {
 	Coordinates Coordinates
 	// Settled tells that the build uses this very jar, even if the versions of others are in doubt.
 	Settled bool
+	// Behind is how many of the absent jars come before it.
+	Behind int
 }
 
 // Coordinates name a Maven artifact. The version is empty if it could not be worked out.
