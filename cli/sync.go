@@ -148,6 +148,11 @@ func (a *app) summarizeSync(file *projectfile.File, path, format string) {
 	}
 	a.say("recorded %s of javac, with %s", view.Count(summary.Modules, "run"), view.Count(summary.Jars, "jar"))
 	if len(summary.Failed) > 0 {
-		a.say("the build could not compile %s; 'ambit check' shows the errors", view.Safe(strings.Join(summary.Failed[:min(len(summary.Failed), 5)], ", ")))
+		const most = 5
+		failed := strings.Join(summary.Failed[:min(len(summary.Failed), most)], ", ")
+		if len(summary.Failed) > most {
+			failed += fmt.Sprintf(" and %d more", len(summary.Failed)-most)
+		}
+		a.say("the build could not compile %s; 'ambit check' shows the errors", view.Safe(failed))
 	}
 }
