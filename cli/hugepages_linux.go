@@ -19,8 +19,8 @@ var adviseHugePages = func(block []byte, needed int) {
 	}
 }
 
-// takeHugePages faults pages in ahead of their use, which changes no byte. If they come slowly it leaves the rest to
-// small ones. That happens where a virtual machine has given its free memory back to the host, or memory is fragmented.
+// takeHugePages faults pages in ahead of their use, which changes no byte. If they come slowly it goes on with small
+// ones. That happens where a virtual machine has given its free memory back to the host, or memory is fragmented.
 func takeHugePages(start, needed, end uintptr) {
 	const slow, mostSlow = 2 * time.Millisecond, 2
 	advise := func(from, to, advice uintptr) bool {
@@ -36,7 +36,6 @@ func takeHugePages(start, needed, end uintptr) {
 			slowInARow = 0
 		} else if slowInARow == mostSlow {
 			advise(at, end, unix.MADV_NOHUGEPAGE)
-			return
 		}
 	}
 }
