@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"runtime"
 	"time"
 	"unsafe"
 
@@ -19,23 +20,32 @@ var adviseHugePages = func(block []byte, needed int) {
 	}
 }
 
-// takeHugePages faults pages in ahead of their use, which changes no byte. If they come slowly it goes on with small
+// takeHugePages faults pages in ahead of their use, which changes no byte. If one comes slowly it goes on with small
 // ones. That happens where a virtual machine has given its free memory back to the host, or memory is fragmented.
 func takeHugePages(start, needed, end uintptr) {
-	const slow, mostSlow = 2 * time.Millisecond, 2
-	advise := func(from, to, advice uintptr) bool {
-		_, _, errno := unix.Syscall(unix.SYS_MADVISE, from, to-from, advice)
-		return errno == 0
-	}
-	for at, slowInARow := start, 0; at < needed; at += hugePage {
-		before := time.Now()
+	const slow = 2 * time.Millisecond
+	runtime.LockOSThread()
+	defer runtime.UnlockOSThread()
+	for at, huge := start, true; at < needed; at += hugePage {
+		before := threadTime()
 		if !advise(at, at+hugePage, unix.MADV_POPULATE_WRITE) {
 			return
 		}
-		if slowInARow++; time.Since(before) < slow {
-			slowInARow = 0
-		} else if slowInARow == mostSlow {
-			advise(at, end, unix.MADV_NOHUGEPAGE)
+		if huge && threadTime()-before > slow {
+			huge = !advise(at, end, unix.MADV_NOHUGEPAGE)
 		}
 	}
+}
+
+// advise takes addresses, so as not to keep the block alive.
+func advise(from, to, advice uintptr) bool {
+	_, _, errno := unix.Syscall(unix.SYS_MADVISE, from, to-from, advice)
+	return errno == 0
+}
+
+// threadTime leaves out the time in which other threads have the processor.
+func threadTime() time.Duration {
+	var now unix.Timespec
+	_ = unix.ClockGettime(unix.CLOCK_THREAD_CPUTIME_ID, &now) // Without the clock, no page seems slow.
+	return time.Duration(now.Nano())
 }
