@@ -202,16 +202,25 @@ func TestWarningsAgreeWithJavac(t *testing.T) {
 	}
 }
 
-// The default warnings come from a list of notable nodes, and not from a walk.
-func TestWeakHoldersNeedNoOption(t *testing.T) {
+// With few keys, the warnings of most files come from a list of notable nodes. A key such as "cast" makes them all
+// come from a walk.
+func TestNotableNodesGiveTheWarningsOfAWalk(t *testing.T) {
+	t.Parallel()
 	for _, c := range warningCases(t) {
-		if c.name != "lint/HeldWeakly" {
-			continue
+		root, arguments := writeTree(t, c.files), slices.Clip(c.options.Arguments)
+		warnings := func(options ...string) (lines []string) {
+			c.options.Arguments = append(arguments, options...)
+			for _, d := range diagnosticsOf(t, open(t, c.options, root)) {
+				if d.Code != "redundant.cast" {
+					lines = append(lines, fmt.Sprint(d.File.Path, d.Span, d.Code))
+				}
+			}
+			return lines
 		}
-		if found := diagnosticsOf(t, open(t, c.options, writeTree(t, c.files))); len(found) != 3 {
-			t.Errorf("got %v, want three warnings", found)
+		for _, usual := range [][]string{nil, {"-deprecation"}} {
+			if got, want := warnings(usual...), warnings(append(usual, "-Xlint:cast")...); !slices.Equal(got, want) {
+				t.Errorf("%s with %v: got %v, want %v", c.name, usual, got, want)
+			}
 		}
-		return
 	}
-	t.Error("the case is missing")
 }

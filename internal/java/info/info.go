@@ -31,8 +31,9 @@ type Info struct {
 	Implied   []ImpliedCall
 	Functions []syntax.Expr
 	// Uses joins the flags of all the symbols that names and creations are bound to, and UsesInternal tells that one is
-	// an internal class of the JDK. Notable lists the few nodes that javac's default warnings can otherwise be about:
-	// locks, what may hold an object weakly, and calls that pass a whole array to "...". They spare most files a walk.
+	// an internal class of the JDK. Notable lists the few nodes that javac's usual warnings can otherwise be about:
+	// locks, what may hold an object weakly, calls that pass a whole array to "...", and local variables that have
+	// annotations or no written type. They spare most files a walk.
 	Uses         types.Flags
 	UsesInternal bool
 	Notable      []syntax.Node

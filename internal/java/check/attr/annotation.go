@@ -52,6 +52,7 @@ func (c *declarations) element(class *types.Class, arg *syntax.AnnotationArg, al
 		if arg.Name != nil {
 			c.in.SetSymbol(arg.Name.Number, found[0])
 		}
+		c.in.Uses |= found[0].Flags
 		return found[0].Result
 	}
 	switch {

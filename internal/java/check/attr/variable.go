@@ -25,6 +25,9 @@ func (c *declarations) newVariable(decl *syntax.VarDecl, kind types.VarKind, t t
 	v.Name, v.Flags, v.File, v.Node, v.NameSpan = decl.Name.Name, types.Flags(decl.Flags), c.in.File, decl, decl.Name.Span()
 	v.Kind, v.Type, v.Owner, v.Method = kind, t, c.env.Class, c.env.Method
 	c.define(decl, &decl.Name, v)
+	if decl.Type == nil || len(decl.Annotations) > 0 {
+		c.in.Notable = append(c.in.Notable, decl)
+	}
 	return v
 }
 

@@ -75,10 +75,11 @@ type saying struct {
 
 func (l *linter) wants(keys Keys) bool { return (l.Keys|l.Hints)&keys != 0 }
 
-// needsWalk reports whether a warning could be about a node that is neither a member nor among the Notable. By default
-// that is rare, so most files are not walked.
+// needsWalk reports whether a warning could be about a node that is neither a member nor among the Notable. With the
+// usual options that is rare, so most files are not walked.
 func (l *linter) needsWalk() bool {
-	return l.wants(all&^(defaults|Serial|Overrides)) || l.Uses&types.ForRemoval != 0 || l.mayUseInternalAPI() || l.mayUseRestrictedName()
+	return l.wants(all&^(defaults|Deprecation|Serial|Overrides)) || l.Uses&types.ForRemoval != 0 ||
+		l.wants(Deprecation) && l.Uses&types.Deprecated != 0 || l.mayUseInternalAPI() || l.mayUseRestrictedName()
 }
 
 func (l *linter) visit(n syntax.Node) bool {

@@ -7,11 +7,13 @@ import (
 	"strings"
 
 	"github.com/ambit/ambit/internal/java/project/plan"
+	"github.com/ambit/ambit/internal/lazy"
 )
 
 // Units returns the file's modules, each after the one that it tests. The gaps name path as their place.
 func (f *File) Units(path string) []*plan.Unit {
 	units, named := make([]*plan.Unit, len(f.Modules)), map[string]*plan.Unit{}
+	var existing lazy.Map[string, bool] // Most jars are on many class paths.
 	for i, m := range f.Modules {
 		units[i] = m.unit(cmp.Or(m.Dir, f.Root), path)
 		named[m.Name] = units[i]
@@ -20,7 +22,7 @@ func (f *File) Units(path string) []*plan.Unit {
 		if units[i].Main = named[m.Main]; units[i].Main == units[i] {
 			units[i].Main = nil
 		}
-		units[i].Resolve = func(plan.Detail) plan.ClassPath { return m.classPath(named, f.Root, path) }
+		units[i].Resolve = func(plan.Detail) plan.ClassPath { return m.classPath(named, &existing, f.Root, path) }
 	}
 	slices.SortStableFunc(units, func(a, b *plan.Unit) int { return cmp.Compare(depth(a), depth(b)) })
 	return units
@@ -66,7 +68,7 @@ func (m Module) unit(dir, path string) *plan.Unit {
 	return u
 }
 
-func (m Module) classPath(named map[string]*plan.Unit, root, path string) (found plan.ClassPath) {
+func (m Module) classPath(named map[string]*plan.Unit, existing *lazy.Map[string, bool], root, path string) (found plan.ClassPath) {
 	for _, name := range m.Siblings {
 		found.Siblings = append(found.Siblings, named[name])
 	}
@@ -75,7 +77,7 @@ func (m Module) classPath(named map[string]*plan.Unit, root, path string) (found
 	}
 	for _, entry := range m.ClassPath {
 		coordinates := coordinatesOf(entry)
-		if plan.Exists(entry) {
+		if existing.Get(entry, func() bool { return plan.Exists(entry) }) {
 			found.Jars = append(found.Jars, plan.Jar{Path: entry, Coordinates: coordinates})
 		} else if coordinates.Artifact != "" {
 			found.Missing = append(found.Missing, coordinates)
