@@ -158,14 +158,14 @@ func TestBriefSearchFindsEveryUse(t *testing.T) {
 	}
 }
 
-// Attribution tells the later phases which walks they can leave out, unless types are wanted.
+// The later phases leave no walk out if types are wanted, and a lookup leaves none out if it is traced.
 func TestLeavingWalksOutChangesNoVerdict(t *testing.T) {
 	for _, folder := range []string{"check", "certainty", "warnings"} {
 		for _, c := range readCases(t, folder) {
 			t.Run(c.name, func(t *testing.T) {
 				t.Parallel()
 				workspace := open(t, c.options, writeTree(t, c.files))
-				if got, want := verdictsFor(t, workspace, 0), verdictsFor(t, workspace, sema.WantTypes); !slices.Equal(got, want) {
+				if got, want := verdictsFor(t, workspace, 0), verdictsFor(t, workspace, sema.WantTypes|sema.WantTrace); !slices.Equal(got, want) {
 					t.Errorf("got\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
 				}
 			})
