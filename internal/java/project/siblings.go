@@ -1,7 +1,6 @@
 package project
 
 import (
-	"math/bits"
 	"slices"
 	"sync"
 
@@ -11,30 +10,24 @@ import (
 // Siblings are the modules whose sources a module sees. In a large build each sees a good part of all the others, and
 // seldom needs their order. So they are a set, and may not be listed until that is asked for. The zero value is empty.
 type Siblings struct {
-	set  moduleSet
+	// set has their indexes.
+	set  bitSet
 	list func() []*Module
 }
 
 func listSiblings(modules []*Module) Siblings {
 	s := Siblings{list: func() []*Module { return modules }}
 	for _, m := range modules {
-		s.set.add(m)
+		s.set.add(m.Index)
 	}
 	return s
 }
 
 // Has reports whether m is one of them.
-func (s Siblings) Has(m *Module) bool {
-	return m.Index/64 < len(s.set) && s.set[m.Index/64]&(1<<(m.Index%64)) != 0
-}
+func (s Siblings) Has(m *Module) bool { return s.set.has(m.Index) }
 
 // Count returns how many they are.
-func (s Siblings) Count() (count int) {
-	for _, word := range s.set {
-		count += bits.OnesCount64(word)
-	}
-	return count
-}
+func (s Siblings) Count() int { return s.set.count() }
 
 // InOrder lists them in class path order. The caller must not change the list.
 func (s Siblings) InOrder() []*Module {
@@ -58,32 +51,9 @@ func (s Siblings) Among(modules []*Module) (found []*Module) {
 	return slices.DeleteFunc(slices.Clone(s.InOrder()), func(m *Module) bool { return !wanted.Has(m) })
 }
 
-// A moduleSet has a bit for each module of a project, by its Index.
-type moduleSet []uint64
-
-func (s *moduleSet) grow(words int) { *s = append(*s, make(moduleSet, max(0, words-len(*s)))...) }
-
-func (s *moduleSet) add(m *Module) {
-	s.grow(m.Index/64 + 1)
-	(*s)[m.Index/64] |= 1 << (m.Index % 64)
-}
-
-func (s moduleSet) remove(m *Module) {
-	if m.Index/64 < len(s) {
-		s[m.Index/64] &^= 1 << (m.Index % 64)
-	}
-}
-
-func (s *moduleSet) addAll(other moduleSet) {
-	s.grow(len(other))
-	for i, word := range other {
-		(*s)[i] |= word
-	}
-}
-
 // bundled is the modules of some bundles, at any depth.
 type bundled struct {
-	modules moduleSet
+	modules bitSet
 	// bringsMore tells that one of them brings outputs or gaps with it.
 	bringsMore bool
 }
@@ -106,7 +76,7 @@ func (l *loader) unpackOne(bundle *plan.Bundle) bundled {
 	for _, unit := range bundle.Units {
 		if entry := l.parts[unit]; entry != nil {
 			if entry.module != nil {
-				all.modules.add(entry.module)
+				all.modules.add(entry.module.Index)
 			}
 			p := l.partOf(unit, entry)
 			all.bringsMore = all.bringsMore || !p.isEmpty()
@@ -127,7 +97,7 @@ func (l *loader) resolve(m *Module) (path plan.ClassPath, siblings Siblings, par
 	listed, parts := l.visibleFrom(unit, path.Siblings)
 	if siblings = listSiblings(listed); len(rest.modules) > 0 {
 		siblings.set.addAll(rest.modules)
-		siblings.set.remove(m)
+		siblings.set.remove(m.Index)
 		siblings.list = sync.OnceValue(func() []*Module {
 			all, _ := l.visibleFrom(unit, unit.Resolve(plan.Whole).Siblings)
 			return all
@@ -139,11 +109,11 @@ func (l *loader) resolve(m *Module) (path plan.ClassPath, siblings Siblings, par
 // visibleFrom returns the modules of some units, each once and apart from own's, and the parts that are not empty.
 func (l *loader) visibleFrom(own *plan.Unit, units []*plan.Unit) (modules []*Module, parts []*part) {
 	modules = make([]*Module, 0, len(units))
-	seen := make([]bool, len(l.parts))
-	seen[l.parts[own].index] = true
+	var seen bitSet
+	seen.add(l.parts[own].index)
 	for _, unit := range units {
-		if entry := l.parts[unit]; entry != nil && !seen[entry.index] {
-			if seen[entry.index] = true; entry.module != nil {
+		if entry := l.parts[unit]; entry != nil && !seen.has(entry.index) {
+			if seen.add(entry.index); entry.module != nil {
 				modules = append(modules, entry.module)
 			}
 			if p := l.partOf(unit, entry); !p.isEmpty() {
