@@ -75,8 +75,12 @@ func (b *bench) javacArguments(file *projectfile.File, m projectfile.Module) (pa
 	}
 	var options plan.Compiler
 	options.ReadArguments(m.Options)
-	text := fmt.Sprintf("-proc:none -nowarn -XDshould-stop.ifNoError=FLOW --release %d -cp %s\n",
-		cmp.Or(options.Release, m.JDK), strconv.Quote(strings.Join(append(classPath, b.scratch), string(filepath.ListSeparator))))
+	level := fmt.Sprint("--release ", cmp.Or(options.Release, m.JDK))
+	if options.Release == 0 && options.Source != 0 {
+		level = fmt.Sprintf("-source %d -target %[1]d", options.Source)
+	}
+	text := fmt.Sprintf("-proc:none -nowarn -XDshould-stop.ifNoError=FLOW %s -cp %s\n",
+		level, strconv.Quote(strings.Join(append(classPath, b.scratch), string(filepath.ListSeparator))))
 	for _, root := range slices.DeleteFunc(slices.Clone(m.Roots), func(root string) bool { return !plan.HasJava(root) }) {
 		sources, err := survey(root, b.scratch)
 		if err != nil {
