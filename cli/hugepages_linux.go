@@ -10,13 +10,16 @@ import (
 
 const hugePage = 2 << 20
 
-// adviseHugePages asks for huge pages in a block, of which some bytes will soon be needed. A kernel that lacks them
-// refuses, and the memory serves as it is.
-var adviseHugePages = func(block []byte, needed int) {
-	block = block[-uintptr(unsafe.Pointer(&block[0]))%hugePage:]
-	if unix.Madvise(block, unix.MADV_HUGEPAGE) == nil {
-		start := uintptr(unsafe.Pointer(&block[0]))
-		go takeHugePages(start, start+uintptr(needed), start+uintptr(len(block)))
+// adviseHugePages asks for huge pages in a block, and returns what takes those of its first bytes. That does not keep
+// the block alive. A kernel that lacks them refuses, and the memory serves as it is.
+var adviseHugePages = func(block []byte) (take func(bytes int)) {
+	first := uintptr(unsafe.Pointer(&block[0]))
+	start, end := (first+hugePage-1)&^(hugePage-1), first+uintptr(len(block))
+	advised := advise(start, end, unix.MADV_HUGEPAGE)
+	return func(bytes int) {
+		if advised {
+			takeHugePages(start, start+uintptr(bytes), end)
+		}
 	}
 }
 

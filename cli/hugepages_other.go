@@ -3,4 +3,4 @@
 package cli
 
 // adviseHugePages is nil where there is no such advice.
-var adviseHugePages func(block []byte, needed int)
+var adviseHugePages func(block []byte) (take func(bytes int))

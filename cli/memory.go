@@ -48,7 +48,7 @@ func (c *collector) expect(files, bytesPerFile int) {
 	}
 	c.hastening.Stop()
 	debug.SetGCPercent(-1)
-	adviseHugePages(make([]byte, block), min(files*bytesPerFile, firstCollection))
+	take := adviseHugePages(make([]byte, block))
 	runtime.GC()
 
 	debug.SetGCPercent(100)
@@ -56,4 +56,5 @@ func (c *collector) expect(files, bytesPerFile int) {
 	runtime.ReadMemStats(&stats)
 	room, doubling := firstCollection-int64(stats.HeapAlloc), max(int64(stats.NextGC-stats.HeapAlloc), smallestGoal)
 	c.delay(max(laterGrowth, int(100*room/doubling)))
+	go take(min(files*bytesPerFile, firstCollection))
 }

@@ -124,6 +124,7 @@ func (m *module) compile() (*compilation, error) {
 		return sources.HasPackage(pkg) && !c.binaries.HasPackage(pkg) && !m.MayShare(pkg)
 	}
 	c.sources, c.table = sources, enter.New(u, sources)
+	c.table.Listings = &p.shared.listings
 	c.table.UsedInPart = func(f *syntax.File) bool {
 		return !p.thorough.Load() || p.project.ModuleOf(f.Source.Path) != m.Module || !p.lists(f.Source.Path)
 	}

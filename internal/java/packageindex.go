@@ -28,6 +28,7 @@ func (p *program) packageIndex() *packageIndex {
 			return
 		}
 		p.byPackage = &packageIndex{holders: map[string][]*project.Module{}}
+		p.inParallel(len(p.project.Modules), func(i int) { p.module(p.project.Modules[i]).packages() })
 		for _, m := range p.project.Modules {
 			for pkg := range p.module(m).packages() {
 				p.byPackage.holders[pkg] = append(p.byPackage.holders[pkg], m)

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"sync"
 
+	"github.com/ambit/ambit/internal/java/check/enter"
 	"github.com/ambit/ambit/internal/java/classes/classpath"
 	"github.com/ambit/ambit/internal/java/classes/loader"
 	"github.com/ambit/ambit/internal/java/classes/modules"
@@ -15,6 +16,7 @@ import (
 type sharedClasses struct {
 	parsed       loader.Parsed
 	declarations modules.Cache
+	listings     enter.Listings
 	// standard maps a standardKey to the universe of those standard classes. They refer only to each other, so they
 	// mean the same in every module.
 	standard sync.Map

@@ -12,25 +12,48 @@ import (
 
 // A Lister is a Completer that can do so.
 type Lister interface {
-	// Roster returns nil for a class that is to be completed whole.
-	Roster(c *Class) *Roster
+	// Roster has no MemberNames for a class that is to be completed whole.
+	Roster(c *Class) Roster
 }
 
-// A Roster names the members that Completer.Members would give, in order.
+// A Roster makes singly the members that Completer.Members would give.
 type Roster struct {
-	Fields, Methods []names.Name
+	*MemberNames
 	// Field makes the field at an index, and Namesakes the methods at some, which are all those of one name.
 	Field     func(index int) *Var
 	Namesakes func(indexes []int32) []*Method
 }
 
-// partialMembers holds the members that have been completed singly. Like a stage, each is published without a lock.
-type partialMembers struct {
-	*Roster
+// MemberNames finds the members of a class by name. It is the same in every module.
+type MemberNames struct {
 	// The maps give one more than the index of a name's first declaration, and next that of a method's next namesake.
 	fieldAt, methodAt names.Map[int32]
 	next              []int32
+	fieldCount        int
+}
 
+// NameMembers takes the names in order. It returns nil if two fields have one, since only Members marks a Duplicate.
+func NameMembers(fields, methods []names.Name) *MemberNames {
+	n := &MemberNames{
+		fieldAt: names.NewMap[int32](len(fields)), methodAt: names.NewMap[int32](len(methods)),
+		next: make([]int32, len(methods)), fieldCount: len(fields),
+	}
+	for i, name := range fields {
+		if n.fieldAt.Get(name) != 0 {
+			return nil
+		}
+		n.fieldAt.Set(name, int32(i+1))
+	}
+	for i, name := range slices.Backward(methods) {
+		first := n.methodAt.At(name)
+		n.next[i], *first = *first, int32(i+1)
+	}
+	return n
+}
+
+// partialMembers holds the members that have been completed singly. Like a stage, each is published without a lock.
+type partialMembers struct {
+	Roster
 	fields []atomic.Pointer[Var]
 	// groups is set at the index of the first of some namesakes.
 	groups []atomic.Pointer[namesakes]
@@ -49,30 +72,16 @@ func (c *Class) partial() *partialMembers {
 	c.Header()
 	// A trace shows the members of a class being completed in one step.
 	if lister, ok := c.Completer.(Lister); ok && c.Universe().Observer == nil {
-		return publish(&c.parts, indexRoster(lister.Roster(c)))
+		return publish(&c.parts, partsOf(lister.Roster(c)))
 	}
 	return publish(&c.parts, whole)
 }
 
-func indexRoster(r *Roster) *partialMembers {
-	if r == nil {
+func partsOf(r Roster) *partialMembers {
+	if r.MemberNames == nil {
 		return whole
 	}
-	p := &partialMembers{
-		Roster: r, fieldAt: names.NewMap[int32](len(r.Fields)), methodAt: names.NewMap[int32](len(r.Methods)), next: make([]int32, len(r.Methods)),
-		fields: make([]atomic.Pointer[Var], len(r.Fields)), groups: make([]atomic.Pointer[namesakes], len(r.Methods)),
-	}
-	for i, name := range r.Fields {
-		if p.fieldAt.Get(name) != 0 {
-			return whole // which marks the Duplicate
-		}
-		p.fieldAt.Set(name, int32(i+1))
-	}
-	for i, name := range slices.Backward(r.Methods) {
-		p.next[i] = p.methodAt.Get(name)
-		p.methodAt.Set(name, int32(i+1))
-	}
-	return p
+	return &partialMembers{Roster: r, fields: make([]atomic.Pointer[Var], r.fieldCount), groups: make([]atomic.Pointer[namesakes], len(r.next))}
 }
 
 func (p *partialMembers) field(index int) *Var {

@@ -2,7 +2,6 @@ package types
 
 import (
 	"iter"
-	"slices"
 	"sync/atomic"
 
 	"github.com/ambit/ambit/internal/java/names"
@@ -78,7 +77,7 @@ func sieveOfAll(all iter.Seq[names.Name]) sieve {
 
 func (c *Class) fieldNames() sieve {
 	if c.members.Load() == nil && c.partial() != whole {
-		return sieveOfAll(slices.Values(c.partial().Fields))
+		return sieveOfAll(c.partial().fieldAt.Names)
 	}
 	return sieveOfAll(c.Members().fields.Names)
 }

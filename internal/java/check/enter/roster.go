@@ -2,55 +2,73 @@ package enter
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/internal/lazy"
 )
 
-// Roster implements types.Lister. The members that enums, records and Lombok add depend on all the others.
-func (s *completer) Roster(c *types.Class) *types.Roster {
-	if c.Is(types.Enum|types.Record|types.Local) || s.base != nil || s.body.File.Lombok || s.table.UsedInPart == nil || !s.table.UsedInPart(c.File) {
-		return nil
-	}
-	roster := &types.Roster{Methods: make([]names.Name, 0, len(s.decl.Members)+1)}
-	var fields []*syntax.VarDecl
-	methods := make([]*syntax.MethodDecl, 0, len(s.decl.Members))
-	for _, member := range s.decl.Members {
+// Listings holds what the rosters of one declaration have in common, for all the modules that see it.
+type Listings = lazy.Map[*syntax.ClassDecl, *listing]
+
+type listing struct {
+	once    sync.Once
+	names   *types.MemberNames
+	fields  []*syntax.VarDecl
+	methods []*syntax.MethodDecl
+}
+
+func (l *listing) list(decl *syntax.ClassDecl, mayHaveConstructors bool) {
+	var fields, methods []names.Name
+	for _, member := range decl.Members {
 		switch member := member.(type) {
 		case *syntax.EnumConstant:
-			return nil
+			return
 		case *syntax.VarDecls:
-			for _, decl := range member.Vars {
-				fields, roster.Fields = append(fields, decl), append(roster.Fields, decl.Name.Name)
+			for _, field := range member.Vars {
+				l.fields, fields = append(l.fields, field), append(fields, field.Name.Name)
 			}
 		case *syntax.MethodDecl:
-			methods, roster.Methods = append(methods, member), append(roster.Methods, methodName(member))
+			l.methods, methods = append(l.methods, member), append(methods, methodName(member))
 		}
 	}
-	if !c.Is(types.Interface) && !slices.Contains(roster.Methods, names.Init) {
-		roster.Methods = append(roster.Methods, names.Init)
+	if mayHaveConstructors && !slices.Contains(methods, names.Init) {
+		methods = append(methods, names.Init)
 	}
-	roster.Field = func(index int) *types.Var {
-		e := s.beginEntry(c)
-		defer e.end()
-		return e.field(fields[index], 0)
+	l.names = types.NameMembers(fields, methods)
+}
+
+// Roster implements types.Lister. The members that enums, records and Lombok add depend on all the others.
+func (s *completer) Roster(c *types.Class) types.Roster {
+	if c.Is(types.Enum|types.Record|types.Local) || s.base != nil || s.body.File.Lombok || s.table.UsedInPart == nil || !s.table.UsedInPart(c.File) {
+		return types.Roster{}
 	}
-	roster.Namesakes = func(indexes []int32) []*types.Method {
-		e := s.beginEntry(c)
-		defer e.end()
-		e.methods, e.Methods = make([]types.Method, len(indexes)), make([]*types.Method, 0, len(indexes))
-		for _, index := range indexes {
-			if int(index) == len(methods) {
-				e.addImplicit()
-			} else {
-				e.method(methods[index])
+	l := s.table.Listings.Get(s.decl, func() *listing { return new(listing) })
+	l.once.Do(func() { l.list(s.decl, !c.Is(types.Interface)) })
+	return types.Roster{
+		MemberNames: l.names,
+		Field: func(index int) *types.Var {
+			e := s.beginEntry(c)
+			defer e.end()
+			return e.field(l.fields[index], 0)
+		},
+		Namesakes: func(indexes []int32) []*types.Method {
+			e := s.beginEntry(c)
+			defer e.end()
+			e.methods, e.Methods = make([]types.Method, len(indexes)), make([]*types.Method, 0, len(indexes))
+			for _, index := range indexes {
+				if int(index) == len(l.methods) {
+					e.addImplicit()
+				} else {
+					e.method(l.methods[index])
+				}
 			}
-		}
-		markDuplicates(e.Methods)
-		return e.Methods
+			markDuplicates(e.Methods)
+			return e.Methods
+		},
 	}
-	return roster
 }
 
 func methodName(decl *syntax.MethodDecl) names.Name {

@@ -35,7 +35,9 @@ type Table struct {
 	// Lombok declares the members that Lombok would generate.
 	Lombok lombok.Generator
 	// UsedInPart, if set, tells the files that are unlikely to be attributed, whose members are completed singly.
+	// Listings must then be set too.
 	UsedInPart func(*syntax.File) bool
+	Listings   *Listings
 
 	sources Sources
 	files   lazy.Map[*syntax.File, *File]

@@ -24,7 +24,10 @@ type cacheKey struct {
 }
 
 func once[T any](m *sync.Map, key cacheKey, open func() (T, error)) (T, error) {
-	get, _ := m.LoadOrStore(key, sync.OnceValues(open))
+	get, known := m.Load(key)
+	if !known {
+		get, _ = m.LoadOrStore(key, sync.OnceValues(open))
+	}
 	return get.(func() (T, error))()
 }
 
@@ -62,6 +65,9 @@ func (c *Cache) Open(entries []string, release int) (roots []Root, faults []erro
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
 	for _, path := range paths {
+		if _, begun := c.roots.Load(cacheKey{path, release}); begun {
+			continue
+		}
 		group.Go(func() error {
 			_, err := c.Root(path, release)
 			return err

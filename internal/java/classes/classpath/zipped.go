@@ -13,6 +13,8 @@ type zipped struct {
 	suffix   string
 	packages map[string]*zippedPackage
 
+	// prefix begins the name of each package but the unnamed one. Most that are asked for lack it.
+	prefix string
 	// Entries mostly come package by package, so add remembers the last one.
 	lastName string
 	last     *zippedPackage
@@ -36,12 +38,23 @@ func (z *zipped) add(place stretch, path string) {
 		if z.lastName, z.last = strings.Clone(pkg), z.packages[pkg]; z.last == nil {
 			z.last = &zippedPackage{}
 			z.packages[z.lastName] = z.last
+			z.notePrefix(z.lastName)
 		}
 	}
 	if places := z.last.places; len(places) > 0 && places[len(places)-1].end == place.start {
 		places[len(places)-1].end = place.end
 	} else {
 		z.last.places = append(places, place)
+	}
+}
+
+// notePrefix hears of a package that has just been added.
+func (z *zipped) notePrefix(pkg string) {
+	if _, hasUnnamed := z.packages[""]; pkg != "" && (len(z.packages) == 1 || len(z.packages) == 2 && hasUnnamed) {
+		z.prefix = pkg
+	}
+	for pkg != "" && !strings.HasPrefix(pkg, z.prefix) {
+		z.prefix = z.prefix[:len(z.prefix)-1]
 	}
 }
 
@@ -63,9 +76,11 @@ func (z *zipped) classes(pkg string) (map[string]entry, error) {
 	return p.byClass, p.err
 }
 
-func (z *zipped) Path() string        { return z.archive.path }
-func (z *zipped) Has(pkg string) bool { return z.packages[pkg] != nil }
-func (z *zipped) Packages() []string  { return slices.Sorted(maps.Keys(z.packages)) }
+func (z *zipped) Path() string { return z.archive.path }
+func (z *zipped) Has(pkg string) bool {
+	return (pkg == "" || strings.HasPrefix(pkg, z.prefix)) && z.packages[pkg] != nil
+}
+func (z *zipped) Packages() []string { return slices.Sorted(maps.Keys(z.packages)) }
 
 func (z *zipped) Classes(pkg string) []string {
 	classes, _ := z.classes(pkg) // Read tells of a fault.

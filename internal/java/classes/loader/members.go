@@ -47,14 +47,14 @@ func (b *binary) Members(c *types.Class) *types.Members {
 }
 
 // Roster implements types.Lister. A record's constructors depend on its components.
-func (b *binary) Roster(c *types.Class) *types.Roster {
+func (b *binary) Roster(c *types.Class) types.Roster {
 	if b.file.IsRecord {
-		return nil
+		return types.Roster{}
 	}
 	fields, methods := b.entries()
-	return &types.Roster{
-		Fields: namesOf(fields), Methods: namesOf(methods),
-		Field: func(index int) *types.Var { return b.field(c, new(b.member(fields[index]))) },
+	return types.Roster{
+		MemberNames: types.NameMembers(namesOf(fields), namesOf(methods)),
+		Field:       func(index int) *types.Var { return b.field(c, new(b.member(fields[index]))) },
 		Namesakes: func(indexes []int32) []*types.Method {
 			group := make([]*types.Method, len(indexes))
 			for i, index := range indexes {

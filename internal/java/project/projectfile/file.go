@@ -76,22 +76,16 @@ func Read(path string) (*File, error) {
 
 // Parse reads the text of a project file that lies in dir.
 func Parse(text, dir string) (*File, error) {
-	var head struct {
-		Version int `json:"ambit"`
-	}
-	if err := json.Unmarshal([]byte(text), &head); err != nil {
-		return nil, explain(err, text)
-	}
-	switch {
-	case head.Version < 1:
-		return nil, fmt.Errorf(`it lacks the format's version, "ambit": %d`, Version)
-	case head.Version > Version:
-		return nil, fmt.Errorf("it has version %d of the format, which needs a newer ambit", head.Version)
-	}
 	f, decoder := new(File), json.NewDecoder(strings.NewReader(text))
 	// A misspelled field would silently lose its jars or options.
 	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(f); err != nil {
+	err := decoder.Decode(f)
+	if err != nil || f.Version != Version || strings.Trim(text[decoder.InputOffset():], " \t\r\n") != "" {
+		if err := checkVersion(text); err != nil {
+			return nil, err
+		}
+	}
+	if err != nil {
 		return nil, explain(err, text)
 	}
 	if err := f.validate(); err != nil {
@@ -190,4 +184,20 @@ func CachePath(root string) (string, error) {
 	cache, err := os.UserCacheDir()
 	sum := sha256.Sum256([]byte(root))
 	return filepath.Join(cache, "ambit", "projects", hex.EncodeToString(sum[:12])+".json"), err
+}
+
+// checkVersion tells what is wrong with a text before its fields matter.
+func checkVersion(text string) error {
+	var head struct {
+		Version int `json:"ambit"`
+	}
+	switch err := json.Unmarshal([]byte(text), &head); {
+	case err != nil:
+		return explain(err, text)
+	case head.Version < 1:
+		return fmt.Errorf(`it lacks the format's version, "ambit": %d`, Version)
+	case head.Version > Version:
+		return fmt.Errorf("it has version %d of the format, which needs a newer ambit", head.Version)
+	}
+	return nil
 }
