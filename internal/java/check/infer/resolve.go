@@ -29,7 +29,7 @@ func (s *Solver) Feasible(mark int, own []types.Type) bool {
 	end, unchecked := s.Mark(), s.Unchecked
 	ok := true
 	for i := mark; ok && i < end; i++ {
-		if c := s.trail[i]; unsolved(c.v) && (c.v.Capture != nil || c.kind == addedUpper && mayLackSolution(c.v)) {
+		if c := s.trail[i]; unsolved(c.v) && (c.v.Capture != nil || c.kind == addedUpper && mayLackSolution(c.v) && !awaitsTarget(c.v, own)) {
 			ok = s.Resolve(c.v)
 		}
 	}
@@ -47,6 +47,19 @@ func (s *Solver) Feasible(mark int, own []types.Type) bool {
 func mayLackSolution(v *types.InferVar) bool {
 	hard := len(v.Upper) > 1 || !isVariable(v.Upper[0]) && !types.Proper(v.Upper[0]) || isFleeting(v.Upper[0])
 	return hard && !slices.ContainsFunc(v.Lower, types.Proper)
+}
+
+// awaitsTarget reports whether v belongs to a nested call, and has two parameterizations of one class as its bounds, which
+// a target may yet make agree through a "? extends". javac finds such a call applicable.
+func awaitsTarget(v *types.InferVar, own []types.Type) bool {
+	if len(v.Upper) != 2 || slices.Contains(own, types.Type(v)) {
+		return false
+	}
+	second, ok := v.Upper[1].(*types.ClassType)
+	return ok && second.Sym == types.ClassOf(v.Upper[0]) && slices.ContainsFunc(second.Args, func(arg types.Type) bool {
+		wildcard, ok := arg.(*types.Wildcard)
+		return ok && !wildcard.Super && !types.Proper(wildcard)
+	})
 }
 
 // eachDependency visits the unsolved variables that v's bounds mention. The JLS makes that relation mutual. Here, as
