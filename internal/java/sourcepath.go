@@ -50,23 +50,23 @@ func (g *fileGroup) withStem(stem names.Name) []string {
 // index gives the first file that declares each top-level class. Any file can declare any class (JLS 7.6), so it
 // reads them all.
 func (g *fileGroup) index(p *program) *names.Map[string] {
-	if p.thorough.Load() {
-		// The workers are all busy, so those that would wait for the index share the work.
-		for g.unread.Load() < int64(len(g.paths)) {
-			if i := int(g.unread.Add(1)) - 1; i < len(g.paths) {
-				p.module(g.module).classNames(g.paths[i])
-			}
+	// In a large check the workers are all busy, so those that would wait for the index share its work instead.
+	shared := p.sources.bare != nil && p.thorough.Load()
+	for shared && g.unread.Load() < int64(len(g.paths)) {
+		if i := int(g.unread.Add(1)) - 1; i < len(g.paths) {
+			p.module(g.module).classNames(g.paths[i])
 		}
 	}
 	g.classes.Do(func() {
 		declared := make([][]names.Name, len(g.paths))
 		m := p.module(g.module)
-		if p.thorough.Load() {
-			for i, path := range g.paths {
-				declared[i] = m.classNames(path)
+		read := func(i int) { declared[i] = m.classNames(g.paths[i]) }
+		if shared {
+			for i := range g.paths {
+				read(i)
 			}
 		} else {
-			p.inParallel(len(g.paths), func(i int) { declared[i] = m.classNames(g.paths[i]) })
+			p.inParallel(len(g.paths), read)
 		}
 		g.byClass = names.NewMap[string](len(g.paths))
 		for i, path := range slices.Backward(g.paths) {

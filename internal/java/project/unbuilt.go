@@ -3,11 +3,11 @@ package project
 import (
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/ambit/ambit/internal/java/project/plan"
+	"github.com/ambit/ambit/internal/lazy"
 )
 
 // DeclaresOutsideJava reports whether a class of some simple name is likely to come from the module's code in another
@@ -17,7 +17,7 @@ func (m *Module) DeclaresOutsideJava(class string) bool {
 }
 
 // topLevelDeclaration fits the JVM's languages, Protocol Buffers, Thrift and Avro's IDL.
-var topLevelDeclaration = regexp.MustCompile(`(?m)^(?:@?\w+ +)*(?:class|interface|object|enum|trait|record|message|service|struct|union|exception) +([A-Z]\w*)`)
+var topLevelDeclaration = lazy.Regexp(`(?m)^(?:@?\w+ +)*(?:class|interface|object|enum|trait|record|message|service|struct|union|exception) +([A-Z]\w*)`)
 
 // supportClasses are those that JavaCC and JJTree write beside a parser, whatever the grammar.
 var supportClasses = strings.Fields("ParseException Token TokenMgrError TokenMgrException CharStream Provider StreamProvider StringProvider Node SimpleNode")
@@ -35,7 +35,7 @@ func classesOutsideJava(m *Module) map[string]bool {
 			}
 		} else if plan.IsFile(path) {
 			text, _ := os.ReadFile(path) // One that cannot be read declares nothing.
-			for _, match := range topLevelDeclaration.FindAllSubmatch(text, -1) {
+			for _, match := range topLevelDeclaration().FindAllSubmatch(text, -1) {
 				classes[string(match[1])] = true
 			}
 		}
