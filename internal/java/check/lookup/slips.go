@@ -1,13 +1,13 @@
 package lookup
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/types"
+	"github.com/ambit/ambit/internal/lazy"
 )
 
 // slipOf returns the name nearby that an unknown one is a slip of, or "".
@@ -49,7 +49,7 @@ func (s suspect) namesItsVariable() bool {
 }
 
 // ending matches a last letter that makes another word, or numbers a name.
-var ending = regexp.MustCompile(`(e[drs]|\d.)$`)
+var ending = lazy.Regexp(`(e[drs]|\d.)$`)
 
 // isSlip reports whether two names differ as a slip of the finger makes them: by a small letter too many, too few or
 // wrong, by two that are swapped, or by the case of one. Names that differ on purpose mostly do so otherwise, as do
@@ -75,7 +75,7 @@ func isSlip(typed, meant string) bool {
 	switch {
 	case len(a) == 2 && len(b) == 2:
 		return a[0] == b[1] && a[1] == b[0]
-	case len(a) > 1 || len(b) > 1 || len(differing) == 0 || atEnd && (string(differing) == "s" || len(a) == 1 && ending.MatchString(typed)):
+	case len(a) > 1 || len(b) > 1 || len(differing) == 0 || atEnd && (string(differing) == "s" || len(a) == 1 && ending().MatchString(typed)):
 		return false
 	}
 	return strings.EqualFold(string(a), string(b)) || !slices.ContainsFunc(differing, func(r rune) bool { return !isLetter(r) })
