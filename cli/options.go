@@ -95,14 +95,14 @@ func (a *app) open(ctx context.Context, paths []string) (*ambit.Workspace, error
 	return workspace, err
 }
 
-// openSources is open for a job that makes no sense without source files.
-func (a *app) openSources(ctx context.Context, paths []string) (*ambit.Workspace, error) {
+// openSources is open for a job that makes no sense without source files, and allocates at least so much for each.
+func (a *app) openSources(ctx context.Context, paths []string, bytesPerFile int) (*ambit.Workspace, error) {
 	workspace, err := a.open(ctx, paths)
 	if err != nil {
 		return nil, err
 	}
 	if files := len(workspace.Files()); files > 0 {
-		a.collector.expect(files, bytesToAnalyze)
+		a.collector.expect(files, bytesPerFile)
 		return workspace, nil
 	}
 	a.reportProblems(workspace.Missing(ctx))

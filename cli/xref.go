@@ -41,7 +41,7 @@ type crossReference struct {
 const typicalRow = 96
 
 func (a *app) xref(ctx context.Context, paths []string, format string) error {
-	workspace, err := a.openSources(ctx, paths)
+	workspace, err := a.openSources(ctx, paths, bytesToAnalyze)
 	if err != nil {
 		return err
 	}
