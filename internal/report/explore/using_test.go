@@ -53,6 +53,8 @@ func checkAddress(tab tab) {
 		tab.Await("location.hash === %q", address)
 		before := strings.Join(tab.Texts(view), " | ")
 		tab.Do(chromedp.Reload())
+		// Lines have no text until a frame has found them to be in view.
+		tab.Await(`document.querySelector(".line")?.checkVisibility({contentVisibilityAuto: true})`)
 		tab.Expect(view, before)
 	}
 	tab.clickName(4, "x")
