@@ -149,7 +149,7 @@ func (inv *invocation) blame(why *mismatch) (syntax.Node, string) {
 
 // trial tests whether a candidate accepts its arguments. It leaves no bound behind.
 func (c *inference) trial(inv *invocation, how context) *mismatch {
-	if inv.tried = len(inv.sig.TypeParams) == 0 && !inv.uncheckedBound && inv.plainlyFits(); inv.tried {
+	if inv.tried = inv.plainlyFits(); inv.tried {
 		return nil
 	}
 	mark := c.solver.Mark()
@@ -165,7 +165,7 @@ func (c *inference) trial(inv *invocation, how context) *mismatch {
 
 // invoked returns the operand for a chosen method. It is complete unless its type depends on a target.
 func (c *inference) invoked(e syntax.Expr, inv *invocation) operand {
-	if len(inv.sig.TypeParams) == 0 && inv.done == nil && !inv.uncheckedBound && inv.plainlyFits() {
+	if inv.done == nil && inv.plainlyFits() {
 		c.recordInvocation(e, inv, inv.sig.Result, inv.sig.Throws)
 		for i, arg := range inv.args {
 			c.in.SetTargetType(arg.node, inv.formal(i))
@@ -177,6 +177,9 @@ func (c *inference) invoked(e syntax.Expr, inv *invocation) operand {
 
 // plainlyFits reports whether the arguments are compatible without inference, as those of most calls are.
 func (inv *invocation) plainlyFits() bool {
+	if len(inv.sig.TypeParams) > 0 || inv.uncheckedBound {
+		return false
+	}
 	for i := range inv.args {
 		if !types.PlainlyStrict(inv.args[i].typ, inv.formal(i)).Yes() {
 			return false
