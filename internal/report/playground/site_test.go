@@ -5,6 +5,7 @@ import (
 	"compress/flate"
 	"compress/gzip"
 	"encoding/base64"
+	"fmt"
 	"net/http"
 	"net/http/httptest"
 	"os"
@@ -79,7 +80,7 @@ func TestPlayground(t *testing.T) {
 	close(rest)
 	v.settle()
 
-	for _, check := range []func(visitor){checkEditing, checkStages, checkRunning, checkMarkup, checkBadLinks, checkSharing} {
+	for _, check := range []func(visitor){checkEditing, checkStages, checkRunning, checkMarkup, checkBadLinks, checkHastyLink, checkSharing} {
 		check(v)
 	}
 }
@@ -110,13 +111,15 @@ func (v visitor) choose(menu, value string) {
 	v.change(`(menu => { menu.value = %q; menu.dispatchEvent(new Event("change")) })(document.querySelector(%q))`, value, menu)
 }
 
-func (v visitor) follow(language, text string) {
-	v.T.Helper()
+func (v visitor) follow(language, text string) { v.T.Helper(); v.change("%s", goTo(language, text)) }
+
+// goTo returns a script that follows a link to a program.
+func goTo(language, text string) string {
 	var deflated bytes.Buffer
 	writer, _ := flate.NewWriter(&deflated, flate.BestSpeed)
 	_, _ = writer.Write([]byte(text))
 	_ = writer.Close()
-	v.change(`location.hash = "lang=%s&src=%s"`, language, base64.RawURLEncoding.EncodeToString(deflated.Bytes()))
+	return fmt.Sprintf(`location.hash = "lang=%s&src=%s"`, language, base64.RawURLEncoding.EncodeToString(deflated.Bytes()))
 }
 
 func (v visitor) typeAtEnd(keys string) {
@@ -199,6 +202,21 @@ func checkBadLinks(v visitor) {
 	v.Await(`document.getElementById("status").innerText.includes("too large") && example.value !== ""`)
 	v.follow("tiger", "1"+strings.Repeat("+1", 45_000))
 	v.Await(`document.getElementById("status").innerText.includes("too deeply nested") && counter.textContent === "0 / 0"`)
+}
+
+// A link wins over a change of the address that is due when the link is followed.
+func checkHastyLink(v visitor) {
+	v.follow("tiger", "let var old := 1 in old end")
+	browsertest.Evaluate[bool](v.Tab, `new Promise(done => setTimeout(done, 1000, true))`) // Earlier changes are written by then.
+	v.change(`(() => {
+		const delay = setTimeout, due = [];
+		setTimeout = (task, ...rest) => (due.push(task), delay(task, ...rest));
+		for (const key of ["End", "Home", "End"]) document.dispatchEvent(new KeyboardEvent("keydown", { key }));
+		setTimeout = delay;
+		%s;
+		for (const task of due) task();
+	})()`, goTo("tiger", "42"))
+	v.Expect(".cm-line", "42")
 }
 
 func checkSharing(v visitor) {

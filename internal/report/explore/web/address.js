@@ -6,6 +6,8 @@ const ADDRESS_INTERVAL = 350;
 /** @type {URLSearchParams | undefined} a state that is waiting for its turn */
 let unwritten;
 let addressTimer = 0;
+/** The address that the page's state belongs to. A browser changes the address first, and tells of that some time later. */
+let ownHash = location.hash;
 
 /** @returns {URLSearchParams} */
 export function readAddress() {
@@ -29,15 +31,24 @@ export function writeAddress() {
   addressTimer = 0;
   const hash = unwritten?.toString().replaceAll("%3A", ":");
   unwritten = undefined;
-  if (hash === undefined || hash === location.hash.slice(1)) return;
+  if (hash === undefined || hash === ownHash.slice(1) || location.hash !== ownHash) return;
   history.replaceState(null, "", `#${hash}`);
+  ownHash = location.hash;
   addressTimer = setTimeout(writeAddress, ADDRESS_INTERVAL);
+}
+
+/** Starts a new entry of the history, so that Back returns to the present state. @param {Record<string, string>} fields */
+export function pushAddress(fields) {
+  writeAddress();
+  history.pushState(null, "", `#${new URLSearchParams(fields)}`);
+  ownHash = location.hash;
 }
 
 /** Tells of an address that the reader typed, pasted or went back to. @param {() => void} listener */
 export function onAddressChange(listener) {
   addEventListener("hashchange", () => {
     unwritten = undefined;
+    ownHash = location.hash;
     listener();
   });
 }

@@ -1,6 +1,6 @@
 // The playground: the explorer's views, fed by the engine each time that the editor's text changes.
 
-import { onAddressChange, readAddress, updateAddress, writeAddress } from "../../explore/web/address.js";
+import { onAddressChange, pushAddress, readAddress, updateAddress, writeAddress } from "../../explore/web/address.js";
 import { byId } from "../../explore/web/dom.js";
 import { Explorer } from "../../explore/web/explorer.js";
 import { countUpTo, Model } from "../../explore/web/model.js";
@@ -81,6 +81,10 @@ class Playground {
 
   /** Opens the program that the address holds. */
   async restore() {
+    // While the link is unpacked, nothing about the present program may be written over it.
+    const version = ++this.version;
+    clearTimeout(this.timer);
+    this.explorer.timeline.pause();
     const address = readAddress();
     const program = this.example(address.get("lang") ?? "", address.get("example") ?? "");
     let remark = "";
@@ -92,16 +96,15 @@ class Playground {
     } catch {
       remark = "The link is damaged, cut short or too large, so this is an example instead.";
     }
-    this.open(program, remark);
+    if (version === this.version) this.open(program, remark);
   }
 
   /** Opens a program as a new entry of the history, so that Back returns to the present one. @param {Program} program */
   async turnTo(program) {
     this.drafts.set(this.menus.language.name, this.program);
     await this.save();
-    writeAddress();
     const tab = readAddress().get("tab");
-    history.pushState(null, "", `#${new URLSearchParams(tab ? { tab } : {})}`);
+    pushAddress(tab ? { tab } : {});
     this.open(program, "");
   }
 
