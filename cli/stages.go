@@ -36,7 +36,10 @@ func tokensCommand(a *app) *cobra.Command {
 		if err != nil {
 			return err
 		}
-		tokens, diagnostics := workspace.Language(path).Tokens(file, a.options.Options)
+		tokens, diagnostics, err := query.Tokens(ctx, workspace, path, a.options.Options)
+		if err != nil {
+			return err
+		}
 		if format == "json" {
 			a.print(a.stdout.TokensJSON(nil, file, tokens))
 		} else {

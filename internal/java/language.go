@@ -36,26 +36,29 @@ func (Language) Extension() string { return ".java" }
 
 // Tokens returns a file's tokens and lexical errors.
 func (Language) Tokens(file *source.File, options sema.Options) ([]sema.Token, []diag.Diagnostic) {
-	return syntax.Tokens(file, cmp.Or(options.Release, builtin.Newest))
+	return levelOf(options).Tokens(file)
 }
 
 // Syntax returns a file's tree and syntax errors.
 func (Language) Syntax(file *source.File, options sema.Options) (*sema.Node, []diag.Diagnostic) {
-	return syntax.Tree(file, syntax.Level{Release: cmp.Or(options.Release, builtin.Newest), Preview: slices.Contains(options.Arguments, "--enable-preview")})
+	return syntax.Tree(file, levelOf(options))
 }
 
-// Syntax is like [Language.Syntax], at the language level of the file's module.
-func (p *program) Syntax(path string) (*sema.Node, []diag.Diagnostic, error) {
+func levelOf(options sema.Options) syntax.Level {
+	return syntax.Level{Release: cmp.Or(options.Release, builtin.Newest), Preview: slices.Contains(options.Arguments, "--enable-preview")}
+}
+
+// Dialect returns the options under which Tokens and Syntax read a file at the language level of its module.
+func (p *program) Dialect(path string) (sema.Options, error) {
 	_, file, err := p.locate(path)
 	if err != nil {
-		return nil, nil, err
+		return sema.Options{}, err
 	}
-	text, err := file.source()
-	if err != nil {
-		return nil, nil, err
+	options := sema.Options{Release: file.level.Release}
+	if file.level.Preview {
+		options.Arguments = []string{"--enable-preview"}
 	}
-	tree, list := syntax.Tree(text, file.level)
-	return tree, list, nil
+	return options, nil
 }
 
 // Open finds the JDK and the modules around the requested files.

@@ -12,7 +12,12 @@ import (
 
 // Tokens returns the tokens of a file, without white space and comments, and its lexical errors.
 func Tokens(src *source.File, release int) ([]sema.Token, []diag.Diagnostic) {
-	input, r := translate(withoutShebang(src)), &reporter{src: src, Level: Level{Release: release}}
+	return Level{Release: release}.Tokens(src)
+}
+
+// Tokens is the function Tokens, for a level that may have previews.
+func (l Level) Tokens(src *source.File) ([]sema.Token, []diag.Diagnostic) {
+	input, r := translate(withoutShebang(src)), &reporter{src: src, Level: l}
 	p := newScanner(r, &input)
 	defer p.free()
 	var tokens []sema.Token
