@@ -14,6 +14,7 @@ import (
 
 type bareText struct {
 	reread func(buffer *[]byte) string
+	size   int
 
 	mu     sync.Mutex
 	loaded weak.Pointer[source.File]
@@ -50,7 +51,7 @@ func (bp *BareParser) Parse(src *source.File, level Level, reread func(buffer *[
 	if !sound || len(finish(f, input).Errors) > 0 {
 		return nil
 	}
-	f.Source, f.bare = source.New(src.Path, ""), &bareText{reread: reread}
+	f.Source, f.bare = source.New(src.Path, ""), &bareText{reread: reread, size: len(src.Text)}
 	return f
 }
 
@@ -84,7 +85,8 @@ func (f *File) Text() *source.File {
 	defer f.bare.mu.Unlock()
 	text := f.bare.loaded.Value()
 	if text == nil {
-		text = source.New(f.Source.Path, f.bare.reread(new([]byte)))
+		buffer := make([]byte, 0, f.bare.size+1) // the room to spare shows where the file ends
+		text = source.New(f.Source.Path, f.bare.reread(&buffer))
 		f.bare.loaded = weak.Make(text)
 	}
 	return text

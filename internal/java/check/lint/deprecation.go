@@ -102,6 +102,10 @@ func (l *linter) deprecatedInDocOnly(decl syntax.Node, s types.Symbol, modifiers
 	}
 }
 
+func (l *linter) mayUseDeprecated() bool {
+	return l.Uses&types.ForRemoval != 0 || l.wants(Deprecation) && l.Uses&types.Deprecated != 0
+}
+
 func (l *linter) mayUseInternalAPI() bool {
 	return l.wants(Mandatory) && !strings.HasPrefix(l.Universe.Module, "java.") && l.UsesInternal
 }

@@ -45,7 +45,7 @@ func (l *linter) call(e *syntax.Call) {
 		l.visit(&e.Name)
 		l.yield(e)
 	} else {
-		l.Inspect(e.X, l.visit)
+		l.Inspect(e.X, l.visitor)
 		l.member(e.X, &e.Name, e.Dot)
 	}
 	l.rawTypes(e.TypeArgs...)
@@ -55,7 +55,7 @@ func (l *linter) call(e *syntax.Call) {
 
 func (l *linter) reference(e *syntax.MethodRef) {
 	m, _ := l.SymbolOf(&e.Name).(*types.Method)
-	l.Inspect(e.X, l.visit)
+	l.Inspect(e.X, l.visitor)
 	l.use(e, &e.Name, l.SymbolOf(&e.Name))
 	l.invocation(e, m, nil)
 	l.rawQualifier(e)

@@ -11,7 +11,6 @@ import (
 	"github.com/ambit/ambit/diag"
 	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/syntax"
-	"github.com/ambit/ambit/internal/java/types"
 	"github.com/ambit/ambit/source"
 )
 
@@ -31,13 +30,7 @@ func Check(in *info.Info, settings Settings) {
 		l.class(class)
 	}
 	l.implicitSupers()
-	if l.walking = l.needsWalk(); l.walking {
-		in.Inspect(in.File, l.visit)
-	} else {
-		for _, n := range in.Notable {
-			l.visit(n)
-		}
-	}
+	l.walk()
 	for _, use := range in.Previews {
 		l.warn(Preview, use, "preview.feature.use.plural", "primitive patterns are a preview feature, and may be removed")
 	}
@@ -58,8 +51,12 @@ const firstWithLossyConversions = 20
 type linter struct {
 	*info.Info
 	Settings
-	// walking tells that every node is visited, and not just the Notable.
-	walking bool
+	// walking tells that the nodes are visited in turn, and not from the Notable. A selective walk passes over each body
+	// that uses nothing discouraged; spared is that of the last method.
+	walking, selective bool
+	spared             *syntax.Block
+	// visitor is visit as a value, which is made once.
+	visitor func(syntax.Node) bool
 	// said keeps a warning from being given twice, as for a type that several variables share.
 	said map[saying]bool
 	// passedOn holds the arrays that are given whole to another "..." of the same type.
@@ -75,22 +72,35 @@ type saying struct {
 
 func (l *linter) wants(keys Keys) bool { return (l.Keys|l.Hints)&keys != 0 }
 
-// needsWalk reports whether a warning could be about a node that is neither a member nor among the Notable. With the
-// usual options that is rare, so most files are not walked.
-func (l *linter) needsWalk() bool {
-	return l.wants(all&^(defaults|Deprecation|Serial|Overrides)) || l.Uses&types.ForRemoval != 0 ||
-		l.wants(Deprecation) && l.Uses&types.Deprecated != 0 || l.mayUseInternalAPI() || l.mayUseRestrictedName()
+// walk visits the nodes that a warning could be about. With the usual options those are the Notable, and the uses of
+// what is discouraged.
+func (l *linter) walk() {
+	l.visitor = l.visit
+	if l.selective = !l.wants(all&^(defaults|Deprecation|Serial|Overrides)) && !l.mayUseRestrictedName(); l.selective {
+		for _, n := range l.Notable {
+			l.visit(n)
+		}
+	}
+	if l.walking = !l.selective || l.mayUseDeprecated() || l.mayUseInternalAPI(); l.walking {
+		l.Inspect(l.File, l.visitor)
+	}
 }
 
 func (l *linter) visit(n syntax.Node) bool {
 	switch n := n.(type) {
+	case *syntax.MethodDecl:
+		if l.selective && n.Body != nil && l.Lacks(n, info.Discouraged) {
+			l.spared = l.ParsedBody(n.Body)
+		}
+	case *syntax.Block:
+		return n != l.spared
 	case *syntax.Import:
 		return l.importDecl(n)
 	case *syntax.Ident:
 		l.use(n, n, l.SymbolOf(n))
 		l.underscore(n)
 	case *syntax.Select:
-		l.Inspect(n.X, l.visit)
+		l.Inspect(n.X, l.visitor)
 		l.member(n.X, &n.Name, n.Dot)
 		return false
 	case *syntax.Call:
@@ -136,7 +146,7 @@ func (l *linter) visit(n syntax.Node) bool {
 
 func (l *linter) visitAll(list []syntax.Expr) {
 	for _, e := range list {
-		l.Inspect(e, l.visit)
+		l.Inspect(e, l.visitor)
 	}
 }
 

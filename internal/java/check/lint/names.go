@@ -1,6 +1,9 @@
 package lint
 
 import (
+	"unicode"
+	"unicode/utf8"
+
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/textscan"
@@ -19,7 +22,17 @@ func (l *linter) restrictedName(decl *syntax.ClassDecl) {
 
 func (l *linter) mayUseRestrictedName() bool {
 	release := l.File.Release
-	return l.wants(Unnamed) && (release <= 8 && textscan.Contains(l.Text(), " _") || release < restrictedFrom["yield"] && textscan.Contains(l.Text(), "yield("))
+	return l.wants(Unnamed) && (release <= 8 && hasLoneUnderscore(l.Text()) || release < restrictedFrom["yield"] && textscan.Contains(l.Text(), "yield("))
+}
+
+func hasLoneUnderscore(text string) bool {
+	for at := textscan.Index(text, " _"); at >= 0; at = textscan.Index(text, " _") {
+		text = text[at+len(" _"):]
+		if next, _ := utf8.DecodeRuneInString(text); next != '_' && !unicode.IsLetter(next) && !unicode.IsDigit(next) {
+			return true
+		}
+	}
+	return false
 }
 
 func (l *linter) yield(e *syntax.Call) {

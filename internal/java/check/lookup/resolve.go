@@ -274,6 +274,7 @@ func (r *Resolver) accept(env *Env, found *Found, at syntax.Node, id *syntax.Ide
 		case *types.Class:
 			if s.Caution == types.Internal && r.Info != nil {
 				r.Info.UsesInternal = true
+				r.Info.Meet(info.Discouraged)
 			}
 			if m.Type = s.Raw(); s.Generic() && len(s.TypeParams) == 0 {
 				m.Type = types.Instance(outer, s, nil)
