@@ -18,6 +18,8 @@ type Target struct {
 	sema.Symbol
 	// Program is the one, of the workspace's Programs, that the symbol belongs to.
 	Program sema.Program
+	// Assumed tells that it was found by a name that is among sema.Analysis.Assumed.
+	Assumed bool
 }
 
 // ErrNoMatch is wrapped by the errors which say that a target means no symbol.
@@ -138,7 +140,7 @@ func (w *Workspace) TargetAt(ctx context.Context, path string, at source.Pos) (_
 		return Target{}, err
 	}
 	if occurrence := analysis.At(at); occurrence != nil {
-		return Target{Symbol: occurrence.Symbol, Program: program}, nil
+		return Target{Symbol: occurrence.Symbol, Program: program, Assumed: occurrence.Usage&sema.Assumed != 0}, nil
 	}
 	position := analysis.File.Position(at)
 	err = fmt.Errorf("%w at %s:%d:%d", ErrNoMatch, path, position.Line, position.Column)

@@ -23,6 +23,9 @@ func defCommand(a *app) *cobra.Command {
 			}
 			at := target.Declaration()
 			declaration := []sema.Occurrence{{Span: at.Span, Role: sema.Def, Symbol: target.Symbol}}
+			if target.Assumed {
+				declaration[0].Usage = sema.Assumed
+			}
 			switch format {
 			case "tsv":
 				a.print(a.stdout.Rows(nil, at.File, declaration))

@@ -17,7 +17,8 @@ func fixCommand(a *app) *cobra.Command {
 		Use:   "fix [PATH...]",
 		Short: "Make the fixes that have one right answer",
 		Long: `Make the fixes that have one right answer, such as the only import that fits, in the
-files and folders given. The errors that are left are listed, and make the exit status 1.
+files and folders given. The errors that are left, and the warnings of unknown names, are
+listed, and make the exit status 1.
 
 The change is printed as a diff that 'git apply' takes. Nothing is written without --write.`,
 		Example: `  ambit fix --write src/main/java/shop/Cart.java`,

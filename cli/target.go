@@ -73,7 +73,14 @@ func (a *app) target(ctx context.Context, workspace *ambit.Workspace, target str
 	if none, ok := errors.AsType[*query.NoMatchError](err); ok && len(none.Suggestions) > 0 {
 		err = fmt.Errorf("%w; did you mean:%s", err, view.Printer{Dir: a.stderr.Dir}.Candidates(none.Suggestions))
 	}
+	a.reportAssumption(found)
 	return found, err
+}
+
+func (a *app) reportAssumption(target ambit.Target) {
+	for _, remark := range view.Assumption(target) {
+		a.say("%s", remark)
+	}
 }
 
 // resolveNearby is resolve for a job that needs no other files. A place's project is first found from its file alone,
@@ -93,6 +100,7 @@ func (a *app) resolveNearby(ctx context.Context, target string, paths []string) 
 	} else if errors.Is(err, ambit.ErrNoMatch) {
 		a.reportProblems(workspace.Missing(ctx))
 	}
+	a.reportAssumption(found)
 	return workspace, found, err
 }
 

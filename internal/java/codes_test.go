@@ -28,7 +28,7 @@ const codesHeading = "# Java's error codes\n\n" +
 
 const otherCodesHeading = "\n## Other codes\n\n" +
 	"These have no example above. Most that start with `limit.` are for [ambit's own limits](java.md#limits).\n" +
-	"`byte.order.mark` and `unmappable.character` concern a file's encoding.\n\n"
+	"`unmappable.character` and the warning `byte.order.mark` are ambit's own too, for [a file's encoding](commands.md#paths).\n\n"
 
 type example struct{ line, message string }
 

@@ -17,7 +17,7 @@ func (m *module) warnOfUndecoded(analysis *sema.Analysis) {
 	}
 	at := source.Span{Start: file.Undecoded[0], End: file.Undecoded[0] + source.Pos(len("\uFFFD"))}
 	for _, d := range analysis.Diagnostics {
-		if d.Severity == diag.Error && d.Start == at.Start {
+		if d.Severity == diag.Error && (d.Start == at.Start || d.Code == "unmappable.character" && d.Contains(at.Start)) {
 			return
 		}
 	}

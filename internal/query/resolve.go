@@ -94,7 +94,7 @@ func ResolveOnLine(ctx context.Context, w *ambit.Workspace, path string, line in
 	for _, o := range a.Occurrences {
 		isKnown := func(t ambit.Target) bool { return sema.Same(t.Symbol, o.Symbol) }
 		if o.Usage&sema.Secondary == 0 && isThere(o.Span) && !slices.ContainsFunc(found, isKnown) {
-			found = append(found, ambit.Target{Symbol: o.Symbol, Program: program})
+			found = append(found, ambit.Target{Symbol: o.Symbol, Program: program, Assumed: o.Usage&sema.Assumed != 0})
 		}
 	}
 	switch {

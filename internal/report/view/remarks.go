@@ -31,6 +31,14 @@ func (p Printer) Doubts(doubts query.Doubts, unknownNames string) (remarks []str
 	return remarks
 }
 
+// Assumption returns the remark, if any, that a target was found by a name whose meaning is assumed.
+func Assumption(target ambit.Target) []string {
+	if !target.Assumed {
+		return nil
+	}
+	return []string{"the meaning of " + Safe(target.Name()) + " there is assumed: what is missing could change it"}
+}
+
 // Candidates returns a line for each symbol that a target may mean. Each line follows a line end.
 func (p Printer) Candidates(symbols []sema.Symbol) string {
 	var text strings.Builder

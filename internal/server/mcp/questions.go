@@ -74,7 +74,8 @@ func (s *session) show(ctx context.Context, args targeted) (answer, error) {
 	}
 	subtypes, err := s.workspace.Subtypes(ctx, target)
 	lines := linesOf(s.Show(nil, target.Symbol, subtypes))
-	return answer{summary: lines[0], items: lines[1:], isText: true, remarks: s.doubts(ctx, query.Doubts{}, "", err)}, nil
+	remarks := append(view.Assumption(target), s.doubts(ctx, query.Doubts{}, "", err)...)
+	return answer{summary: lines[0], items: lines[1:], isText: true, remarks: remarks}, nil
 }
 
 func (s *session) definition(ctx context.Context, args targeted) (answer, error) {
@@ -88,7 +89,8 @@ func (s *session) definition(ctx context.Context, args targeted) (answer, error)
 			d = text.Declaration
 		}
 	}
-	return answer{summary: linesOf(s.Definition(nil, target.Symbol))[0], items: linesOf(view.Numbered(nil, d)), isText: true}, nil
+	summary := linesOf(s.Definition(nil, target.Symbol))[0]
+	return answer{summary: summary, items: linesOf(view.Numbered(nil, d)), isText: true, remarks: view.Assumption(target)}, nil
 }
 
 func (s *session) references(ctx context.Context, args targeted) (answer, error) {

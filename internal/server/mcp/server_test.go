@@ -96,6 +96,16 @@ func TestOutlineTellsOfSyntaxErrors(t *testing.T) {
 	u.expect("outline", object{"path": "B.java"}, `int n$`)
 }
 
+func TestAnAssumedTargetIsMarked(t *testing.T) {
+	a := start(t, "", map[string]string{
+		"pom.xml":              fmt.Sprintf(pom, "a", "<parent><groupId>g</groupId><artifactId>absent</artifactId><version>1</version></parent>"),
+		"src/main/java/A.java": "class R {}\nclass A extends lib.Base { R r; }\n",
+	})
+	a.expect("definition", object{"target": "src/main/java/A.java:2:R"}, `note: the meaning of R there is assumed`)
+	a.expect("show", object{"target": "src/main/java/A.java:2:28"}, `note: the meaning of R there is assumed`)
+	a.expect("definition", object{"target": "src/main/java/A.java:1:R"}, `class R \{\}$`)
+}
+
 func TestAWarmCheckEqualsAFullOne(t *testing.T) {
 	for seed := range uint64(6) {
 		program := editgen.New(seed)
