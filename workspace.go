@@ -13,6 +13,7 @@ import (
 	"runtime"
 	"slices"
 
+	"github.com/ambit/ambit/internal/java/project"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )
@@ -59,6 +60,7 @@ func Open(ctx context.Context, paths []string, options Options) (*Workspace, err
 	for path, text := range options.Overlay {
 		overlay[absolute(path)] = source.New(absolute(path), text)
 	}
+	ctx = project.ReadingFoldersOnce(ctx)
 	files, err := w.discover(ctx, overlay)
 	if err != nil {
 		return nil, err

@@ -106,13 +106,19 @@ func (l *loader) buildAround(dir string) *buildFolder {
 	if !shared && (withinAny(parent(dir), l.Paths) || !plan.Exists(child(dir, ".git"))) {
 		found = l.buildAround(parent(dir))
 	}
-	if (!shared || withinAny(dir, l.Paths)) && !l.isFixture(dir, found) {
+	if (!shared || withinAny(dir, l.Paths)) && !l.seen.lacks(dir, mayBeBuildFile) && !l.isFixture(dir, found) {
 		if tool := toolIn(dir, found); tool != NoTool {
 			found = &buildFolder{dir: dir, tool: tool, outer: found}
 		}
 	}
 	l.nearest[dir] = found
 	return found
+}
+
+// mayBeBuildFile ignores case, as some file systems do.
+func mayBeBuildFile(name string) bool {
+	extension := strings.ToLower(filepath.Ext(name))
+	return extension == ".xml" || extension == ".gradle" || extension == ".kts"
 }
 
 // toolIn prefers Maven, whose files can be read exactly, unless it is Gradle that has been run in dir, or that alone

@@ -17,9 +17,11 @@ type ignoreFile struct {
 	outer *ignoreFile
 }
 
+// A namePattern has a matcher for each name of a path, and nil for any number of names.
+type namePattern []func(string) bool
+
 type ignoreRule struct {
-	// names has a matcher for each name of the pattern, and nil for "**".
-	names               []func(string) bool
+	names               namePattern
 	negated, folderOnly bool
 	// anchored tells that the pattern is for the whole path, and not for its last name.
 	anchored bool
@@ -63,14 +65,22 @@ func parseIgnoreRule(line string) (rule ignoreRule) {
 // globParts splits a glob into escapes, bracket expressions and single characters.
 var globParts = lazy.Regexp(`(?s)\\.|\[[!^]?\]?(?:\[:[a-z]+:\]|\\.|[^\]])*\]|.`)
 
-// globMatcher follows fnmatch(3). Unlike path.Match, that knows classes such as [[:upper:]].
-func globMatcher(glob string) func(string) bool {
+// plainMatcher is for a glob that has no wildcard, or only a leading "*". It is nil for any other.
+func plainMatcher(glob string) func(string) bool {
 	const special = `*?[\`
 	if !strings.ContainsAny(glob, special) {
 		return func(name string) bool { return name == glob }
 	}
 	if suffix, ok := strings.CutPrefix(glob, "*"); ok && !strings.ContainsAny(suffix, special) {
 		return func(name string) bool { return strings.HasSuffix(name, suffix) }
+	}
+	return nil
+}
+
+// globMatcher follows fnmatch(3). Unlike path.Match, that knows classes such as [[:upper:]].
+func globMatcher(glob string) func(string) bool {
+	if plain := plainMatcher(glob); plain != nil {
+		return plain
 	}
 	translated := globParts().ReplaceAllStringFunc(glob, func(part string) string {
 		switch {
@@ -93,13 +103,15 @@ func globMatcher(glob string) func(string) bool {
 
 // ignores applies the last matching rule of the innermost file that has one. It does not look at the folders above path.
 func (f *ignoreFile) ignores(path string, isDir bool) bool {
+	last := path[strings.LastIndex(path, separator)+1:]
 	for ; f != nil; f = f.outer {
-		names := segments(path, f.dir)
+		var room [usualDepth]string
+		names := appendSegments(room[:0], path, f.dir)
 		for _, rule := range slices.Backward(f.rules) {
 			if rule.folderOnly && !isDir {
 				continue
 			}
-			if rule.anchored && matchesNames(rule.names, names) || !rule.anchored && rule.names[0](names[len(names)-1]) {
+			if rule.anchored && matchesNames(rule.names, names) || !rule.anchored && rule.names[0](last) {
 				return !rule.negated
 			}
 		}
@@ -107,8 +119,7 @@ func (f *ignoreFile) ignores(path string, isDir bool) bool {
 	return false
 }
 
-// matchesNames matches a path against a pattern in which nil stands for any number of names.
-func matchesNames(pattern []func(string) bool, names []string) bool {
+func matchesNames(pattern namePattern, names []string) bool {
 	at, resume, resumeName := 0, -1, 0
 	for i := 0; i < len(names); {
 		switch {

@@ -107,8 +107,8 @@ func sourcesMatching(dir, pattern string) (found []string) {
 		rest = pattern[len(folder):]
 	}
 	if dir = plan.Resolve(dir, folder); strings.Contains(rest, "**") && !isShared(dir) {
-		matches := antMatcher(strings.ReplaceAll(rest, "**.", "**/*."))
-		return slices.DeleteFunc(walkAll([]string{dir}, new(plan.Problems), ".java"), func(path string) bool { return !matches(segments(path, dir)) })
+		pattern := antPattern(strings.ReplaceAll(rest, "**.", "**/*."))
+		return slices.DeleteFunc(walkAll([]string{dir}, new(plan.Problems), ".java"), func(path string) bool { return !matchesNames(pattern, segments(path, dir)) })
 	}
 	names, _ := fs.Glob(os.DirFS(dir), rest)
 	for _, name := range names {

@@ -1,6 +1,7 @@
 package project
 
 import (
+	"context"
 	"path/filepath"
 
 	"github.com/ambit/ambit/internal/java/project/plan"
@@ -16,7 +17,9 @@ type listing struct {
 // list lists files as a build tool does, whatever Git ignores.
 func (l *loader) list(dirs []string, extensions ...string) listing {
 	var problems plan.Problems
-	found := listing{paths: walkAll(dirs, &problems, extensions...)}
+	w := newWalker(context.Background(), extensions)
+	w.seen = l.seen
+	found := listing{paths: w.all(dirs, &problems)}
 	for _, problem := range problems.Sorted() {
 		if l.problems.Add(problem); problem.Broken {
 			found.closed = append(found.closed, problem.Path)

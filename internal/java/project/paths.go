@@ -41,12 +41,18 @@ func withinAny(path string, dirs []string) bool {
 func child(dir, name string) string { return strings.TrimSuffix(dir, separator) + separator + name }
 
 // segments splits the part of path that lies under dir.
-func segments(path, dir string) []string {
-	rest := strings.TrimPrefix(path[len(dir):], separator)
-	if rest == "" {
-		return nil
+func segments(path, dir string) []string { return appendSegments(nil, path, dir) }
+
+// usualDepth is room enough for the segments of nearly every path.
+const usualDepth = 24
+
+func appendSegments(names []string, path, dir string) []string {
+	for rest := strings.TrimPrefix(path[len(dir):], separator); rest != ""; {
+		var name string
+		name, rest, _ = strings.Cut(rest, separator)
+		names = append(names, name)
 	}
-	return strings.Split(rest, separator)
+	return names
 }
 
 func isModuleInfo(path string) bool { return strings.HasSuffix(path, separator+"module-info.java") }

@@ -132,8 +132,11 @@ func (l *loader) compiles(m *Module, file string) bool {
 	if len(unit.Includes)+len(unit.Excludes) == 0 {
 		return true
 	}
-	names := segments(file, l.rootAround(file))
-	matches := func(pattern string) bool { return antMatcher(pattern)(names) }
+	var room [usualDepth]string
+	names := appendSegments(room[:0], file, l.rootAround(file))
+	matches := func(pattern string) bool {
+		return matchesNames(l.patterns.Get(pattern, func() namePattern { return antPattern(pattern) }), names)
+	}
 	return (len(unit.Includes) == 0 || slices.ContainsFunc(unit.Includes, matches)) && !slices.ContainsFunc(unit.Excludes, matches)
 }
 
@@ -198,18 +201,19 @@ func (l *loader) unitDependencies(m *Module) *Dependencies {
 	return d
 }
 
-// antMatcher returns a test of a path's names against a pattern in which "**" stands for any number of them.
-func antMatcher(pattern string) func(names []string) bool {
+// antPattern reads a pattern in which "**" stands for any number of names.
+func antPattern(pattern string) (matchers namePattern) {
 	if pattern = strings.ReplaceAll(pattern, `\`, "/"); strings.HasSuffix(pattern, "/") {
 		pattern += "**"
 	}
-	var matchers []func(string) bool
 	for name := range strings.SplitSeq(strings.TrimPrefix(pattern, "/"), "/") {
 		if name == "**" {
 			matchers = append(matchers, nil)
+		} else if plain := plainMatcher(name); plain != nil {
+			matchers = append(matchers, plain)
 		} else {
 			matchers = append(matchers, func(found string) bool { matched, _ := path.Match(name, found); return matched })
 		}
 	}
-	return func(names []string) bool { return matchesNames(matchers, names) }
+	return matchers
 }

@@ -51,7 +51,10 @@ func Walk(ctx context.Context, paths []string, extensions ...string) ([]string, 
 
 // walkAll lists files as a build tool does, whatever .gitignore says.
 func walkAll(dirs []string, found *plan.Problems, extensions ...string) []string {
-	w := newWalker(context.Background(), extensions)
+	return newWalker(context.Background(), extensions).all(dirs, found)
+}
+
+func (w *walker) all(dirs []string, found *plan.Problems) []string {
 	w.problems, w.unfiltered = found, true
 	folders := make([]folder, len(dirs))
 	for i, dir := range dirs {
@@ -64,6 +67,7 @@ type walker struct {
 	ctx        context.Context
 	extensions []string
 	unfiltered bool
+	seen       *seenFolders
 	problems   *plan.Problems
 	slots      chan struct{}
 	running    sync.WaitGroup
@@ -84,7 +88,7 @@ type folder struct {
 }
 
 func newWalker(ctx context.Context, extensions []string) *walker {
-	return &walker{ctx: ctx, extensions: extensions, problems: new(plan.Problems), slots: make(chan struct{}, runtime.GOMAXPROCS(0))}
+	return &walker{ctx: ctx, extensions: extensions, seen: seenFoldersOf(ctx), problems: new(plan.Problems), slots: make(chan struct{}, runtime.GOMAXPROCS(0))}
 }
 
 func (w *walker) wants(name string) bool {
@@ -135,7 +139,7 @@ func (w *walker) read(f folder) {
 	if w.ctx.Err() != nil {
 		return
 	}
-	entries, err := os.ReadDir(f.path)
+	entries, err := w.seen.read(f.path)
 	if err != nil {
 		w.problems.AddError(f.path, err)
 	}
@@ -193,14 +197,24 @@ func (w *walker) kindBehind(link string) fs.FileMode {
 }
 
 func (w *walker) enter(f folder, isLink bool) {
-	if f.ignored || f.ignores.ignores(f.path, true) {
-		// Without an index, as in a downloaded archive, a package is taken to have been tracked.
-		tracked, known := f.tree.tracks(f.path)
-		if !tracked && (known || !isPackageFolder(f.path)) {
-			return
-		}
-		f.ignored = known
+	if f.ignored {
+		w.enterIgnored(f, isLink)
+	} else if f.ignores.ignores(f.path, true) {
+		w.running.Go(func() { w.enterIgnored(f, isLink) }) // The rest of the walk need not wait for Git's index.
+	} else {
+		w.queue(f, isLink)
 	}
+}
+
+func (w *walker) enterIgnored(f folder, isLink bool) {
+	// Without an index, as in a downloaded archive, a package is taken to have been tracked.
+	if tracked, known := f.tree.tracks(f.path); tracked || !known && isPackageFolder(f.path) {
+		f.ignored = known
+		w.queue(f, isLink)
+	}
+}
+
+func (w *walker) queue(f folder, isLink bool) {
 	if isLink {
 		w.mu.Lock()
 		defer w.mu.Unlock()
