@@ -188,7 +188,7 @@ func (l sourceLoader) LoadClass(pkg *types.Package, name names.Name) *types.Clas
 		return c
 	}
 	own := l.path.own
-	if from := own.program.project.ModuleOf(c.File.Source.Path); from == nil || from == own.Module || from.Tool == project.NoTool || own.program.module(from).declared() != nil {
+	if from := own.program.project.ModuleOf(c.File.Source.Path); from == nil || from == own.Module || own.program.module(from).precedesPlatform() {
 		return c
 	}
 	folder := strings.ReplaceAll(pkg.Path, ".", "/")
@@ -199,6 +199,9 @@ func (l sourceLoader) LoadClass(pkg *types.Package, name names.Name) *types.Clas
 	}
 	return c
 }
+
+// precedesPlatform reports whether m's sources hide the standard classes even from the modules that depend on it.
+func (m *module) precedesPlatform() bool { return m.Tool == project.NoTool || m.declared() != nil }
 
 func (l sourceLoader) PackageFile(pkg string) *syntax.File {
 	groups := l.path.groupsOf(pkg)

@@ -41,11 +41,14 @@ type overlapKey struct {
 // stand in for some of them, as the JDK's own do.
 func (s *sharedClasses) share(c *compilation, m *module) {
 	binaries := c.binaries
+	binaries.Parsed = &s.parsed
 	key := standardKey{laterAPI: c.universe.LaterAPI, withheld: binaries.Withheld, byRelease: m.Release != 0}
 	platforms := append([]*classpath.Platform{binaries.Platform}, binaries.Extras...)
 	for _, platform := range platforms {
-		if s.overlap(m.program, m.Module, platform) ||
-			slices.ContainsFunc(c.sources.siblingsOverlapping(platform), func(sibling *project.Module) bool { return s.overlap(m.program, sibling, platform) }) {
+		hides := func(sibling *project.Module) bool {
+			return s.overlap(m.program, sibling, platform) && (platform != binaries.Platform || m.program.module(sibling).precedesPlatform())
+		}
+		if s.overlap(m.program, m.Module, platform) || slices.ContainsFunc(c.sources.siblingsOverlapping(platform), hides) {
 			return
 		}
 	}
@@ -53,7 +56,7 @@ func (s *sharedClasses) share(c *compilation, m *module) {
 	standard, _ := s.standard.LoadOrStore(key, &types.Universe{LaterAPI: key.laterAPI, Loaders: []types.Loader{&loader.Loader{
 		Platform: binaries.Platform, Extras: binaries.Extras, Withheld: binaries.Withheld, Report: binaries.Report,
 	}}})
-	binaries.Standard, binaries.Parsed = standard.(*types.Universe), &s.parsed
+	binaries.Standard = standard.(*types.Universe)
 }
 
 func (s *sharedClasses) overlap(p *program, m *project.Module, platform *classpath.Platform) bool {

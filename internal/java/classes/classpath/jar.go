@@ -60,11 +60,9 @@ func OpenJar(path string, release int) (*Jar, error) {
 		}
 	}
 	if len(manifests) > 0 {
-		text, err := a.read(manifests[0])
-		if err != nil {
+		if jar.manifest, err = a.readManifest(manifests[0]); err != nil {
 			return nil, err
 		}
-		jar.manifest = mainSection(text)
 	}
 	if strings.EqualFold(jar.multiRelease, "true") {
 		slices.SortStableFunc(versions, func(a, b versioned) int { return cmp.Compare(a.release, b.release) })
@@ -77,6 +75,16 @@ func OpenJar(path string, release int) (*Jar, error) {
 
 // A manifest holds the attributes of the main section that bear on compiling.
 type manifest struct{ multiRelease, classPath, moduleName string }
+
+// readManifest spares the sections that follow the main one, of which a signed jar has one for each class.
+func (a *archive) readManifest(e entry) (manifest, error) {
+	const usualMainSection = 32 << 10
+	text, err := a.readStart(e, usualMainSection)
+	if len(text) == usualMainSection && !strings.Contains(text, "\n\r\n") && !strings.Contains(text, "\n\n") {
+		text, err = a.read(e)
+	}
+	return mainSection(text), err
+}
 
 // mainSection reads a manifest up to its first empty line.
 func mainSection(text string) (m manifest) {

@@ -191,6 +191,8 @@ func firstEntry(data []byte) entry {
 
 func (e entry) name() string { return frozen(e[directorySize:][:le.Uint16(e[28:])]) }
 
+func (e entry) checksum() uint32 { return le.Uint32(e[16:]) }
+
 // extent returns an entry's size, compressed size and offset, any of which may be in the zip64 field.
 func (e entry) extent() (size, packed, offset int64) {
 	size, packed, offset = int64(le.Uint32(e[24:])), int64(le.Uint32(e[20:])), int64(le.Uint32(e[42:]))
@@ -208,15 +210,18 @@ func (e entry) extent() (size, packed, offset int64) {
 	return size, packed, offset
 }
 
-func (a *archive) read(e entry) (string, error) {
-	data, err := a.unpack(e)
+func (a *archive) read(e entry) (string, error) { return a.readStart(e, MaxEntrySize) }
+
+// readStart reads so many bytes at most. Only a whole entry can be compared with its checksum.
+func (a *archive) readStart(e entry, most int64) (string, error) {
+	data, err := a.unpack(e, most)
 	if err != nil {
 		return "", &Error{Path: a.path, Entry: strings.Clone(e.name()), Err: err}
 	}
 	return frozen(data), nil
 }
 
-func (a *archive) unpack(e entry) ([]byte, error) {
+func (a *archive) unpack(e entry, most int64) ([]byte, error) {
 	size, packed, offset := e.extent()
 	if size < 0 || size > MaxEntrySize || packed > 2*MaxEntrySize {
 		return nil, errTooLarge
@@ -233,15 +238,15 @@ func (a *archive) unpack(e entry) ([]byte, error) {
 	}
 	switch method := le.Uint16(e[10:]); method {
 	case stored:
-		data = bytes.Clone(data)
+		data = bytes.Clone(data[:min(packed, most)])
 	case deflated:
-		if data, err = inflate(data, int(size)); err != nil {
+		if data, err = inflate(data, int(min(size, most))); err != nil {
 			return nil, err
 		}
 	default:
 		return nil, fmt.Errorf("compression method %d is not allowed in a jar", method)
 	}
-	if crc32.ChecksumIEEE(data) != le.Uint32(e[16:]) {
+	if size <= most && crc32.ChecksumIEEE(data) != e.checksum() {
 		return nil, errBrokenData
 	}
 	return data, nil
@@ -255,7 +260,7 @@ var (
 	inflaters     = sync.Pool{New: func() any { return flate.NewReader(nil) }}
 )
 
-// inflate decompresses raw DEFLATE data of a known size.
+// inflate decompresses raw DEFLATE data up to a size that it must reach.
 func inflate(packed []byte, size int) ([]byte, error) {
 	inflater := inflaters.Get().(interface {
 		io.Reader

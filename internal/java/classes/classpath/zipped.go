@@ -87,6 +87,17 @@ func (z *zipped) Classes(pkg string) []string {
 	return slices.Sorted(maps.Keys(classes))
 }
 
+// Fingerprint returns the checksum and the size of a class file, which are in the directory, or zero if there is none.
+func (z *zipped) Fingerprint(pkg, class string) uint64 {
+	classes, _ := z.classes(pkg) // Read tells of a fault.
+	e, ok := classes[class]
+	if !ok {
+		return 0
+	}
+	size, _, _ := e.extent()
+	return uint64(e.checksum())<<32 | uint64(uint32(size))
+}
+
 func (z *zipped) Read(pkg, class string) (string, error) {
 	classes, err := z.classes(pkg)
 	e, ok := classes[class]

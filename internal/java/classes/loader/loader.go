@@ -132,7 +132,8 @@ func (l *Loader) read(pkg *types.Package, class string) *binary {
 	f := l.folder(pkg.Path)
 	for _, entry := range f.entries {
 		b := &binary{loader: l, universe: pkg.Universe, entry: entry, name: strings.TrimPrefix(f.name+"/"+class, "/")}
-		if b.file = l.Parsed.find(entry.Root, b.name); b.file != nil {
+		key := keyOf(entry.Root, f.name, class, b.name)
+		if b.file = l.Parsed.find(key); b.file != nil {
 			return b
 		}
 		data, err := entry.Read(f.name, class)
@@ -151,7 +152,7 @@ func (l *Loader) read(pkg *types.Package, class string) *binary {
 			b.report(fmt.Errorf("the file holds the class %q", b.file.Name))
 			return nil
 		}
-		l.Parsed.keep(entry.Root, b.name, b.file)
+		l.Parsed.keep(key, b.file)
 		return b
 	}
 	return nil

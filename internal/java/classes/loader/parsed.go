@@ -16,22 +16,31 @@ type Parsed struct {
 	files map[parsedKey]weak.Pointer[classfile.Class]
 }
 
+// A parsedKey has a fingerprint in place of a root where it can, since two versions of a jar have most classes in common.
 type parsedKey struct {
-	root classpath.Root
+	root        classpath.Root
+	fingerprint uint64
+	// name is apart from the file's own copy, which would keep all its bytes alive.
 	name string
 }
 
-func (p *Parsed) find(root classpath.Root, name string) *classfile.Class {
+func keyOf(root classpath.Root, pkg, class, name string) parsedKey {
+	if jar, ok := root.(*classpath.Jar); ok {
+		return parsedKey{fingerprint: jar.Fingerprint(pkg, class), name: name}
+	}
+	return parsedKey{root: root, name: name}
+}
+
+func (p *Parsed) find(key parsedKey) *classfile.Class {
 	if p == nil {
 		return nil
 	}
 	p.mu.RLock()
 	defer p.mu.RUnlock()
-	return p.files[parsedKey{root, name}].Value()
+	return p.files[key].Value()
 }
 
-// keep takes the name apart from the file, whose own copy would keep all its bytes alive.
-func (p *Parsed) keep(root classpath.Root, name string, file *classfile.Class) {
+func (p *Parsed) keep(key parsedKey, file *classfile.Class) {
 	if p == nil {
 		return
 	}
@@ -40,5 +49,5 @@ func (p *Parsed) keep(root classpath.Root, name string, file *classfile.Class) {
 	if p.files == nil {
 		p.files = map[parsedKey]weak.Pointer[classfile.Class]{}
 	}
-	p.files[parsedKey{root, name}] = weak.Make(file)
+	p.files[key] = weak.Make(file)
 }
