@@ -11,23 +11,23 @@ import (
 // seldom needs their order. So they are a set, and may not be listed until that is asked for. The zero value is empty.
 type Siblings struct {
 	// set has their indexes.
-	set  bitSet
+	set  plan.BitSet
 	list func() []*Module
 }
 
 func listSiblings(modules []*Module) Siblings {
 	s := Siblings{list: func() []*Module { return modules }}
 	for _, m := range modules {
-		s.set.add(m.Index)
+		s.set.Add(m.Index)
 	}
 	return s
 }
 
 // Has reports whether m is one of them.
-func (s Siblings) Has(m *Module) bool { return s.set.has(m.Index) }
+func (s Siblings) Has(m *Module) bool { return s.set.Has(m.Index) }
 
 // Count returns how many they are.
-func (s Siblings) Count() int { return s.set.count() }
+func (s Siblings) Count() int { return s.set.Count() }
 
 // InOrder lists them in class path order. The caller must not change the list.
 func (s Siblings) InOrder() []*Module {
@@ -53,7 +53,7 @@ func (s Siblings) Among(modules []*Module) (found []*Module) {
 
 // bundled is the modules of some bundles, at any depth.
 type bundled struct {
-	modules bitSet
+	modules plan.BitSet
 	// bringsMore tells that one of them brings outputs or gaps with it.
 	bringsMore bool
 }
@@ -65,7 +65,7 @@ func (l *loader) unpack(bundles []*plan.Bundle) (all bundled) {
 			known, _ = l.bundles.LoadOrStore(bundle, l.unpackOne(bundle))
 		}
 		one := known.(bundled)
-		all.modules.addAll(one.modules)
+		all.modules.AddAll(one.modules)
 		all.bringsMore = all.bringsMore || one.bringsMore
 	}
 	return all
@@ -76,7 +76,7 @@ func (l *loader) unpackOne(bundle *plan.Bundle) bundled {
 	for _, unit := range bundle.Units {
 		if entry := l.parts[unit]; entry != nil {
 			if entry.module != nil {
-				all.modules.add(entry.module.Index)
+				all.modules.Add(entry.module.Index)
 			}
 			p := l.partOf(unit, entry)
 			all.bringsMore = all.bringsMore || !p.isEmpty()
@@ -96,8 +96,8 @@ func (l *loader) resolve(m *Module) (path plan.ClassPath, siblings Siblings, par
 	}
 	listed, parts := l.visibleFrom(unit, path.Siblings)
 	if siblings = listSiblings(listed); len(rest.modules) > 0 {
-		siblings.set.addAll(rest.modules)
-		siblings.set.remove(m.Index)
+		siblings.set.AddAll(rest.modules)
+		siblings.set.Remove(m.Index)
 		siblings.list = sync.OnceValue(func() []*Module {
 			all, _ := l.visibleFrom(unit, unit.Resolve(plan.Whole).Siblings)
 			return all
@@ -109,11 +109,11 @@ func (l *loader) resolve(m *Module) (path plan.ClassPath, siblings Siblings, par
 // visibleFrom returns the modules of some units, each once and apart from own's, and the parts that are not empty.
 func (l *loader) visibleFrom(own *plan.Unit, units []*plan.Unit) (modules []*Module, parts []*part) {
 	modules = make([]*Module, 0, len(units))
-	var seen bitSet
-	seen.add(l.parts[own].index)
+	var seen plan.BitSet
+	seen.Add(l.parts[own].index)
 	for _, unit := range units {
-		if entry := l.parts[unit]; entry != nil && !seen.has(entry.index) {
-			if seen.add(entry.index); entry.module != nil {
+		if entry := l.parts[unit]; entry != nil && !seen.Has(entry.index) {
+			if seen.Add(entry.index); entry.module != nil {
 				modules = append(modules, entry.module)
 			}
 			if p := l.partOf(unit, entry); !p.isEmpty() {

@@ -6,6 +6,7 @@ import (
 	"path/filepath"
 	"reflect"
 	"slices"
+	"strings"
 	"testing"
 
 	"golang.org/x/tools/txtar"
@@ -18,7 +19,7 @@ import (
 
 // tangle makes a build whose dependencies are mostly plain ones on earlier modules, with some of every other kind.
 func tangle(tool string, random *rand.Rand) *txtar.Archive {
-	const size = 10
+	const size, libraries = 10, 3
 	archive := new(txtar.Archive)
 	add := func(name, text string) {
 		archive.Files = append(archive.Files, txtar.File{Name: name, Data: []byte(text)})
@@ -39,6 +40,21 @@ func tangle(tool string, random *rand.Rand) *txtar.Archive {
 	management := func() string {
 		return "<dependencyManagement><dependencies>" + dependency(random.IntN(size)) + "</dependencies></dependencyManagement>"
 	}
+	library := func(tool string, n int) string {
+		if tool == "maven" {
+			return strings.Replace(dependency(n), "<artifactId>m", "<artifactId>l", 1)
+		}
+		return fmt.Sprintf(rarely("api 'g:l%d:1'", "api 'g:l%d:2'", "implementation 'g:l%d:2'", "api platform('g:l%d:2')", "constraints { api 'g:l%d:2' }",
+			"api('g:l%d:1') { transitive = false }", "api('g:l%d:1') { exclude module: 'l0' }", "api 'g:l%d:1!!'")+"\n", n)
+	}
+	for i := range libraries {
+		for _, version := range []string{"1", "2"} {
+			path := fmt.Sprintf("m2/g/l%d/%s/l%[1]d-%[2]s", i, version)
+			add(path+".jar", "")
+			add(path+".pom", fmt.Sprintf("<project><groupId>g</groupId><artifactId>l%d</artifactId><version>%s</version><dependencies>%s</dependencies></project>",
+				i, version, rarely(library("maven", random.IntN(libraries)), "", dependency(random.IntN(size)))))
+		}
+	}
 	listed := ""
 	for i := range size {
 		name, needs := fmt.Sprint("m", i), ""
@@ -53,6 +69,9 @@ func tangle(tool string, random *rand.Rand) *txtar.Archive {
 			}
 			needs += fmt.Sprintf(rarely("api project(':m%d')", "implementation project(':m%d')", "testImplementation project(':m%d')", "api 'lib:l%d:1'",
 				"api(project(':m%d')) { transitive = false }", "api(project(':m%d')) { exclude module: 'm1' }", "api testFixtures(project(':m%d'))")+"\n", other)
+		}
+		for range random.IntN(3) {
+			needs += library(tool, random.IntN(libraries))
 		}
 		add(name+"/src/main/java/C.java", "class C {}")
 		add(name+"/src/test/java/T.java", "class T {}")

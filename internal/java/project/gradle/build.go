@@ -55,7 +55,10 @@ type Build struct {
 	store      *cache
 	library    *maven.Library
 	components map[plan.Coordinates]*component
-	spare      resolution
+	// located is the store once the scripts have named all repositories.
+	located        maven.Store
+	libraryNumbers map[libraryRequest]int
+	spare          resolution
 }
 
 type project struct {
@@ -137,6 +140,7 @@ func (r *Reader) read(dir string) *Build {
 	b := &Build{sets: &r.sets, problems: problems, byPath: map[string]*project{}, catalogs: map[string]*versionCatalog{}, scripts: map[string]*node{}, running: map[string]bool{}}
 	b.includeLines, b.dirs, b.components = map[int]bool{}, map[string]bool{}, map[plan.Coordinates]*component{}
 	b.store = newCache(dir, options)
+	b.located, b.libraryNumbers = maven.Remembering(b.store), map[libraryRequest]int{}
 	b.library = maven.NewLibrary(b.store, maven.Options{JDK: options.JDK}, problems)
 	b.root = b.newProject(nil, filepath.Base(dir), ":")
 	b.root.dir = dir

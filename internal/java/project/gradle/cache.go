@@ -18,13 +18,25 @@ type cache struct {
 	folders maven.Local
 	flat    []string
 	local   func() maven.Local
+	// variants spares the many projects that use a library from each looking for its jars.
+	variants map[variantFiles]foundFiles
+}
+
+type variantFiles struct {
+	variant               *variant
+	classifier, extension string
+}
+
+type foundFiles struct {
+	paths    []string
+	complete bool
 }
 
 func newCache(buildDir string, options Options) *cache {
 	user, _ := os.UserHomeDir()
 	home := cmp.Or(options.Home, os.Getenv("GRADLE_USER_HOME"), filepath.Join(user, ".gradle"))
 	return &cache{
-		home: home, dir: filepath.Join(home, "caches", "modules-2", "files-2.1"),
+		home: home, dir: filepath.Join(home, "caches", "modules-2", "files-2.1"), variants: map[variantFiles]foundFiles{},
 		local: sync.OnceValue(func() maven.Local {
 			return maven.LocalRepository(buildDir, maven.Options{Repository: options.MavenRepository})
 		}),

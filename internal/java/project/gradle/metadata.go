@@ -214,6 +214,16 @@ func (v *variant) rank(d *dependency, by consumer) int {
 
 // files returns the jars of a variant that are on this machine, and whether those are all.
 func (v *variant) files(store *cache, c plan.Coordinates, d *dependency) (paths []string, complete bool) {
+	key := variantFiles{v, d.classifier, d.extension}
+	found, known := store.variants[key]
+	if !known {
+		found.paths, found.complete = v.findFiles(store, c, d)
+		store.variants[key] = found
+	}
+	return found.paths, found.complete
+}
+
+func (v *variant) findFiles(store *cache, c plan.Coordinates, d *dependency) (paths []string, complete bool) {
 	if d.classifier != "" || d.extension != "" || v.dir == "" {
 		extension := cmp.Or(d.extension, map[string]string{"aar": "aar"}[v.packaging], "jar")
 		if extension != "jar" && extension != "aar" {

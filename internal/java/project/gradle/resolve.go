@@ -39,8 +39,10 @@ type room struct {
 	queuedIn []int
 	queue    []request
 	siblings []*plan.Unit
-	// bundles are by the numbers of the sets too, and hold for all walks.
-	bundles []plan.BundleSlot
+	// requested are the libraries that this walk has queued with nothing excluded on the way.
+	requested plan.BitSet
+	// passedOn is by the numbers of the sets too.
+	passedOn []passedOn
 }
 
 // A setReach is the record of a source set and that of its class path. Those of an earlier walk are void.
@@ -80,7 +82,7 @@ func (b *Build) classPath(p *project, set string, by consumer, detail plan.Detai
 	if intransitive {
 		r.detail = plan.Whole
 	}
-	r.bundles = append(r.bundles, make([]plan.BundleSlot, *r.sets-len(r.bundles))...)
+	r.passedOn = append(r.passedOn, make([]passedOn, *r.sets-len(r.passedOn))...)
 	const maxWalks = 50
 	for walks := 0; ; walks++ {
 		r.walk(needed, p.exclusions(name), intransitive)
@@ -114,7 +116,7 @@ func (r *resolution) doubt(d *dependency, affects plan.Aspect, reason string) {
 
 func (r *resolution) walk(needed []*dependency, excluded []plan.Coordinates, intransitive bool) {
 	r.wishes, r.taken, r.visited, r.path, r.queue = map[module][]wish{}, map[module]string{}, map[visit]*reach{}, plan.ClassPath{}, r.queue[:0]
-	r.walks, r.siblings = r.walks+1, r.siblings[:0]
+	r.walks, r.siblings, r.requested = r.walks+1, r.siblings[:0], r.requested[:0]
 	r.reached, r.queuedIn = slices.Grow(r.reached[:0], *r.sets)[:*r.sets], slices.Grow(r.queuedIn[:0], *r.sets)[:*r.sets]
 	for _, d := range needed {
 		r.queue = append(r.queue, request{dependency: d, excluded: excluded})
@@ -268,24 +270,35 @@ func (r *resolution) see(set *sourceSet, outputOnly bool) {
 }
 
 // enterWhole is enter for a path that leaves nothing out. In a large build nearly every path is one, and nearly
-// every edge leads to a project that is on its way already.
+// every edge leads to a project or a library that is on its way already.
 func (r *resolution) enterWhole(set *sourceSet) {
 	at := &r.reachOf(set).set
 	if at.entered && len(at.excluded) == 0 {
 		return
 	}
 	at.entered, at.excluded = true, nil
-	if r.detail == plan.Abridged && r.bundleOf(set) != nil {
+	if r.detail == plan.Abridged && r.bundleOf(set) != nil && r.requested.HasAll(r.bundleOf(set).Libraries) {
 		r.path.Bundles = append(r.path.Bundles, r.bundleOf(set))
 		return
 	}
-	exported := set.exports()
+	exported, libraries := set.exports(), r.librariesOf(set)
 	for i, number := range exported.numbers {
 		if number < 0 {
-			r.queue = append(r.queue, request{dependency: exported.all[i]})
+			r.requestOnce(exported.all[i], libraries[i])
 		} else if r.queuedIn[number] != r.walks {
 			r.queuedIn[number], r.queue = r.walks, append(r.queue, request{plain: exported.sets[i]})
 		}
+	}
+}
+
+// requestOnce queues a dependency, unless it repeats a request for a library. A substitute may bring a doubt that names
+// the line of each.
+func (r *resolution) requestOnce(d *dependency, library int) {
+	if library >= 0 && r.requested.Has(library) {
+		return
+	}
+	if r.queue = append(r.queue, request{dependency: d}); library >= 0 && r.substitute(d) == d {
+		r.requested.Add(library)
 	}
 }
 
@@ -361,7 +374,7 @@ func (r *resolution) addFiles(d *dependency, c plan.Coordinates, found *componen
 			r.path.Jars = append(r.path.Jars, plan.Jar{Path: path})
 			return
 		}
-		if path := r.store.Locate(c, d.classifier, "jar"); path != "" && !d.platform {
+		if path := r.located.Locate(c, d.classifier, "jar"); path != "" && !d.platform {
 			r.path.Jars = append(r.path.Jars, plan.Jar{Path: path, Coordinates: c, Behind: len(r.path.Absent)})
 		} else if !d.platform {
 			r.path.Absent = append(r.path.Absent, c)

@@ -97,6 +97,8 @@ type graph struct {
 	edges    []edge
 	// winners are by the number of a key.
 	winners []winner
+	// won has the numbers that have a winner.
+	won plan.BitSet
 	// ranges are the hard requirements, by the number of a key.
 	ranges map[int][]string
 }
@@ -124,6 +126,7 @@ func (g *graph) winner(number int) *winner {
 
 func (g *graph) walk(m *model) (settled bool) {
 	clear(g.winners)
+	clear(g.won)
 	root := &Dependency{Coordinates: m.Coordinates}
 	g.nodes, g.edges, settled = append(g.nodes[:0], node{Dependency: root, model: m}), g.edges[:0], true
 	g.winner(m.numberOf(root)).at = 1
@@ -207,6 +210,7 @@ func (g *graph) add(m *model, d *Dependency, version string, managed *Dependency
 		g.winner(n.number).at = int32(len(g.nodes))
 	}
 	g.winner(d.number).at = g.winner(n.number).at
+	g.won.Add(d.number)
 	return true
 }
 

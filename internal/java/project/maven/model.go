@@ -24,13 +24,15 @@ type reader struct {
 	numbers    map[string]int
 	// bundled has the modules that are in some bundle, by the numbers of their keys.
 	bundled map[int]*model
+	// widest has the libraries that are in some bundle, with the widest scope that any gives them.
+	widest map[int]scope
 }
 
 func newReader(s *settings, store Store, problems *plan.Problems) *reader {
 	return &reader{
 		settings: s, store: store, problems: problems,
 		files: map[string]*element{}, models: map[string]*model{}, reactor: map[string]*element{}, inCheckout: map[string]bool{},
-		indexes: map[*element]*managedIndex{}, numbers: map[string]int{}, bundled: map[int]*model{},
+		indexes: map[*element]*managedIndex{}, numbers: map[string]int{}, bundled: map[int]*model{}, widest: map[int]scope{},
 	}
 }
 

@@ -37,7 +37,7 @@ type Reactor struct {
 // NewReactor starts the build whose top POM is in dir.
 func NewReactor(dir string, options Options, problems *plan.Problems) *Reactor {
 	s := readSettings(dir, options)
-	return &Reactor{Dir: dir, reader: newReader(s, s.repository, problems), modules: map[string]*module{}, visiting: map[string]bool{}}
+	return &Reactor{Dir: dir, reader: newReader(s, Remembering(s.repository), problems), modules: map[string]*module{}, visiting: map[string]bool{}}
 }
 
 // Has reports whether the pom.xml in dir has been read as a module.

@@ -20,6 +20,30 @@ type Store interface {
 	Versions(group, artifact string) []string
 }
 
+// Remembering returns a Store that looks for each file once, however many modules use it. It is not safe for
+// concurrent use.
+func Remembering(store Store) Store { return remembering{store, map[artifactFile]string{}} }
+
+type remembering struct {
+	Store
+	paths map[artifactFile]string
+}
+
+type artifactFile struct {
+	plan.Coordinates
+	classifier, extension string
+}
+
+func (r remembering) Locate(c plan.Coordinates, classifier, extension string) string {
+	key := artifactFile{c, classifier, extension}
+	path, known := r.paths[key]
+	if !known {
+		path = r.Store.Locate(c, classifier, extension)
+		r.paths[key] = path
+	}
+	return path
+}
+
 // Local is the folders of a repository in Maven's layout, in the order in which they are searched.
 type Local []string
 
