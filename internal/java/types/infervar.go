@@ -18,6 +18,8 @@ type InferVar struct {
 	Capture *TypeVar
 	// After lists the variables of that kind whose waiting bounds mention this one.
 	After []*InferVar
+	// Below lists, for a variable of that kind, the ordinary ones that have it as an upper bound.
+	Below []*InferVar
 	// Aliases counts the variables that have been found equal to it.
 	Aliases int
 	// Mark is the solver's scratch space.

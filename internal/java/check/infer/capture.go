@@ -51,7 +51,7 @@ func (s *Solver) instantiateCapture(v *types.InferVar) bool {
 	mark, bound := s.Mark(), v.Capture.Bound()
 	// What is not proper by now mentions v itself.
 	if types.Proper(v.Capture) {
-		if s.link(v, v.Capture); s.withinBounds(v) {
+		if s.link(v, v.Capture); s.withinBounds(v) && !slices.ContainsFunc(v.Below, s.lacksRoom) {
 			return true
 		}
 		s.Undo(mark)
@@ -60,6 +60,11 @@ func (s *Solver) instantiateCapture(v *types.InferVar) bool {
 	}
 	s.link(v, bound)
 	return s.withinBounds(v)
+}
+
+// lacksRoom reports whether an unsolved variable has upper bounds with nothing below them all.
+func (s *Solver) lacksRoom(v *types.InferVar) bool {
+	return unsolved(v) && mayLackSolution(v) && s.glb(properOnes(v.Upper, nil)) == nil
 }
 
 // glimpse captures a lower bound that is compared with an upper bound that has variables. Each comparison captures

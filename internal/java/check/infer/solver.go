@@ -48,6 +48,7 @@ const (
 	addedUpper
 	setThrown
 	addedAfter
+	addedBelow
 	droppedAlias
 )
 
@@ -76,6 +77,8 @@ func (s *Solver) Undo(mark int) {
 			c.v.Aliases++
 		case addedAfter:
 			c.v.After = c.v.After[:len(c.v.After)-1]
+		case addedBelow:
+			c.v.Below = c.v.Below[:len(c.v.Below)-1]
 		case addedLower:
 			c.v.Lower = c.v.Lower[:len(c.v.Lower)-1]
 		case addedUpper:
@@ -177,8 +180,11 @@ func (s *Solver) AddLower(v *types.InferVar, t types.Type) bool {
 	if s.Exhausted() || holdsLately(v.Lower, t) {
 		return true
 	}
-	if v.Capture != nil {
-		return isOrdinary(t) || s.wait(v, t, addedLower)
+	if v.Capture != nil && isOrdinary(t) {
+		v.Below, s.trail = append(v.Below, t.(*types.InferVar)), append(s.trail, change{v, addedBelow})
+		return true
+	} else if v.Capture != nil {
+		return s.wait(v, t, addedLower)
 	}
 	v.Lower = append(v.Lower, t)
 	s.trail = append(s.trail, change{v, addedLower})
