@@ -21,6 +21,8 @@ type recorded struct {
 	searched map[string]bool
 	// recordedRoots gives the unit of a project file that has a source root.
 	recordedRoots map[string]*plan.Unit
+	// refused are the user's own project files that are damaged or stale.
+	refused []string
 }
 
 // loadProjectFiles takes the project file that the user named, or else those around the requested paths.
@@ -28,7 +30,7 @@ func (l *loader) loadProjectFiles() {
 	l.recorded = recorded{searched: map[string]bool{}, recordedRoots: map[string]*plan.Unit{}}
 	if l.Project != "" {
 		path, _ := filepath.Abs(l.Project) // Without a working directory, reading it fails.
-		l.takeProjectFile(path, false)
+		l.takeOwnProjectFile(path)
 	}
 	for _, path := range l.Paths {
 		for dir := range ancestors(path) {
@@ -44,7 +46,7 @@ func (l *loader) hasProjectFile(dir string) bool {
 	taken, searched := l.searched[dir]
 	if !searched && l.Project == "" {
 		if path := child(dir, projectfile.Name); plan.IsFile(path) {
-			taken = l.takeProjectFile(path, false)
+			taken = l.takeOwnProjectFile(path)
 		}
 		if path, err := projectfile.CachePath(dir); !taken && err == nil && plan.IsFile(path) {
 			taken = l.takeProjectFile(path, true)
@@ -52,6 +54,24 @@ func (l *loader) hasProjectFile(dir string) bool {
 		l.searched[dir] = taken
 	}
 	return taken
+}
+
+func (l *loader) takeOwnProjectFile(path string) bool {
+	taken := l.takeProjectFile(path, false)
+	if !taken {
+		l.refused = append(l.refused, path)
+	}
+	return taken
+}
+
+// refusedFor returns a gap if a root that no build describes may be in a project file that was not taken.
+func (l *loader) refusedFor(root string) []Gap {
+	for _, path := range l.refused {
+		if l.Project != "" || within(root, parent(path)) {
+			return []Gap{{Affects: plan.Anything, Reason: filepath.Base(path) + " is not used, so nothing tells how these sources are compiled", Path: path}}
+		}
+	}
+	return nil
 }
 
 // takeProjectFile adds the modules of a project file, unless it is damaged or stale. The build files then decide.

@@ -30,6 +30,9 @@ func (p *plainRoots) adopt(root string, d *Dependencies) {
 		d.Gaps = []Gap{{Affects: plan.Anything, Reason: "the build in " + filepath.Base(top) + " does not say how these sources are compiled"}}
 		return
 	}
+	if d.Gaps = p.refusedFor(root); d.Gaps != nil {
+		return
+	}
 	if d.Gaps = p.unreadBuildAround(root); d.Gaps != nil && within(root, parent(d.Gaps[0].Path)) &&
 		slices.ContainsFunc(segments(root, parent(d.Gaps[0].Path)), func(name string) bool { return inputFolder().MatchString(name) }) {
 		d.Gaps = append(slices.Clip(d.Gaps), Gap{Affects: plan.Verdict, Reason: "a build may not compile what lies among its resources"})

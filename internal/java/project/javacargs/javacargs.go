@@ -109,6 +109,8 @@ var options = []option{
 	{"-XprintProcessorInfo", bare, None},
 	{"-XprintRounds", bare, None},
 	{"-Xstdout", separate, None},
+	// Maven passes this for <optimize>, and javac takes it without effect.
+	{"-O", bare, None},
 	{"-A", glued, None},
 	{"-J", glued, None},
 }

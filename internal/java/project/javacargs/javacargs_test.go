@@ -21,6 +21,7 @@ func TestEachFormOfOptionIsRead(t *testing.T) {
 		"-Xplugin:ErrorProne":      {Name: "-Xplugin", Value: "ErrorProne", Effect: None},
 		"-Xplugin:Manifold":        {Name: "-Xplugin", Value: "Manifold"},
 		"-Xbootclasspath/a:rt.jar": {Name: "-Xbootclasspath/a", Value: "rt.jar"},
+		"-O":                       {Name: "-O", Effect: None},
 		"-frobnicate":              {Name: "-frobnicate"},
 		"--release":                {Name: "--release", Effect: Checking, Lacking: true},
 		"A.java":                   {Value: "A.java", Effect: None},
