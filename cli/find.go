@@ -81,7 +81,7 @@ func outlineCommand(a *app) *cobra.Command {
 				return err
 			}
 			// A syntax error can hide declarations.
-			_, diagnostics, err := query.Syntax(command.Context(), workspace, args[0], a.options.Options)
+			diagnostics, err := query.SyntaxErrors(command.Context(), workspace, args[0], a.options.Options)
 			a.reportDiagnostics(diagnostics)
 			return err
 		},

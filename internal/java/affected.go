@@ -79,18 +79,7 @@ func (p *program) outlineOf(path string) *syntax.File {
 
 // visibleOutlines returns those of all the sources that the requested files can see.
 func (p *program) visibleOutlines(ctx context.Context) []*syntax.File {
-	var paths []string
-	seen := map[*project.Module]bool{}
-	for _, m := range p.requestedModules() {
-		for _, visible := range append([]*project.Module{m.Module}, m.Dependencies().Siblings.InOrder()...) {
-			if !seen[visible] {
-				seen[visible] = true
-				for _, f := range visible.Files() {
-					paths = append(paths, f.Path)
-				}
-			}
-		}
-	}
+	paths := visiblePaths(p.requestedModules())
 	trees := make([]*syntax.File, len(paths))
 	p.inParallel(len(paths), func(i int) {
 		if ctx.Err() == nil {

@@ -123,6 +123,9 @@ func (m *module) compile() (*compilation, error) {
 	u.OwnsPackage = func(pkg string) bool {
 		return sources.HasPackage(pkg) && !c.binaries.HasPackage(pkg) && !m.MayShare(pkg)
 	}
+	if u.MissingSources {
+		u.Unbuilt = m.seesOutsideJava
+	}
 	c.sources, c.table = sources, enter.New(u, sources)
 	c.table.Listings = &p.shared.listings
 	c.table.UsedInPart = func(f *syntax.File) bool {

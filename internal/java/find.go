@@ -119,18 +119,7 @@ func (p *program) findQualified(_ context.Context, modules []*module, found *mat
 func hasSource(s types.Symbol) bool { return s.Base().File != nil }
 
 func (p *program) findInSources(ctx context.Context, modules []*module, found *matches) error {
-	var paths []string
-	seen := map[*project.Module]bool{}
-	for _, m := range modules {
-		for _, visible := range append([]*project.Module{m.Module}, m.Dependencies().Siblings.InOrder()...) {
-			if !seen[visible] {
-				seen[visible] = true
-				for _, f := range visible.Files() {
-					paths = append(paths, f.Path)
-				}
-			}
-		}
-	}
+	paths := visiblePaths(modules)
 	slices.Sort(paths)
 	paths, err := p.declarers(ctx, slices.Compact(paths), &found.query)
 	p.inParallel(len(paths), func(i int) {

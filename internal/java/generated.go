@@ -7,12 +7,9 @@ import (
 	"sync"
 	"unicode"
 
-	"github.com/ambit/ambit/diag"
-	"github.com/ambit/ambit/internal/java/check/lookup"
 	"github.com/ambit/ambit/internal/java/classes/classpath"
 	"github.com/ambit/ambit/internal/java/project"
 	"github.com/ambit/ambit/internal/java/project/plan"
-	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )
 
@@ -91,15 +88,11 @@ func (m *module) namesStaleClass(file *source.File) bool {
 	return false
 }
 
-// dropSuspicionsOfUnbuilt takes back the warnings about unknown names that the build has yet to make classes of.
-func (m *module) dropSuspicionsOfUnbuilt(analysis *sema.Analysis) {
-	analysis.Diagnostics = slices.DeleteFunc(analysis.Diagnostics, func(d diag.Diagnostic) bool {
-		if !lookup.IsSuspicion(d) || !m.Dependencies().Doubts().Has(plan.Sources) {
-			return false
-		}
-		declares := func(other *project.Module) bool { return other.DeclaresOutsideJava(analysis.File.Slice(d.Span)) }
-		return declares(m.Module) || slices.ContainsFunc(m.Dependencies().Siblings.InOrder(), declares)
-	})
+// seesOutsideJava reports whether the build is likely to make a class of some simple name, for the module or a
+// sibling, from what is not Java.
+func (m *module) seesOutsideJava(class string) bool {
+	declares := func(other *project.Module) bool { return other.DeclaresOutsideJava(class) }
+	return declares(m.Module) || slices.ContainsFunc(m.Dependencies().Siblings.InOrder(), declares)
 }
 
 // staleGap tells that some output is out of date, or returns "".

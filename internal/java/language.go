@@ -11,6 +11,7 @@ import (
 	"github.com/ambit/ambit/internal/java/classes/builtin"
 	"github.com/ambit/ambit/internal/java/classes/classpath"
 	"github.com/ambit/ambit/internal/java/classes/modules"
+	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
@@ -59,6 +60,22 @@ func (p *program) Dialect(path string) (sema.Options, error) {
 		options.Arguments = []string{"--enable-preview"}
 	}
 	return options, nil
+}
+
+// IsWellFormed reports whether Syntax would find nothing wrong with a file. It parses only what the outline has not.
+func (p *program) IsWellFormed(ctx context.Context, path string) bool {
+	c, tree, err := p.open(ctx, path)
+	if err != nil {
+		return false
+	}
+	in := info.New(c.universe, tree)
+	syntax.Inspect(tree, func(n syntax.Node) bool {
+		if block, ok := n.(*syntax.Block); ok {
+			in.Body(block)
+		}
+		return true
+	})
+	return len(in.SyntaxErrors()) == 0
 }
 
 // Open finds the JDK and the modules around the requested files.

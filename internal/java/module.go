@@ -136,6 +136,22 @@ func (m *module) findPackages() map[string][]*fileGroup {
 	return packages
 }
 
+// visiblePaths lists the sources of some modules and of their siblings, each module's once.
+func visiblePaths(modules []*module) (paths []string) {
+	seen := map[*project.Module]bool{}
+	for _, m := range modules {
+		for _, visible := range append([]*project.Module{m.Module}, m.Dependencies().Siblings.InOrder()...) {
+			if !seen[visible] {
+				seen[visible] = true
+				for _, f := range visible.Files() {
+					paths = append(paths, f.Path)
+				}
+			}
+		}
+	}
+	return paths
+}
+
 // oldestWithAllClasses is the first release whose API has every class that the newest language relies on.
 const oldestWithAllClasses = 17
 

@@ -180,7 +180,6 @@ func (p *program) settleDoubt(ctx context.Context, m *module, path string, analy
 		return nil
 	}
 	m.warnOfUndecoded(analysis)
-	m.dropSuspicionsOfUnbuilt(analysis)
 	if m.namesStaleClass(analysis.File) {
 		other, err := p.under(reading{withoutStale: true}).Analyze(ctx, path, 0)
 		if err != nil {

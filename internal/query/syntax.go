@@ -15,6 +15,11 @@ type dialectal interface {
 	Dialect(path string) (sema.Options, error)
 }
 
+// A wellFormer can tell that a file has no syntax errors for less than it costs to make its tree.
+type wellFormer interface {
+	IsWellFormed(ctx context.Context, path string) bool
+}
+
 // Tokens returns a file's tokens, as its project reads them, and its lexical errors.
 func Tokens(ctx context.Context, w *ambit.Workspace, path string, options sema.Options) ([]sema.Token, []diag.Diagnostic, error) {
 	file, options, err := dialectOf(w, path, options)
@@ -35,6 +40,20 @@ func Syntax(ctx context.Context, w *ambit.Workspace, path string, options sema.O
 	tree, suspected := w.Language(path).Syntax(file, options)
 	list, err := confirm(ctx, w, path, suspected)
 	return tree, list, err
+}
+
+// SyntaxErrors is Syntax without the tree.
+func SyntaxErrors(ctx context.Context, w *ambit.Workspace, path string, options sema.Options) ([]diag.Diagnostic, error) {
+	file, err := w.Source(path)
+	if err != nil {
+		return nil, err
+	}
+	program, _ := w.Program(path) // Source has found it.
+	if quick, ok := program.(wellFormer); ok && quick.IsWellFormed(ctx, file.Path) {
+		return nil, nil
+	}
+	_, list, err := Syntax(ctx, w, path, options)
+	return list, err
 }
 
 // dialectOf returns a file, and the options to read it with.

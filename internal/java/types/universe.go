@@ -55,6 +55,8 @@ type Universe struct {
 	LaterAPI bool
 	// OwnsPackage, if set, reports whether all of a package is in source, so that no missing jar adds to it.
 	OwnsPackage func(pkg string) bool
+	// Unbuilt, if set, reports whether the missing sources are likely to have a class of some simple name. It may be slow.
+	Unbuilt func(class string) bool
 	// Observer is nil unless completion is being traced.
 	Observer Observer
 

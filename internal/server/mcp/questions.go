@@ -59,7 +59,7 @@ func (s *session) outline(ctx context.Context, args outlineArgs) (answer, error)
 	}
 	lines := linesOf(s.Outline(nil, outline))
 	reply := answer{summary: view.Count(len(lines), "declaration") + ", each after its lines", items: lines, isText: true}
-	_, faults, err := query.Syntax(ctx, s.workspace, s.path(args.Path), s.options.Options)
+	faults, err := query.SyntaxErrors(ctx, s.workspace, s.path(args.Path), s.options.Options)
 	if faults = slices.DeleteFunc(faults, func(d diag.Diagnostic) bool { return d.Severity != diag.Error }); len(faults) > 0 {
 		reply.remarks = []string{fmt.Sprintf("the file has %s, so declarations may be missing. The first is\n%s",
 			view.Count(len(faults), "syntax error"), s.diagnostics(faults[:1])[0])}

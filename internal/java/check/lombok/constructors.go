@@ -59,6 +59,12 @@ func (c *class) addConstructors() {
 	}
 }
 
+// IsDerived reports whether Lombok makes a constructor only because its class has no other.
+func IsDerived(constructor *types.Method) bool {
+	origin, ok := constructor.Node.(*syntax.Annotation)
+	return ok && slices.Contains([]string{"Builder", "Value", "Data"}, meaning(constructor.File, origin.Type))
+}
+
 // isNonNull reports whether a field has Lombok's @NonNull, or one of the like annotations that Lombok checks too.
 func isNonNull(field *types.Var) bool {
 	return slices.ContainsFunc(field.Node.(*syntax.VarDecl).Annotations, func(a *syntax.Annotation) bool {

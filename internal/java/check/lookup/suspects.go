@@ -100,19 +100,14 @@ func (r *Resolver) warn(uses []suspect) {
 			r.advisePackage(&d, first)
 		}
 	}
-	if d.Fixes == nil {
+	if unbuilt := file.Package.Universe.Unbuilt; d.Fixes == nil || unbuilt != nil && unbuilt(name.String()) {
 		return
 	}
 	d.Location, d.Severity = r.Info.Location(first.Name.Span()), diag.Warning
 	d.Code, d.Message = r.notFound(first.env, first.Use)
-	d.Message += unlessMissing
+	d.Message += ", unless it is in code that is missing"
 	r.Info.Diagnostics = append(r.Info.Diagnostics, d)
 }
-
-const unlessMissing = ", unless it is in code that is missing"
-
-// IsSuspicion reports whether a diagnostic is one of Warn's.
-func IsSuspicion(d diag.Diagnostic) bool { return strings.HasSuffix(d.Message, unlessMissing) }
 
 // importsMention reports whether an import names something by a name, or goes through a class of that name.
 func (f *File) importsMention(name names.Name) bool {

@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/ambit/ambit/internal/java/check/lombok"
 	"github.com/ambit/ambit/internal/java/check/lookup"
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/syntax"
@@ -126,7 +127,7 @@ func (d *Draft) AddConstructor(env *lookup.Env, m Method, passed []string) {
 func (d *Draft) keepingImplicit(env *lookup.Env, m Method, body []string) string {
 	code := d.Header(env, m) + " " + Block(body...)
 	constructors := env.Class.Named(names.Init)
-	if slices.ContainsFunc(constructors, isDerived) {
+	if slices.ContainsFunc(constructors, lombok.IsDerived) {
 		return "@" + d.Named(env, "lombok.experimental.Tolerate") + "\n" + code
 	}
 	i := slices.IndexFunc(constructors, IsDefault)
@@ -148,16 +149,6 @@ func (d *Draft) keepingImplicit(env *lookup.Env, m Method, body []string) string
 func IsDefault(constructor *types.Method) bool {
 	_, byLombok := constructor.Node.(*syntax.Annotation)
 	return constructor.Is(types.Implicit) && !byLombok && !constructor.Owner.Is(types.Record)
-}
-
-// isDerived reports whether Lombok makes a constructor only because the class has no other.
-func isDerived(constructor *types.Method) bool {
-	origin, ok := constructor.Node.(*syntax.Annotation)
-	if !ok {
-		return false
-	}
-	name := syntax.Dotted(origin.Type)
-	return slices.Contains([]string{"Data", "Value", "Builder"}, name[strings.LastIndexByte(name, '.')+1:])
 }
 
 // defaultCompiles reports whether a constructor with an empty body may be valid in the class whose body env is. If it
