@@ -206,7 +206,7 @@ func (v *TypeVar) SetBounds(upper, lower Type) { v.upper, v.lower = upper, lower
 func (v *TypeVar) Bound() Type {
 	switch {
 	case v.open != nil:
-		return Solved(v.upper)
+		return withoutImpliedClass(Solved(v.upper))
 	case v.upper != nil:
 		return v.upper
 	}
@@ -214,6 +214,22 @@ func (v *TypeVar) Bound() Type {
 		return c.Header().Bounds[v.Index]
 	}
 	return Invalid
+}
+
+// withoutImpliedClass finishes a glb that was taken while one of its parts was an inference variable: "Exception & α"
+// is just α's solution. It compares only classes, since type arguments can lead back to the variable with this bound.
+func withoutImpliedClass(t Type) Type {
+	both, ok := t.(*Intersection)
+	if !ok {
+		return t
+	}
+	first, ok := both.Parts[0].(*ClassType)
+	for i, part := range both.Parts[1:] {
+		if below := ClassOf(part); ok && !first.Parameterized() && below != nil && !IsInterface(part) && below.Inherits(first.Sym) {
+			return Intersect(slices.Concat([]Type{part}, both.Parts[1:i+1], both.Parts[i+2:]))
+		}
+	}
+	return t
 }
 
 // Lower returns the lower bound, or nil.

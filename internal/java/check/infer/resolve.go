@@ -306,13 +306,25 @@ func (s *Solver) instantiateFresh(group []*types.InferVar) bool {
 			continue
 		}
 		bound := types.Glb(properOnes(uppers[i], nil))
-		if bound == nil {
+		if bound == nil || extendsSelfBoundedClass(bound, chosen) {
 			s.Conflict = v
 			return false
 		}
 		chosen[i].(*types.TypeVar).SetBounds(bound, nil)
 	}
 	return !slices.ContainsFunc(group, func(v *types.InferVar) bool { return !s.withinBounds(v) })
+}
+
+// extendsSelfBoundedClass reports whether a glb adds proper interfaces to a fresh variable such as "T extends Enum<T>".
+// javac takes that variable and its class for two classes then, and finds no glb.
+func extendsSelfBoundedClass(glb types.Type, fresh []types.Type) bool {
+	isFresh := func(t types.Type) bool { _, isVar := t.(*types.TypeVar); return isVar && slices.Contains(fresh, t) }
+	parts := types.Components(glb)
+	if len(parts) < 2 || !isFresh(parts[0]) || types.MentionsAny(parts[1:], isFresh) {
+		return false
+	}
+	class, ok := types.Components(parts[0].(*types.TypeVar).Bound())[0].(*types.ClassType)
+	return ok && !types.IsInterface(class) && types.Mentions(class, isFresh)
 }
 
 // aboveLowerBound reports whether v has become a fresh type variable that is below a capture variable only by having it
