@@ -96,7 +96,7 @@ func (a *app) verdicts(ctx context.Context, paths []string, c checkOptions) (*am
 		if !c.listUnknown {
 			a.beBrief("")
 		}
-		workspace, err := a.openSources(ctx, paths, bytesToAnalyze)
+		workspace, err := a.openSources(ctx, paths, bytesIfAll)
 		if err != nil {
 			return nil, nil, err
 		}

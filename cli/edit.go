@@ -94,7 +94,7 @@ func moveCommand(a *app) *cobra.Command {
 
 // openWhole opens the projects around some paths. It first undoes a write that did not end.
 func (e *editing) openWhole(ctx context.Context, paths []string) (*ambit.Workspace, error) {
-	workspace, err := e.openSources(ctx, paths, bytesToSearch)
+	workspace, err := e.openSources(ctx, paths, bytesIfFew)
 	if err != nil {
 		return nil, err
 	}

@@ -92,7 +92,7 @@ func (a *app) changeOf(ctx context.Context, args []string, revision string) (*am
 func (a *app) openSince(ctx context.Context, request since.Request) (*since.Changes, error) {
 	request.Options = a.options
 	reading := since.Read(ctx, request)
-	workspace, err := a.openSources(ctx, request.Paths, bytesToSearch)
+	workspace, err := a.openSources(ctx, request.Paths, bytesIfFew)
 	if err != nil {
 		return nil, err
 	}

@@ -40,7 +40,7 @@ how many names are unknown.`,
 
 func (a *app) index(ctx context.Context, paths []string, output string, named bool) error {
 	a.beBrief("")
-	workspace, err := a.openSources(ctx, paths, bytesToAnalyze)
+	workspace, err := a.openSources(ctx, paths, bytesIfAll)
 	if err != nil {
 		return err
 	}

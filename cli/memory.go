@@ -32,10 +32,10 @@ func (c *collector) delay(percent int) {
 	c.hastening = runtime.AddCleanup(new([64]byte), func(percent int) { debug.SetGCPercent(percent) }, laterGrowth)
 }
 
-// What a job allocates for each file, at least.
+// What a job allocates for each file, at least, by how many of them it analyses.
 const (
-	bytesToAnalyze = 36 << 10
-	bytesToSearch  = 6 << 10
+	bytesIfAll = 36 << 10
+	bytesIfFew = 6 << 10
 )
 
 // expect prepares for a job that goes through some files. Faulting a large heap in by small pages takes a seventh of

@@ -49,7 +49,7 @@ func (a *app) resolveToSearch(ctx context.Context, target string, paths []string
 	if err != nil {
 		return nil, ambit.Target{}, err
 	}
-	a.collector.expect(len(workspace.Files()), bytesToSearch)
+	a.collector.expect(len(workspace.Files()), bytesIfFew)
 	found, err := a.target(ctx, workspace, target)
 	return workspace, found, err
 }

@@ -41,7 +41,7 @@ type crossReference struct {
 const typicalRow = 96
 
 func (a *app) xref(ctx context.Context, paths []string, format string) error {
-	workspace, err := a.openSources(ctx, paths, bytesToAnalyze)
+	workspace, err := a.openSources(ctx, paths, bytesIfAll)
 	if err != nil {
 		return err
 	}

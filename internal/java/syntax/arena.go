@@ -6,6 +6,8 @@ import "unsafe"
 type slab[T any] struct {
 	chunk []T
 	used  int
+	// An arena that is reused keeps its largest chunks: full has those that this file has filled, and spare the others.
+	full, spare [][]T
 }
 
 const firstChunk = 4
@@ -16,12 +18,19 @@ const (
 	outlineChunk = 512
 	// Bare outlines go on in each other's chunks. With the allocator's header, this fills one of its size classes.
 	bareChunk = 16<<10 - 8
-	// A body parser keeps its last chunks from file to file, so they grow until most files fit.
+	// A body parser keeps its chunks from file to file, so they grow until most files fit in one.
 	bodyChunk = 256 << 10
 )
 
 func (s *slab[T]) grow(need, limit int) {
 	most := limit / int(unsafe.Sizeof(*new(T)))
+	if limit == bodyChunk && len(s.chunk) >= most {
+		s.full = append(s.full, s.chunk)
+	}
+	if last := len(s.spare) - 1; last >= 0 && len(s.spare[last]) >= need {
+		s.chunk, s.used, s.spare = s.spare[last], 0, s.spare[:last]
+		return
+	}
 	s.chunk, s.used = make([]T, max(need, min(max(firstChunk, 2*len(s.chunk)), most))), 0
 }
 
@@ -43,7 +52,10 @@ func (s *slab[T]) many(a *arena, n int) []T {
 
 func (s *slab[T]) reset() {
 	clear(s.chunk[:s.used])
-	s.used = 0
+	for _, chunk := range s.full {
+		clear(chunk)
+	}
+	s.used, s.full, s.spare = 0, s.full[:0], append(s.spare, s.full...)
 }
 
 // An arena holds the common nodes of one file's outline or bodies. The rare ones are allocated singly.

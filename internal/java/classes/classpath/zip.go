@@ -223,16 +223,12 @@ func (a *archive) readStart(e entry, most int64) (string, error) {
 
 func (a *archive) unpack(e entry, most int64) ([]byte, error) {
 	size, packed, offset := e.extent()
-	if size < 0 || size > MaxEntrySize || packed > 2*MaxEntrySize {
+	if size < 0 || packed < 0 || size > MaxEntrySize || packed > 2*MaxEntrySize {
 		return nil, errTooLarge
 	}
 	buffer := packedBuffers.Get().(*[packedBufferSize]byte)
 	defer packedBuffers.Put(buffer)
-	local, err := a.readInto(buffer[:], a.start+offset, localSize)
-	if err != nil || string(local[:4]) != localMagic {
-		return nil, errBrokenData
-	}
-	data, err := a.readInto(buffer[:], a.start+offset+localSize+int64(le.Uint16(local[26:]))+int64(le.Uint16(local[28:])), packed)
+	data, err := a.packedData(buffer[:], a.start+offset, int64(len(e.name())), packed)
 	if err != nil {
 		return nil, errBrokenData
 	}
@@ -250,6 +246,21 @@ func (a *archive) unpack(e entry, most int64) ([]byte, error) {
 		return nil, errBrokenData
 	}
 	return data, nil
+}
+
+// packedData returns what follows the local header at an offset. Only that header tells its own length, so one read
+// takes both unless it is unusually long.
+func (a *archive) packedData(buffer []byte, offset, nameSize, size int64) ([]byte, error) {
+	const usualExtra = 64
+	local, err := a.readInto(buffer, offset, min(localSize+nameSize+usualExtra+size, a.size-offset))
+	if err != nil || len(local) < localSize || string(local[:4]) != localMagic {
+		return nil, errBrokenData
+	}
+	start := localSize + int64(le.Uint16(local[26:])) + int64(le.Uint16(local[28:]))
+	if start+size <= int64(len(local)) {
+		return local[start:][:size], nil
+	}
+	return a.readInto(buffer, offset+start, size)
 }
 
 // packedBufferSize is enough for nearly every compressed class.

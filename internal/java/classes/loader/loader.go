@@ -130,32 +130,42 @@ func (l *Loader) standardClass(pkg *types.Package, name names.Name) *types.Class
 // read finds and parses a class file.
 func (l *Loader) read(pkg *types.Package, class string) *binary {
 	f := l.folder(pkg.Path)
+	if len(f.entries) == 0 {
+		return nil
+	}
+	name := strings.TrimPrefix(f.name+"/"+class, "/")
 	for _, entry := range f.entries {
-		b := &binary{loader: l, universe: pkg.Universe, entry: entry, name: strings.TrimPrefix(f.name+"/"+class, "/")}
-		key := keyOf(entry.Root, f.name, class, b.name)
-		if b.file = l.Parsed.find(key); b.file != nil {
-			return b
+		key := keyOf(entry.Root, f.name, class, name)
+		file := l.Parsed.find(key)
+		if file == nil {
+			var err error
+			if file, err = parse(entry.Root, f.name, class, name); err != nil {
+				l.Report(err)
+				return nil
+			} else if file == nil {
+				continue
+			}
+			l.Parsed.keep(key, file)
 		}
-		data, err := entry.Read(f.name, class)
-		if err != nil {
-			l.Report(err)
-			return nil
-		}
-		if data == "" {
-			continue
-		}
-		if b.file, err = classfile.Parse(data); err != nil {
-			b.report(err)
-			return nil
-		}
-		if b.file.Name != b.name {
-			b.report(fmt.Errorf("the file holds the class %q", b.file.Name))
-			return nil
-		}
-		l.Parsed.keep(key, b.file)
-		return b
+		return &binary{loader: l, universe: pkg.Universe, entry: entry, name: name, file: file}
 	}
 	return nil
+}
+
+// parse returns nil if the root has no such class. Name is the internal one.
+func parse(root classpath.Root, pkg, class, name string) (*classfile.Class, error) {
+	data, err := root.Read(pkg, class)
+	if err != nil || data == "" {
+		return nil, err
+	}
+	file, err := classfile.Parse(data)
+	if err == nil && file.Name != name {
+		err = fmt.Errorf("the file holds the class %q", file.Name)
+	}
+	if err != nil {
+		return nil, &classpath.Error{Path: root.Path(), Entry: name + ".class", Err: err}
+	}
+	return file, nil
 }
 
 // HasPackage reports whether any class file is directly in a package.
