@@ -60,7 +60,8 @@ func Open(ctx context.Context, paths []string, options Options) (*Workspace, err
 	for path, text := range options.Overlay {
 		overlay[absolute(path)] = source.New(absolute(path), text)
 	}
-	ctx = project.ReadingFoldersOnce(ctx)
+	ctx, done := project.ReadingFoldersOnce(ctx)
+	defer done()
 	files, err := w.discover(ctx, overlay)
 	if err != nil {
 		return nil, err

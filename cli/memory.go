@@ -35,7 +35,7 @@ func (c *collector) delay(percent int) {
 // What a job allocates for each file, at least, by how many of them it analyses.
 const (
 	bytesIfAll = 36 << 10
-	bytesIfFew = 6 << 10
+	bytesIfFew = 3 << 10
 )
 
 // expect prepares for a job that goes through some files. Faulting a large heap in by small pages takes a seventh of

@@ -8,6 +8,7 @@ import (
 
 	"github.com/ambit/ambit"
 	"github.com/ambit/ambit/internal/java"
+	"github.com/ambit/ambit/internal/java/project"
 	"github.com/ambit/ambit/internal/query"
 	"github.com/ambit/ambit/internal/report/view"
 )
@@ -45,6 +46,7 @@ func (a *app) resolveToSearch(ctx context.Context, target string, paths []string
 	} else {
 		a.beBrief(target)
 	}
+	ctx, _ = project.ReadingFoldersOnce(ctx) // until the command ends
 	workspace, err := a.openAround(ctx, target, paths)
 	if err != nil {
 		return nil, ambit.Target{}, err

@@ -28,7 +28,7 @@ func (p *program) ForeignMentions(ctx context.Context, s sema.Symbol) ([]source.
 	if s.Traits()&sema.Local != 0 {
 		return nil, nil
 	}
-	paths, _, err := project.Walk(ctx, slices.DeleteFunc(slices.Clone(p.request.Paths), func(path string) bool { return !plan.IsDir(path) }), foreignExtensions...)
+	paths, _, err := p.project.Walk(ctx, slices.DeleteFunc(slices.Clone(p.request.Paths), func(path string) bool { return !plan.IsDir(path) }), foreignExtensions...)
 	paths = slices.DeleteFunc(paths, func(path string) bool { return !canSee(path, s) })
 	words := foreignNames(s)
 	found, faults := make([][]source.Location, len(paths)), make([]error, len(paths))

@@ -106,7 +106,7 @@ func (l *loader) buildAround(dir string) *buildFolder {
 	if !shared && (withinAny(parent(dir), l.Paths) || !plan.Exists(child(dir, ".git"))) {
 		found = l.buildAround(parent(dir))
 	}
-	if (!shared || withinAny(dir, l.Paths)) && !l.seen.lacks(dir, mayBeBuildFile) && !l.isFixture(dir, found) {
+	if (!shared || withinAny(dir, l.Paths)) && !l.project.seen.lacks(dir, mayBeBuildFile) && !l.isFixture(dir, found) {
 		if tool := toolIn(dir, found); tool != NoTool {
 			found = &buildFolder{dir: dir, tool: tool, outer: found}
 		}

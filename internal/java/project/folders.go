@@ -8,7 +8,7 @@ import (
 	"sync"
 )
 
-// seenFolders remembers what folders hold. The nil seenFolders remembers nothing.
+// seenFolders remembers what folders hold. One that is nil, or has no map, remembers nothing.
 type seenFolders struct {
 	mu      sync.Mutex
 	entries map[string][]fs.DirEntry
@@ -16,10 +16,23 @@ type seenFolders struct {
 
 type seenFoldersKey struct{}
 
-// ReadingFoldersOnce returns a context in which Load takes from Walk the folders that it has read. It is for one
-// request, since it notices no change.
-func ReadingFoldersOnce(ctx context.Context) context.Context {
-	return context.WithValue(ctx, seenFoldersKey{}, &seenFolders{entries: map[string][]fs.DirEntry{}})
+// ReadingFoldersOnce returns a context in which Walk, Load and the project that it gives read no folder twice, and so
+// notice no change, until done is called. Of nested calls, the outermost decides when that is.
+func ReadingFoldersOnce(ctx context.Context) (_ context.Context, done func()) {
+	if seenFoldersOf(ctx) != nil {
+		return ctx, func() {}
+	}
+	seen := &seenFolders{entries: map[string][]fs.DirEntry{}}
+	return context.WithValue(ctx, seenFoldersKey{}, seen), func() {
+		seen.mu.Lock()
+		defer seen.mu.Unlock()
+		seen.entries = nil
+	}
+}
+
+// Walk is the package's Walk, and spares the folders that the project's loading has read if it may.
+func (p *Project) Walk(ctx context.Context, paths []string, extensions ...string) ([]string, []Problem, error) {
+	return Walk(context.WithValue(ctx, seenFoldersKey{}, p.seen), paths, extensions...)
 }
 
 func seenFoldersOf(ctx context.Context) *seenFolders {
@@ -46,7 +59,9 @@ func (s *seenFolders) read(dir string) ([]fs.DirEntry, error) {
 	if s != nil && err == nil {
 		s.mu.Lock()
 		defer s.mu.Unlock()
-		s.entries[dir] = entries
+		if s.entries != nil {
+			s.entries[dir] = entries
+		}
 	}
 	return entries, err
 }

@@ -18,7 +18,7 @@ type listing struct {
 func (l *loader) list(dirs []string, extensions ...string) listing {
 	var problems plan.Problems
 	w := newWalker(context.Background(), extensions)
-	w.seen = l.seen
+	w.seen = l.project.seen
 	found := listing{paths: w.all(dirs, &problems)}
 	for _, problem := range problems.Sorted() {
 		if l.problems.Add(problem); problem.Broken {

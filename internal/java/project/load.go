@@ -42,9 +42,8 @@ func (m Machine) Load(ctx context.Context, request sema.Request) (*Project, erro
 	if err != nil {
 		return nil, err
 	}
-	l := &loader{Request: request, machine: m, encoding: encoding, seen: seenFoldersOf(ctx)}
-	defer func() { l.seen = nil }() // What is listed later is listed as it then is.
-	l.project = &Project{owners: make(map[string]*Module, len(request.Files)), byRoot: map[string]*Module{}, sharers: map[string][]*Module{}, outputs: map[string]bool{}, problems: &l.problems}
+	l := &loader{Request: request, machine: m, encoding: encoding}
+	l.project = &Project{owners: make(map[string]*Module, len(request.Files)), byRoot: map[string]*Module{}, sharers: map[string][]*Module{}, outputs: map[string]bool{}, problems: &l.problems, seen: seenFoldersOf(ctx)}
 	if l.readCommandLine(); l.isRun {
 		l.loadRun()
 	} else {
@@ -70,7 +69,6 @@ type loader struct {
 	project  *Project
 	problems plan.Problems
 	rules    folderRules
-	seen     *seenFolders
 	patterns lazy.Map[string, namePattern]
 	parts    map[*plan.Unit]*unitEntry
 	bundles  sync.Map // *plan.Bundle to bundled

@@ -35,6 +35,7 @@ type Project struct {
 	sharers   map[string][]*Module
 	problems  *plan.Problems
 	landmarks func() []string
+	seen      *seenFolders
 }
 
 // ModuleOf returns the module that compiles a file of the request or any file under a module's roots, or nil.

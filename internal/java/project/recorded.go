@@ -136,7 +136,7 @@ func (l *loader) standsIn(unit *plan.Unit) bool {
 
 // BuildAround returns the top folder and the tool of the build that a folder is a part of.
 func BuildAround(dir string) (top string, tool Tool, err error) {
-	l := &loader{builds: builds{nearest: map[string]*buildFolder{}}}
+	l := &loader{project: new(Project), builds: builds{nearest: map[string]*buildFolder{}}}
 	l.Paths = []string{dir}
 	b := l.buildAround(dir)
 	if b == nil {

@@ -39,13 +39,20 @@ func (c *declarations) class(class *types.Class) {
 	c.resolver.Types(header, decl.Permits)
 
 	c.env = body
-	c.defineMembers(class)
+	singly := c.options.Statements && len(decl.Components) == 0
+	if !singly {
+		c.defineMembers(class)
+	}
 	for _, component := range decl.Components {
 		c.annotations(body, component.Annotations)
 		c.variableType(component)
 	}
 	for _, member := range decl.Members {
 		if c.env = body; !c.options.skips(member) {
+			if singly && !c.defineMember(class, member) {
+				c.defineMembers(class)
+				singly = false
+			}
 			c.member(member)
 		}
 	}

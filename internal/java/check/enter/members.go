@@ -96,7 +96,7 @@ func (e *memberEntry) method(decl *syntax.MethodDecl) {
 	if isVarargs(params) {
 		m.Flags |= types.Varargs
 	}
-	if m.Name = methodName(decl); decl.Result == nil {
+	if m.Name = MethodName(decl); decl.Result == nil {
 		m.Result = types.Void
 	} else {
 		m.Result = e.resolver.Type(env, decl.Result)

@@ -31,7 +31,7 @@ func (l *listing) list(decl *syntax.ClassDecl, mayHaveConstructors bool) {
 				l.fields, fields = append(l.fields, field), append(fields, field.Name.Name)
 			}
 		case *syntax.MethodDecl:
-			l.methods, methods = append(l.methods, member), append(methods, methodName(member))
+			l.methods, methods = append(l.methods, member), append(methods, MethodName(member))
 		}
 	}
 	if mayHaveConstructors && !slices.Contains(methods, names.Init) {
@@ -71,7 +71,8 @@ func (s *completer) Roster(c *types.Class) types.Roster {
 	}
 }
 
-func methodName(decl *syntax.MethodDecl) names.Name {
+// MethodName returns the name of the symbol that a declaration has.
+func MethodName(decl *syntax.MethodDecl) names.Name {
 	if decl.Result == nil {
 		return names.Init
 	}
