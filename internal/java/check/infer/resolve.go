@@ -71,6 +71,10 @@ func eachDependency(v *types.InferVar, visit func(*types.InferVar)) {
 	}
 	if v.Capture != nil {
 		types.EachFree(v.Capture, each)
+		// Whether its capture fits a lower bound hangs on the captures in that.
+		for _, bound := range v.Lower {
+			types.EachFree(bound, func(other *types.InferVar) bool { return other.Capture == nil || each(other) })
+		}
 		return
 	}
 	for _, earlier := range v.After {
