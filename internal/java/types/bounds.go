@@ -30,12 +30,15 @@ func Glb(list []Type) Type {
 	if len(parts) < 2 || partOrder(parts[1]) == interfaceOrder {
 		return Intersect(parts)
 	}
-	// Of two classes, a capture variable can still meet the other at its lower bound.
+	// Of two classes, capture variables can still meet the other at their lower bounds.
+	lowered := false
 	for i, part := range parts {
 		if v, ok := part.(*TypeVar); ok && v.Lower() != nil {
-			parts[i] = v.Lower()
-			return Glb(parts)
+			parts[i], lowered = v.Lower(), true
 		}
+	}
+	if lowered {
+		return Glb(parts)
 	}
 	if slices.ContainsFunc(parts, Doubtful) {
 		return Invalid
