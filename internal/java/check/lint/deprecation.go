@@ -19,6 +19,11 @@ const (
 // importDecl reports whether the names in an import can get warnings. They could until release 9 (JLS 9.6.4.6).
 func (l *linter) importDecl(imp *syntax.Import) bool {
 	if l.File.Release <= 8 {
+		// javac says nothing of the member that a single static import names.
+		if member, ok := imp.Name.(*syntax.Select); ok && imp.Static && !imp.OnDemand {
+			l.Inspect(member.X, l.visitor)
+			return false
+		}
 		return true
 	}
 	for s, ok := imp.Name.(*syntax.Select); ok; s, ok = s.X.(*syntax.Select) {
@@ -27,6 +32,16 @@ func (l *linter) importDecl(imp *syntax.Import) bool {
 		}
 	}
 	return false
+}
+
+// caseParts passes over a label that is the simple name of an enum constant, as javac does.
+func (l *linter) caseParts(c *syntax.Case) {
+	syntax.Children(c, func(part syntax.Node) {
+		name, isName := part.(*syntax.Ident)
+		if !isName || l.SymbolOf(name) == nil || !l.SymbolOf(name).Base().Is(types.Enum) {
+			l.Inspect(part, l.visitor)
+		}
+	})
 }
 
 // use checks a name that means s, which may be nil. A warning goes on the node at.
@@ -71,9 +86,12 @@ func (l *linter) deprecated(at source.Span, s types.Symbol) {
 	}
 }
 
+// firstWithElementWarnings is the oldest javac that is known to warn of a deprecated element in an annotation.
+const firstWithElementWarnings = 21
+
 // loneElement checks the use of "value" that a single-element annotation implies.
 func (l *linter) loneElement(a *syntax.Annotation) {
-	if class, ok := l.Referent(a.Type).(*types.Class); ok && len(a.Args) == 1 && a.Args[0].Name == nil {
+	if class, ok := l.Referent(a.Type).(*types.Class); ok && len(a.Args) == 1 && a.Args[0].Name == nil && !l.before(firstWithElementWarnings) {
 		for _, element := range class.Named(names.Value) {
 			l.deprecated(l.Underline(a.Args[0].Value), element)
 		}

@@ -20,7 +20,7 @@ func Check(in *info.Info, settings Settings) {
 	if l.wants(Unchecked | Varargs) {
 		l.passedOn = map[syntax.Expr]bool{}
 	}
-	if settings.Compiler != 0 && settings.Compiler < firstWithLossyConversions {
+	if l.before(firstWithLossyConversions) {
 		l.Keys &^= LossyConversions
 	}
 	if in.File.Release <= 8 {
@@ -72,6 +72,9 @@ type saying struct {
 
 func (l *linter) wants(keys Keys) bool { return (l.Keys|l.Hints)&keys != 0 }
 
+// before reports whether the javac to follow is older than a version.
+func (l *linter) before(version int) bool { return l.Compiler != 0 && l.Compiler < version }
+
 // walk visits the nodes that a warning could be about. With the usual options those are the Notable, and the uses of
 // what is discouraged.
 func (l *linter) walk() {
@@ -113,6 +116,11 @@ func (l *linter) visit(n syntax.Node) bool {
 		l.creation(n.(syntax.Expr))
 	case *syntax.Annotation:
 		l.loneElement(n)
+	case *syntax.AnnotationArg:
+		if l.before(firstWithElementWarnings) {
+			l.Inspect(n.Value, l.visitor)
+			return false
+		}
 	case *syntax.VarDecl:
 		l.variable(n)
 	case *syntax.GenericType:
@@ -131,6 +139,9 @@ func (l *linter) visit(n syntax.Node) bool {
 		l.emptyIf(n)
 	case *syntax.Switch:
 		l.fallsThrough(n)
+	case *syntax.Case:
+		l.caseParts(n)
+		return false
 	case *syntax.Try:
 		l.try(n)
 	case *syntax.ForEach:

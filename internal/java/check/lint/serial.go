@@ -51,7 +51,7 @@ func (l *linter) serializable(class *types.Class) {
 	} else if version != nil && !class.Is(types.Enum) {
 		s.version(version)
 	}
-	if l.Compiler != 0 && l.Compiler < firstWithSerialMembers {
+	if l.before(firstWithSerialMembers) {
 		return
 	}
 	if version != nil && class.Is(types.Enum) {
