@@ -6,7 +6,9 @@ import (
 
 	"github.com/ambit/ambit/internal/java/check/lint"
 	"github.com/ambit/ambit/internal/java/classes/builtin"
+	"github.com/ambit/ambit/internal/java/project"
 	"github.com/ambit/ambit/internal/java/project/javacargs"
+	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/sema"
 )
 
@@ -32,6 +34,9 @@ func (m *module) warnings(want sema.Want) lint.Settings {
 func (m *module) findLintSettings() lint.Settings {
 	settings, _ := lintSettings(m.Arguments)
 	settings.Compiler, settings.API = m.Toolchain, builtin.Newest
+	settings.InSameRun = func(f *syntax.File) bool {
+		return m.Tool == project.NoTool || m.program.project.ModuleOf(f.Source.Path) == m.Module
+	}
 	if jdk := m.program.jdk; jdk != nil {
 		settings.API = jdk.Release
 	}

@@ -16,22 +16,31 @@ const (
 	noEffect       = "deprecated.annotation.has.no.effect"
 )
 
-// importDecl reports whether the names in an import can get warnings. They could until release 9 (JLS 9.6.4.6).
-func (l *linter) importDecl(imp *syntax.Import) bool {
+// importDecl checks an import, whose names get fewer warnings from release 9 on (JLS 9.6.4.6).
+func (l *linter) importDecl(imp *syntax.Import) {
 	if l.File.Release <= 8 {
-		// javac says nothing of the member that a single static import names.
-		if member, ok := imp.Name.(*syntax.Select); ok && imp.Static && !imp.OnDemand {
-			l.Inspect(member.X, l.visitor)
-			return false
-		}
-		return true
+		l.importInRelease8(imp)
+		return
 	}
 	for s, ok := imp.Name.(*syntax.Select); ok; s, ok = s.X.(*syntax.Select) {
 		if l.internalAPI(l.Underline(s), l.Referent(s)); s != imp.Name && !imp.Static {
 			l.deprecated(l.Underline(s), l.Referent(s)) // a class around the one that is imported
 		}
 	}
-	return false
+}
+
+func (l *linter) importInRelease8(imp *syntax.Import) {
+	name := imp.Name
+	if member, ok := name.(*syntax.Select); ok && imp.Static && !imp.OnDemand {
+		name = member.X // javac says nothing of the member.
+	}
+	for s, ok := name.(*syntax.Select); ok; s, ok = s.X.(*syntax.Select) {
+		// Whether javac has yet read the annotations of a class in the same run depends on the order of the files.
+		if class, _ := l.Referent(s).(*types.Class); class == nil || class.File == nil || class.Decl() == nil ||
+			class.Decl().DocDeprecated || l.InSameRun != nil && !l.InSameRun(class.File) {
+			l.member(s.X, &s.Name, s.Dot)
+		}
+	}
 }
 
 // caseParts passes over a label that is the simple name of an enum constant, as javac does.

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/ambit/ambit/internal/java/syntax"
 )
 
 // Keys is a set of the kinds of warning that -Xlint names.
@@ -79,6 +81,8 @@ type Settings struct {
 	API int
 	// Compiler is the version of javac to follow where an older one lacks a warning. Zero is the newest.
 	Compiler int
+	// InSameRun tells the files that javac would read as source, from those that it would see as class files.
+	InSameRun func(*syntax.File) bool
 	// Ignored lists the keys that were asked for and that ambit does not check.
 	Ignored []string
 }

@@ -98,7 +98,8 @@ func (l *linter) visit(n syntax.Node) bool {
 	case *syntax.Block:
 		return n != l.spared
 	case *syntax.Import:
-		return l.importDecl(n)
+		l.importDecl(n)
+		return false
 	case *syntax.Ident:
 		l.use(n, n, l.SymbolOf(n))
 		l.underscore(n)
