@@ -156,6 +156,16 @@ func TestAnErrorHoldsUnderEveryReadingOfTheBuild(t *testing.T) {
 	}
 	shared := pom("<packaging>pom</packaging><modules><module>x</module><module>y</module></modules>").
 		with("x/pom.xml", sharing("x", "p/**")).with("y/pom.xml", sharing("y", "q/**"))
+	modules := func(list string) build {
+		return build{"ambit.json": `{"ambit": 1, "modules": [{"name": "a", "roots": ["src/main/java"], "options": ["--release", "8"], ` + list + `]}`}
+	}
+	stubbed := modules(`"siblings": ["stubs"]}, {"name": "stubs", "roots": ["stubs"], "options": ["--release", "8"]}`).
+		with("stubs/java/util/Later.java", "package java.util; public interface Later extends List<String> {}").
+		with("stubs/java/util/Stack.java", "package java.util; public class Stack<E> { public void stub() {} }")
+	versions := modules(`"classPath": ["1.jar"]}, {"name": "b", "roots": ["b"], "classPath": ["2.jar"]}`).
+		with("1.jar", zipOf("c/C.class", classWith("c/C", "one"), "c/D.class", classWith("c/D", "same"))).
+		with("2.jar", zipOf("c/C.class", classWith("c/C", "two"), "c/D.class", classWith("c/D", "same"))).
+		with("b/B.java", "class B { { c.C.two(); c.D.same(); } }")
 	scripts := build{"lib/Util.java": "class Util {}", "two.java": "//JAVA 17+\nclass Main {}"}.publishing("c", library)
 	for _, c := range []struct {
 		name   string
@@ -196,6 +206,11 @@ func TestAnErrorHoldsUnderEveryReadingOfTheBuild(t *testing.T) {
 		{"plain mistake beside stale output", generated.calling(`Made.old(); int i = "";`), source, "error"},
 		{"output that Java does not feed", parsed.calling("Made m;"), source, "valid"},
 		{"output of an edited grammar", parsed.calling("Made m;"), "src/main/antlr4/G.g4", "unknown"},
+
+		{"sibling's stub in a standard package", stubbed.calling("java.util.Later l = null; java.util.Collections.sort(l);"), "", "valid"},
+		{"sibling's copy of a standard class", stubbed.calling("new java.util.Stack<String>().stub();"), "", "error"},
+		{"two versions of a jar", versions.calling("c.C.one(); c.D.same();"), "", "valid"},
+		{"member of the other version", versions.calling("c.C.two();"), "", "error"},
 
 		{"Kotlin that is not compiled", kotlin.calling("k.K.old();"), "", "unknown"},
 		{"forgotten import beside Kotlin", kotlin.calling("Point p;"), "", "unknown+warning"},

@@ -1,6 +1,7 @@
 package project_test
 
 import (
+	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -65,6 +66,25 @@ func TestWalkReportsCycles(t *testing.T) {
 	got := each(problems, func(p project.Problem) string { return filepath.Base(p.Path) })
 	if err != nil || !slices.Equal(got, []string{"loop", "up"}) {
 		t.Errorf("got %v, %v", problems, err)
+	}
+}
+
+func TestFoldersAreRememberedOnlyUntilDone(t *testing.T) {
+	dir := t.TempDir()
+	ctx, done := project.ReadingFoldersOnce(t.Context())
+	count := func() int {
+		files, _, _ := project.Walk(ctx, []string{dir}, ".java")
+		return len(files)
+	}
+	before := count()
+	if err := os.WriteFile(filepath.Join(dir, "A.java"), nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	_, innerDone := project.ReadingFoldersOnce(ctx)
+	innerDone()
+	during := count()
+	if done(); before != 0 || during != 0 || count() != 1 {
+		t.Errorf("got %d, %d and %d files", before, during, count())
 	}
 }
 

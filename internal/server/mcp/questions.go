@@ -107,7 +107,7 @@ func (s *session) references(ctx context.Context, args targeted) (answer, error)
 	for i, r := range slices.Concat(uses, found.Indirect) {
 		reply.items = append(reply.items, s.Use(r, i >= len(uses)))
 	}
-	reply.remarks = s.doubts(ctx, query.DoubtsOf(found), view.SameSpelling, err)
+	reply.remarks = append(view.Assumption(target), s.doubts(ctx, query.DoubtsOf(found), view.SameSpelling, err)...)
 	if remark := view.Accessor(target.Symbol); remark != "" {
 		reply.remarks = append(reply.remarks, remark)
 	}
@@ -123,7 +123,7 @@ func (s *session) implementations(ctx context.Context, args targeted) (answer, e
 	if errors.Is(err, query.ErrWrongKind) {
 		return answer{}, err
 	}
-	reply := answer{remarks: s.doubts(ctx, found.Doubts, view.SameSpelling, err)}
+	reply := answer{remarks: append(view.Assumption(target), s.doubts(ctx, found.Doubts, view.SameSpelling, err)...)}
 	for _, symbol := range found.Symbols {
 		reply.items = append(reply.items, s.Described(symbol))
 	}
@@ -153,7 +153,7 @@ func (s *session) callers(ctx context.Context, args callersArgs) (answer, error)
 	}
 	return answer{
 		summary: view.Count(view.CountFunctions(tree), noun) + " of " + s.Mention(target.Symbol),
-		items:   linesOf(s.Calls(nil, tree, true)), remarks: s.doubts(ctx, tree.Doubts, unknownNames, err),
+		items:   linesOf(s.Calls(nil, tree, true)), remarks: append(view.Assumption(target), s.doubts(ctx, tree.Doubts, unknownNames, err)...),
 	}, nil
 }
 
@@ -187,7 +187,7 @@ func (s *session) changeOf(ctx context.Context, args impactArgs) (change query.C
 		return change, nil, errors.New("give target or since, not both")
 	} else if args.Target != "" {
 		target, err := s.resolve(ctx, s.workspace, args.Target)
-		return query.Change{Changed: []sema.Symbol{target.Symbol}}, nil, err
+		return query.Change{Changed: []sema.Symbol{target.Symbol}}, view.Assumption(target), err
 	}
 	changes, err := s.changesSince(ctx, cmp.Or(args.Since, "HEAD"), true)
 	if err != nil {

@@ -102,7 +102,9 @@ func TestAnAssumedTargetIsMarked(t *testing.T) {
 		"src/main/java/A.java": "class R {}\nclass A extends lib.Base { R r; }\n",
 	})
 	a.expect("definition", object{"target": "src/main/java/A.java:2:R"}, `note: the meaning of R there is assumed`)
-	a.expect("show", object{"target": "src/main/java/A.java:2:28"}, `note: the meaning of R there is assumed`)
+	for _, tool := range []string{"show", "references", "implementations", "callers", "impact"} {
+		a.expect(tool, object{"target": "src/main/java/A.java:2:28"}, `note: the meaning of R there is assumed`)
+	}
 	a.expect("definition", object{"target": "src/main/java/A.java:1:R"}, `class R \{\}$`)
 }
 

@@ -100,6 +100,34 @@ func TestManifestClassPath(t *testing.T) {
 	}
 }
 
+func TestLongManifests(t *testing.T) {
+	const attribute = "Automatic-Module-Name: mine\r\n"
+	padding := strings.Repeat("Name: p/A.class\r\n", 5000)
+	for manifest, want := range map[string]string{
+		attribute + "\r\n" + padding: "mine",
+		padding + attribute:          "mine",
+		padding + "\r\n" + attribute: "a",
+	} {
+		jar, err := OpenJar(save(t, t.TempDir(), "a.jar", zipOf(t, "META-INF/MANIFEST.MF", manifest)), 25)
+		if err != nil || jar.AutomaticModuleName() != want {
+			t.Errorf("the name is not %s (%v)", want, err)
+		}
+	}
+}
+
+func TestLongLocalHeader(t *testing.T) {
+	var data bytes.Buffer
+	archive := zip.NewWriter(&data)
+	w, _ := archive.CreateHeader(&zip.FileHeader{Name: "p/A.class", Method: zip.Deflate, Extra: append([]byte{0xFE, 0xCA, 200, 0}, make([]byte, 200)...)})
+	_, _ = w.Write([]byte("a"))
+	_ = archive.Close()
+	jar, err := OpenJar(save(t, t.TempDir(), "a.jar", data.Bytes()), 25)
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantClass(t, jar, "p", "A", "a")
+}
+
 func TestAutomaticModuleName(t *testing.T) {
 	for file, want := range map[string]string{"commons-io-2.11.0.jar": "commons.io", "a__b-1.jar": "a.b", "log4j.jar": "log4j"} {
 		jar, err := OpenJar(save(t, t.TempDir(), file, zipOf(t)), 25)
