@@ -7,6 +7,7 @@ import (
 	"runtime"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"golang.org/x/sync/errgroup"
 )
@@ -16,7 +17,10 @@ import (
 type Cache struct {
 	roots     sync.Map // cacheKey to func() (Root, error)
 	platforms sync.Map // cacheKey to func() (*Platform, error)
+	opened    atomic.Int64
 }
+
+const manyRoots = 40
 
 type cacheKey struct {
 	path    string
@@ -62,12 +66,18 @@ func (c *Cache) Open(entries []string, release int) (roots []Root, faults []erro
 		}
 		paths = append(paths, expanded...)
 	}
+	var unopened []string
+	for _, path := range paths {
+		if _, begun := c.roots.Load(cacheKey{path, release}); !begun {
+			unopened = append(unopened, path)
+		}
+	}
+	if c.opened.Add(int64(len(unopened))) > manyRoots {
+		reserveDescriptors()
+	}
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, path := range paths {
-		if _, begun := c.roots.Load(cacheKey{path, release}); begun {
-			continue
-		}
+	for _, path := range unopened {
 		group.Go(func() error {
 			_, err := c.Root(path, release)
 			return err
