@@ -8,7 +8,7 @@ import (
 
 // Most of what an analysis allocates lives until the process ends, so collecting garbage often frees little.
 const (
-	firstCollection = 168 << 20 // bytes of heap
+	firstCollection = 192 << 20 // bytes of heap
 	laterGrowth     = 100       // percent, as for GOGC
 	smallestGoal    = 4 << 20   // the runtime's, at GOGC=100, and in proportion to that
 )

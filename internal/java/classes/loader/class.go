@@ -18,7 +18,7 @@ type binary struct {
 	universe *types.Universe
 	entry    Entry
 	name     string // in the internal form
-	file     *classfile.Class
+	file     *parsedClass
 	nested   []memberClass
 }
 
@@ -43,7 +43,7 @@ func (b *binary) report(err error) {
 
 // enter finishes the symbol of the class, given its name, package and outer class.
 func (b *binary) enter(c *types.Class, flags classfile.Flags) *types.Class {
-	c.Flags = classFlags(b.file, flags)
+	c.Flags = classFlags(b.file.Class, flags)
 	if c.Outer != nil && !c.Is(types.Static|types.Interface) {
 		c.Flags |= types.Inner
 	}

@@ -153,7 +153,7 @@ func (l *Loader) read(pkg *types.Package, class string) *binary {
 }
 
 // parse returns nil if the root has no such class. Name is the internal one.
-func parse(root classpath.Root, pkg, class, name string) (*classfile.Class, error) {
+func parse(root classpath.Root, pkg, class, name string) (*parsedClass, error) {
 	data, err := root.Read(pkg, class)
 	if err != nil || data == "" {
 		return nil, err
@@ -165,7 +165,7 @@ func parse(root classpath.Root, pkg, class, name string) (*classfile.Class, erro
 	if err != nil {
 		return nil, &classpath.Error{Path: root.Path(), Entry: name + ".class", Err: err}
 	}
-	return file, nil
+	return &parsedClass{Class: file}, nil
 }
 
 // HasPackage reports whether any class file is directly in a package.

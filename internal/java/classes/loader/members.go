@@ -9,16 +9,11 @@ import (
 	"github.com/ambit/ambit/internal/java/types"
 )
 
-// entries lists the members that source code can see.
 func (b *binary) entries() (fields, methods []classfile.Entry) {
-	fields, methods, err := b.file.Entries()
-	if err != nil {
+	if err := b.file.list(); err != nil {
 		b.report(err)
 	}
-	fields = slices.DeleteFunc(fields, func(f classfile.Entry) bool {
-		return f.Flags&classfile.Synthetic != 0 || b.file.IsRecord && f.Flags&classfile.Static == 0
-	})
-	return fields, slices.DeleteFunc(methods, func(m classfile.Entry) bool { return m.Flags&classfile.Synthetic != 0 || m.Name == "<clinit>" })
+	return b.file.fields, b.file.methods
 }
 
 func (b *binary) member(entry classfile.Entry) classfile.Member {
@@ -53,7 +48,7 @@ func (b *binary) Roster(c *types.Class) types.Roster {
 	}
 	fields, methods := b.entries()
 	return types.Roster{
-		MemberNames: types.NameMembers(namesOf(fields), namesOf(methods)),
+		MemberNames: b.file.memberNames(),
 		Field:       func(index int) *types.Var { return b.field(c, new(b.member(fields[index]))) },
 		Namesakes: func(indexes []int32) []*types.Method {
 			group := make([]*types.Method, len(indexes))
@@ -63,10 +58,6 @@ func (b *binary) Roster(c *types.Class) types.Roster {
 			return group
 		},
 	}
-}
-
-func namesOf(entries []classfile.Entry) []names.Name {
-	return names.OfAll(len(entries), func(i int) string { return entries[i].Name })
 }
 
 func (b *binary) field(c *types.Class, field *classfile.Member) *types.Var {
