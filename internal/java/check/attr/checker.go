@@ -50,7 +50,7 @@ type (
 		*shared
 		// contenders is room for the candidates that apply. A trial never starts another search.
 		contenders []invocation
-		// crowds has the long lists of candidates that the file has met.
+		// crowds has the long lists of candidates that the latest files have met.
 		crowds map[crowd]*crowdIndex
 	}
 	inference struct {
@@ -94,6 +94,7 @@ func (c *Checker) turnTo(table *enter.Table) {
 	if u := table.Universe; table != c.table {
 		c.table, c.universe, c.solver.Universe, c.object, c.string = table, u, u, u.Object(), u.Type(types.StringClass)
 		c.resolver.Forget()
+		c.overloads.crowds = nil
 		c.exprs.operands, c.overloads.contenders, c.inference.sessions, c.inference.waitingArgs = nil, nil, nil, nil
 	}
 }
@@ -115,7 +116,6 @@ func (c *Checker) Check(table *enter.Table, in *info.Info, options Options) {
 	c.resolver.Warn(options.Parts == nil)
 	c.solver.Reset()
 	clear(c.decls.flatNames)
-	c.overloads.crowds = nil
 	c.inference.waiting.Reset()
 	c.inference.waitingArgs = c.inference.waitingArgs[:0]
 	c.in, c.resolver.Info, c.place = nil, nil, place{}

@@ -18,16 +18,19 @@ type crowdIndex struct {
 	*types.Overloads
 }
 
+// maxCrowds is how many are kept. A library of assertions has a few that all tests call, and other lists are made anew
+// for each call.
+const maxCrowds = 256
+
 // narrow sets the likely candidates of a search, and returns how many of them all have an arity that fits.
 func (c *overloads) narrow(q *search) (possible int) {
 	q.likely = q.candidates
 	if len(q.candidates) > types.ManyOverloads {
-		if index := c.indexOf(q); index != nil {
-			if supers := argumentClasses(q.args, index.Position); supers != nil {
-				q.likely = index.Taking(append(slices.Clip(supers), types.ClassOf(c.object))...)
-			}
-			return index.count
+		index := c.indexOf(q)
+		if supers := argumentClasses(q.args, index.Position); supers != nil {
+			q.likely = index.Taking(append(slices.Clip(supers), types.ClassOf(c.object))...)
 		}
+		return index.count
 	}
 	for _, m := range q.candidates {
 		if q.mayTake(m) {
@@ -39,18 +42,17 @@ func (c *overloads) narrow(q *search) (possible int) {
 
 func (q *search) mayTake(m *types.Method) bool { return arityFits(m, len(q.args), m.Is(types.Varargs)) }
 
-// indexOf returns nil when it first meets a crowd, since some lists are made anew for each call.
 func (c *overloads) indexOf(q *search) *crowdIndex {
 	key := crowd{&q.candidates[0], len(q.candidates), len(q.args)}
-	index, met := c.crowds[key]
-	if met && index == nil {
+	index := c.crowds[key]
+	if index == nil {
+		if c.crowds == nil || len(c.crowds) == maxCrowds {
+			c.crowds = map[crowd]*crowdIndex{}
+		}
 		fitting := slices.DeleteFunc(slices.Clone(q.candidates), func(m *types.Method) bool { return !q.mayTake(m) })
 		index = &crowdIndex{len(fitting), types.NewOverloads(fitting)}
+		c.crowds[key] = index
 	}
-	if c.crowds == nil {
-		c.crowds = map[crowd]*crowdIndex{}
-	}
-	c.crowds[key] = index
 	return index
 }
 

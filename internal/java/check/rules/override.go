@@ -21,11 +21,22 @@ func passesOn(m *types.Method) bool {
 
 // mayMatch reports whether two methods could have one signature, or one erasure, in some subclass.
 func mayMatch(a, b *types.Method) bool {
-	return a != b && slices.EqualFunc(a.Params, b.Params, func(s, t types.Type) bool {
-		x, isClass := s.(*types.ClassType)
-		y, isClassToo := t.(*types.ClassType)
-		return !isClass || !isClassToo || x.Sym == y.Sym
-	})
+	return a != b && slices.EqualFunc(a.Params, b.Params, mayBeAlike)
+}
+
+// mayBeAlike reports whether substitution or erasure could make one type of two.
+func mayBeAlike(s, t types.Type) bool {
+	if types.IsPrimitive(s) || types.IsPrimitive(t) {
+		return s == t || types.IsUnknown(s) || types.IsUnknown(t)
+	}
+	x, isClass := s.(*types.ClassType)
+	y, isClassToo := t.(*types.ClassType)
+	if isClass && isClassToo {
+		return x.Sym == y.Sym
+	}
+	_, isArray := s.(*types.Array)
+	_, isArrayToo := t.(*types.Array)
+	return isArray == isArrayToo || !isClass && !isClassToo
 }
 
 // hasUnknownParams reports whether a method's parameters may be unknown, as a member of class.
