@@ -69,6 +69,12 @@ func (b *bench) javac(name string, arguments ...string) command {
 		[]string{filepath.Join(b.jdk, "bin", "javac"), "-proc:none", "-nowarn", "-XDshould-stop.ifNoError=FLOW"}, arguments)}
 }
 
+func (b *bench) checkPerName() command {
+	check := b.ambitCommand("check")
+	check.perName = true
+	return check
+}
+
 func (b *bench) jobs() []job {
 	check := b.ambitCommand("check")
 	oneCore := check
@@ -78,8 +84,8 @@ func (b *bench) jobs() []job {
 	quickStart := []string{"-J-XX:TieredStopAtLevel=1", "-J-XX:+UseSerialGC"}
 
 	jobs := []job{{
-		name: "Check java.base, " + lines(b.base), dir: b.base.dir, perName: true,
-		commands: []command{check, b.javac("javac", "--patch-module", "java.base="+b.base.dir, "@"+b.base.list), ctags, oneCore},
+		name: "Check java.base, " + lines(b.base), dir: b.base.dir,
+		commands: []command{b.checkPerName(), oneCore, ctags, b.javac("javac", "--patch-module", "java.base="+b.base.dir, "@"+b.base.list)},
 	}}
 	if b.library != "" {
 		list := "@" + b.librarySources.list
@@ -104,7 +110,7 @@ func (b *bench) jobs() []job {
 			name: "Find the uses of `Map.computeIfAbsent` in the JDK", dir: b.jdkSources.dir, quick: true,
 			commands: []command{b.ambitCommand("refs", "Map.computeIfAbsent"), grep},
 		},
-		job{name: "Check the whole JDK", dir: b.jdkSources.dir, perName: true, commands: []command{check}},
+		job{name: "Check the whole JDK", dir: b.jdkSources.dir, commands: []command{b.checkPerName()}},
 		job{name: "Index java.base", dir: b.base.dir, commands: []command{b.ambitCommand("index", "-o", filepath.Join(b.scratch, "index.scip"))}},
 	)
 }

@@ -75,8 +75,10 @@ func run(s settings) error {
 		}
 		log.Print(j.name)
 		r, err := j.measure(s.runs)
-		if err == nil && j.perName {
-			r.names, err = b.countNames(j.dir)
+		for i, c := range r.commands {
+			if err == nil && c.perName {
+				r.names[i], err = b.countNames(cmp.Or(c.dir, j.dir))
+			}
 		}
 		if err != nil {
 			return fmt.Errorf("%s: %w", j.name, err)

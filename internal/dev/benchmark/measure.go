@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -18,8 +19,6 @@ type job struct {
 	commands  []command
 	// quick tells that the commands are so short that they need more runs.
 	quick bool
-	// perName asks for ambit's time for each name too.
-	perName bool
 	// prepare, if set, runs before the commands. What it returns runs after them.
 	prepare func() (cleanUp func() error, err error)
 }
@@ -27,6 +26,12 @@ type job struct {
 type command struct {
 	name       string
 	words, env []string
+	// dir, if set, replaces the job's.
+	dir string
+	// perName asks for the time for each name in the folder too.
+	perName bool
+	// once tells that the command is too slow to repeat.
+	once bool
 	// timed, if set, does the work in place of a process.
 	timed func() (cost, error)
 }
@@ -38,7 +43,8 @@ type cost struct{ seconds, mebibytes float64 }
 type result struct {
 	job
 	costs []cost
-	names int
+	// names has their number for each command that asks for it.
+	names map[int]int
 }
 
 // measure takes the commands in turn, so that a change in the machine's load falls on all alike.
@@ -62,8 +68,11 @@ func (j job) measure(runs int) (_ result, err error) {
 		runs *= 5
 	}
 	seconds, mebibytes := make([][]float64, len(j.commands)), make([][]float64, len(j.commands))
-	for range runs {
+	for turn := range runs {
 		for i, c := range j.commands {
+			if c.once && turn > 0 {
+				continue
+			}
 			// This makes a pipe. GNU grep would stop at the first match if it wrote to /dev/null.
 			spent, err := c.run(j.dir, io.Discard)
 			if err != nil {
@@ -72,7 +81,7 @@ func (j job) measure(runs int) (_ result, err error) {
 			seconds[i], mebibytes[i] = append(seconds[i], spent.seconds), append(mebibytes[i], spent.mebibytes)
 		}
 	}
-	r := result{job: j}
+	r := result{job: j, names: map[int]int{}}
 	for i := range j.commands {
 		r.costs = append(r.costs, cost{median(seconds[i]), median(mebibytes[i])})
 	}
@@ -86,7 +95,7 @@ func (c command) run(dir string, output io.Writer) (cost, error) {
 	}
 	var complaints strings.Builder
 	process := exec.Command(c.words[0], c.words[1:]...)
-	process.Dir, process.Env = dir, append(os.Environ(), c.env...)
+	process.Dir, process.Env = cmp.Or(c.dir, dir), append(os.Environ(), c.env...)
 	process.Stdout, process.Stderr = output, &complaints
 	start := time.Now()
 	if err := process.Run(); err != nil {

@@ -55,13 +55,15 @@ func (b *bench) projectJob(dir string) (job, error) {
 			edited = firstSource(m.Roots[0])
 		}
 	}
-	build := command{name: "mvn -o test-compile, after one edit", words: []string{"mvn", "-o", "-q", "test-compile"}}
+	build := command{name: "mvn -o test-compile, after one edit", words: []string{"mvn", "-o", "-q", "test-compile"}, once: true}
 	if file.Build == "gradle" {
 		build = command{name: "gradle testClasses, warm, after one edit", words: []string{"gradle", "--offline", "-q", "testClasses"}}
 	}
+	base := b.checkPerName()
+	base.name, base.dir = "ambit check of java.base", b.base.dir
 	return job{
-		name: fmt.Sprintf("Check %s, %s in %d runs of javac", filepath.Base(dir), lines(whole), len(file.Modules)), dir: dir, perName: true,
-		commands: []command{b.ambitCommand("check"), javac, afterEdit(build, dir, edited)},
+		name: fmt.Sprintf("Check %s, %s in %d runs of javac", filepath.Base(dir), lines(whole), len(file.Modules)), dir: dir,
+		commands: []command{b.checkPerName(), javac, base, afterEdit(build, dir, edited)},
 	}, nil
 }
 

@@ -13,17 +13,21 @@ func table(results []result) string {
 	row("---", "---", "--:", "--:", "--:", "--:")
 	for _, r := range results {
 		own := r.costs[0]
-		time := duration(own.seconds)
-		if r.names > 0 {
-			time += fmt.Sprintf(" (%.0f ns a name)", own.seconds*1e9/float64(r.names))
-		}
-		row(r.name, r.commands[0].name, time, size(own.mebibytes), "", "")
+		row(r.name, r.commands[0].name, r.time(0), size(own.mebibytes), "", "")
 		for i, peer := range r.costs[1:] {
-			row("", r.commands[i+1].name, duration(peer.seconds), size(peer.mebibytes),
+			row("", r.commands[i+1].name, r.time(i+1), size(peer.mebibytes),
 				ratio(peer.seconds, own.seconds), ratio(peer.mebibytes, own.mebibytes))
 		}
 	}
 	return text.String()
+}
+
+func (r result) time(command int) string {
+	seconds := r.costs[command].seconds
+	if names := r.names[command]; names > 0 {
+		return fmt.Sprintf("%s (%.0f ns a name)", duration(seconds), seconds*1e9/float64(names))
+	}
+	return duration(seconds)
 }
 
 func duration(seconds float64) string {
