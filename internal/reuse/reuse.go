@@ -12,6 +12,18 @@ func Grow[T any](buffer []T, n int) []T {
 	return append(make([]T, 0, max(len(buffer)+n, 2*cap(buffer))), buffer...)
 }
 
+// GrowInStep is Grow for a buffer that fills in step with some work, of which a part is done. Once it is large, it takes
+// about what the rest will need, since doubling that leaves much behind and takes long to copy.
+func GrowInStep[T any](buffer []T, n int, part float64) []T {
+	const large, spare, mostTimes = 16 << 10, 1.125, 8
+	need := len(buffer) + n
+	if need <= cap(buffer) || need < large {
+		return Grow(buffer, n)
+	}
+	times := min(spare/part, mostTimes)
+	return append(make([]T, 0, int(float64(need)*max(times, 1.5))), buffer...)
+}
+
 // Spares holds values that are not in use, for good. A sync.Pool makes another whenever a worker has moved to another
 // processor, which is dear for values with large buffers. The zero Spares is empty.
 type Spares[T any] struct {

@@ -110,13 +110,18 @@ func (in *Info) start(universe *types.Universe, file *syntax.File) {
 		facts: in.facts[:0], Implied: in.Implied[:0], Functions: in.Functions[:0], Notable: in.Notable[:0],
 		values: append(in.values[:0], constant.Value{}), thrown: append(in.thrown[:0], nil), nodes: append(in.nodes[:0], nil),
 	}
-	in.grow(file.NodeCount)
+	in.facts = reuse.Grow(in.facts, file.NodeCount)[:file.NodeCount]
 }
 
-func (in *Info) grow(count int) {
-	if more := count - len(in.facts); more > 0 {
-		in.facts = reuse.Grow(in.facts, more)[:count]
+// growFor makes room for the nodes of a body that has just been parsed.
+func (in *Info) growFor(b *syntax.Block) {
+	count, outline := in.bodies.NodeCount(), in.File.NodeCount
+	if count > cap(in.facts) {
+		// The bodies to come are likely to be as dense as those so far.
+		total := float64(outline) + float64(count-outline)*float64(in.File.End)/float64(b.End)
+		in.facts = reuse.GrowInStep(in.facts, count-len(in.facts), float64(count)/total)
 	}
+	in.facts = in.facts[:count]
 }
 
 // Body returns the statements of a method or initializer, and parses them if the outline deferred that.
@@ -126,7 +131,7 @@ func (in *Info) Body(b *syntax.Block) *syntax.Block {
 	}
 	if in.facts[b.Number].link == 0 {
 		parsed := in.bodies.Parse(b)
-		in.grow(in.bodies.NodeCount())
+		in.growFor(b)
 		in.link(b, parsed)
 	}
 	return in.nodes[in.facts[b.Number].link].(*syntax.Block)

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"strconv"
 	"strings"
+	"sync"
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -15,6 +16,8 @@ import (
 
 // headSize is enough for the licence and the package line of nearly every file.
 const headSize = 4096
+
+var headBuffers = sync.Pool{New: func() any { return new(make([]byte, headSize)) }}
 
 // readHead finds the package that the file at path declares. The buffer is for the file's bytes.
 func (m Machine) readHead(path string, enc source.Encoding, buffer *[]byte) File {

@@ -171,14 +171,15 @@ func (l *loader) readHeads(paths []string, encoding source.Encoding) []File {
 	files := make([]File, len(paths))
 	var next atomic.Int64
 	work := func() {
-		buffer := make([]byte, headSize)
+		buffer := headBuffers.Get().(*[]byte)
+		defer headBuffers.Put(buffer)
 		for start := int(next.Add(batch)) - batch; start < len(paths); start = int(next.Add(batch)) - batch {
 			for i := start; i < min(start+batch, len(paths)); i++ {
 				f := &files[i]
 				if unsaved := l.Overlay[paths[i]]; unsaved != nil {
 					*f = File{Path: paths[i], Package: PackageOf(unsaved.Text), script: isScript(unsaved.Text[:min(len(unsaved.Text), headSize)])}
 				} else {
-					*f = l.machine.readHead(paths[i], encoding, &buffer)
+					*f = l.machine.readHead(paths[i], encoding, buffer)
 				}
 				if _, f.Requested = slices.BinarySearch(l.Files, f.Path); f.Err != nil && !f.Requested {
 					l.problems.AddError(f.Path, f.Err) // whoever analyses a requested file reports it

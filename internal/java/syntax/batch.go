@@ -34,7 +34,9 @@ var startHazards, nextHazards = func() (start, next [256]hazard) {
 // scanBatch appends at least one token.
 func (l *lexer) scanBatch() {
 	first := len(l.tokens)
-	l.tokens = reuse.Grow(l.tokens, batchSize)
+	if cap(l.tokens)-first < batchSize {
+		l.tokens = reuse.GrowInStep(l.tokens, batchSize, float64(l.offset-l.first+1)/float64(len(l.text)-l.first+1))
+	}
 	batch := (*[batchSize]token)(l.tokens[first : first+batchSize])
 	count, more := 0, true
 	for l.wordCount = 0; more; {

@@ -13,12 +13,13 @@ import (
 // The lexer (JLS 3) appends tokens to a buffer, a batch at a time, so the parser can look ahead freely.
 type lexer struct {
 	*reporter
-	input  *translation
-	text   string // the input, up to the end of what is being parsed
-	offset int
-	tokens []token
-	values []uint64
-	docs   []source.Span // the first is empty
+	input *translation
+	text  string // the input, up to the end of what is being parsed
+	// offset has come from first.
+	offset, first int
+	tokens        []token
+	values        []uint64
+	docs          []source.Span // the first is empty
 	// skipsBodies makes a batch stop after "{".
 	skipsBodies bool
 	// doc is the index of the doc comment since the last token.
@@ -63,6 +64,7 @@ var byteClasses, byteTokens, wordBytes = func() (classes [256]byteClass, kinds [
 func (l *lexer) start(r *reporter, input *translation, extent source.Span) {
 	l.reporter, l.input, l.doc = r, input, 0
 	l.text, l.offset = input.text[:input.fromRaw(extent.End)], input.fromRaw(extent.Start)
+	l.first = l.offset
 	l.tokens, l.values, l.docs = l.tokens[:0], l.values[:0], append(l.docs[:0], source.Span{})
 }
 
