@@ -64,8 +64,8 @@ func (b *binary) enter(c *types.Class, flags classfile.Flags) *types.Class {
 }
 
 func isNestedIn(about *classfile.InnerClass) bool {
-	return about.Outer != "" && about.SimpleName != "" && len(about.Name) > len(about.Outer) &&
-		strings.HasPrefix(about.Name, about.Outer)
+	rest, extends := strings.CutPrefix(about.Name, about.Outer)
+	return about.Outer != "" && about.SimpleName != "" && extends && rest != "" && !strings.Contains(rest, "/")
 }
 
 func (b *binary) MemberClass(c *types.Class, name names.Name) *types.Class {

@@ -164,6 +164,14 @@ func TestAClassThatExtendsItself(t *testing.T) {
 	}
 }
 
+func TestAClassThatNestsItself(t *testing.T) {
+	data := renamed(t, "Enum", "java/lang/Enum$EnumDesc", "mine/lang/Enum/xxx/Enum")
+	c := class(universe(t, "none", nil, Entry{Root: oneClass{name: "Enum", data: data}}), "mine.lang.Enum")
+	if members := c.MemberClasses(); members != nil {
+		t.Errorf("got %v", members)
+	}
+}
+
 func FuzzLoad(f *testing.F) {
 	f.Add(renamed(f, "Enum"))
 	f.Add(renamed(f, "Enum", "<E:Ljava/lang/Enum<TE;>;>", "<E:TE;:Ljava/lang/Enum2;>"))
