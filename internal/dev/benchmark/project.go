@@ -14,6 +14,7 @@ import (
 
 	"github.com/ambit/ambit/internal/java/project/plan"
 	"github.com/ambit/ambit/internal/java/project/projectfile"
+	"github.com/ambit/ambit/internal/java/project/record"
 )
 
 // runsInOneJVM makes a run of javac for each argument file.
@@ -55,10 +56,11 @@ func (b *bench) projectJob(dir string) (job, error) {
 			edited = firstSource(m.Roots[0])
 		}
 	}
-	build := command{name: "mvn -o test-compile, after one edit", words: []string{"mvn", "-o", "-q", "test-compile"}, once: true}
+	build := command{name: "mvn -o test-compile, after one edit", words: append([]string{"mvn", "-o", "-q", "test-compile"}, record.SkipPlugins()...), once: true}
 	if file.Build == "gradle" {
 		build = command{name: "gradle testClasses, warm, after one edit", words: []string{"gradle", "--offline", "-q", "testClasses"}}
 	}
+	build.env = []string{"JAVA_HOME=" + b.jdk}
 	base := b.checkPerName()
 	base.name, base.dir = "ambit check of java.base", b.base.dir
 	return job{

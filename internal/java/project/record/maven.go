@@ -17,6 +17,14 @@ import (
 //go:embed maven
 var mavenRecorder embed.FS
 
+// SkipPlugins returns the arguments with which Maven leaves out the skippedPlugins.
+func SkipPlugins() (arguments []string) {
+	for _, property := range skippedPlugins {
+		arguments = append(arguments, "-D"+property+"=true")
+	}
+	return arguments
+}
+
 // skippedPlugins judge or rewrite the sources before they are compiled. A sync should neither stop for a point of
 // style nor change a file.
 var skippedPlugins = []string{
@@ -46,9 +54,7 @@ func prepareMaven(ctx context.Context, r Request, scratch string) ([]string, err
 		"-Dmaven.ext.class.path=" + extension, "-Dambit.records=" + filepath.Join(scratch, recordsFolder),
 		"-Dmaven.build.cache.enabled=false", "-Ddevelocity.cache.local.enabled=false", "-Ddevelocity.cache.remote.enabled=false",
 	}
-	for _, property := range skippedPlugins {
-		arguments = append(arguments, "-D"+property+"=true")
-	}
+	arguments = append(arguments, SkipPlugins()...)
 	// A later phase includes this one, and Maven would run both.
 	if !slices.ContainsFunc(r.Arguments, func(word string) bool { return slices.Contains(laterPhases, word) }) {
 		arguments = append(arguments, "test-compile")
