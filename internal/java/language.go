@@ -11,7 +11,6 @@ import (
 	"github.com/ambit/ambit/internal/java/classes/builtin"
 	"github.com/ambit/ambit/internal/java/classes/classpath"
 	"github.com/ambit/ambit/internal/java/classes/modules"
-	"github.com/ambit/ambit/internal/java/info"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
@@ -63,19 +62,19 @@ func (p *program) Dialect(path string) (sema.Options, error) {
 }
 
 // IsWellFormed reports whether Syntax would find nothing wrong with a file. It parses only what the outline has not.
-func (p *program) IsWellFormed(ctx context.Context, path string) bool {
-	c, tree, err := p.open(ctx, path)
-	if err != nil {
+func (p *program) IsWellFormed(path string) bool {
+	tree := p.outlineOf(path)
+	if tree == nil || len(tree.Errors) > 0 {
 		return false
 	}
-	in := info.New(c.universe, tree)
+	bodies := syntax.NewBodyParser(tree)
 	syntax.Inspect(tree, func(n syntax.Node) bool {
 		if block, ok := n.(*syntax.Block); ok {
-			in.Body(block)
+			bodies.Parse(block)
 		}
 		return true
 	})
-	return len(in.SyntaxErrors()) == 0
+	return len(bodies.Errors()) == 0
 }
 
 // Open finds the JDK and the modules around the requested files.

@@ -17,7 +17,7 @@ type dialectal interface {
 
 // A wellFormer can tell that a file has no syntax errors for less than it costs to make its tree.
 type wellFormer interface {
-	IsWellFormed(ctx context.Context, path string) bool
+	IsWellFormed(path string) bool
 }
 
 // Tokens returns a file's tokens, as its project reads them, and its lexical errors.
@@ -49,7 +49,7 @@ func SyntaxErrors(ctx context.Context, w *ambit.Workspace, path string, options 
 		return nil, err
 	}
 	program, _ := w.Program(path) // Source has found it.
-	if quick, ok := program.(wellFormer); ok && quick.IsWellFormed(ctx, file.Path) {
+	if quick, ok := program.(wellFormer); ok && quick.IsWellFormed(file.Path) {
 		return nil, nil
 	}
 	_, list, err := Syntax(ctx, w, path, options)

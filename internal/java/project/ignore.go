@@ -103,7 +103,6 @@ func globMatcher(glob string) func(string) bool {
 
 // ignores applies the last matching rule of the innermost file that has one. It does not look at the folders above path.
 func (f *ignoreFile) ignores(path string, isDir bool) bool {
-	last := path[strings.LastIndex(path, separator)+1:]
 	for ; f != nil; f = f.outer {
 		var room [usualDepth]string
 		names := appendSegments(room[:0], path, f.dir)
@@ -111,7 +110,7 @@ func (f *ignoreFile) ignores(path string, isDir bool) bool {
 			if rule.folderOnly && !isDir {
 				continue
 			}
-			if rule.anchored && matchesNames(rule.names, names) || !rule.anchored && rule.names[0](last) {
+			if rule.anchored && matchesNames(rule.names, names) || !rule.anchored && rule.names[0](names[len(names)-1]) {
 				return !rule.negated
 			}
 		}
