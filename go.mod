@@ -26,12 +26,13 @@ require (
 	go.lsp.dev/jsonrpc2 v1.0.1
 	go.lsp.dev/protocol v1.0.1
 	go.lsp.dev/uri v1.0.1
-	golang.org/x/sync v0.25.0
 	golang.org/x/term v0.49.0
 	golang.org/x/text v0.45.0
 	golang.org/x/tools v0.54.0
 	google.golang.org/protobuf v1.36.12
 )
+
+require golang.org/x/sync v0.25.0 // indirect
 
 require (
 	dario.cat/mergo v1.0.0 // indirect

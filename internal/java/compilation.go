@@ -77,6 +77,7 @@ func (m *module) compile() (*compilation, error) {
 
 	u := &types.Universe{
 		Release:        m.level,
+		MayShare:       m.MayShare,
 		LaterAPI:       p.reading.laterAPI && m.outrunsAPI(),
 		MissingJars:    needs.Doubts().Has(plan.Libraries) || len(faults) > 0 || m.platformGap() != "",
 		MissingSources: needs.Doubts().Has(plan.Sources),
@@ -98,7 +99,7 @@ func (m *module) compile() (*compilation, error) {
 		path.Alias = m.Patched
 	}
 
-	c := &compilation{universe: u, binaries: &loader.Loader{Platform: platform, Extras: extras, Withheld: m.withheldPackages(), Report: p.report}}
+	c := &compilation{universe: u, binaries: &loader.Loader{Platform: platform, Jars: p.classes, Extras: extras, Withheld: m.withheldPackages(), Report: p.report}}
 	sources := &sourcePath{own: m, siblings: needs.Siblings, siblingCount: needs.Siblings.Count(), javaModules: map[*module]string{m: u.Module}}
 	if path.inUse() {
 		for _, of := range needs.Siblings.InOrder() {
@@ -120,19 +121,16 @@ func (m *module) compile() (*compilation, error) {
 	if m.level >= firstWithModules && platform.HasModules() {
 		u.Modules, c.binaries.Visible = c.graph, c.graph.Visible
 	}
-	u.OwnsPackage = func(pkg string) bool {
-		return sources.HasPackage(pkg) && !c.binaries.HasPackage(pkg) && !m.MayShare(pkg)
-	}
 	if u.MissingSources {
 		u.Unbuilt = m.seesOutsideJava
 	}
-	c.sources, c.table = sources, enter.New(u, sources)
+	c.sources, c.table = sources, enter.New(u, sources.moduleOf)
 	c.table.Listings = &p.shared.listings
 	c.table.UsedInPart = func(f *syntax.File) bool {
 		return !p.thorough.Load() || p.project.ModuleOf(f.Source.Path) != m.Module || !p.lists(f.Source.Path)
 	}
 	c.table.Lombok.InBuild = needs.HasLombok()
-	u.Loaders = []types.Loader{sourceLoader{c.table, sources, platform}, c.binaries}
+	u.Loaders = []types.Loader{&sourceLoader{c.table, sources, platform}, c.binaries}
 	// A build that is known in full, and does not name Lombok, has none.
 	if m.Tool == project.NoTool || u.MissingJars || needs.HasLombok() {
 		u.Loaders = append(u.Loaders, lombok.API{})

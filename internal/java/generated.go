@@ -15,7 +15,8 @@ import (
 
 // generatedCode is what a snapshot knows of the code that a module's build writes. Each function works its answer out once.
 type generatedCode struct {
-	dependencies func() *project.Dependencies
+	dependencies  func() *project.Dependencies
+	processorGaps func() []project.Gap
 	// stale gives the module's own outputs that are out of date, and staleInSight also those of its siblings.
 	stale, staleInSight func() []project.Output
 	// staleClasses has the simple names of the classes in staleInSight.
@@ -24,6 +25,7 @@ type generatedCode struct {
 
 func (m *module) trackGeneratedCode() {
 	m.dependencies = sync.OnceValue(m.findDependencies)
+	m.processorGaps = sync.OnceValue(m.findProcessorGaps)
 	m.stale = sync.OnceValue(func() []project.Output {
 		return slices.DeleteFunc(slices.Clone(m.Outputs()), func(o project.Output) bool { return !o.Stale && (!o.FromJava || !m.hasUnsavedChange()) })
 	})
@@ -103,8 +105,8 @@ func (m *module) staleGap() string {
 	return ""
 }
 
-// processorGaps finds the annotation processors as javac does, and tells what they put in doubt.
-func (m *module) processorGaps() []project.Gap {
+// findProcessorGaps finds the annotation processors as javac does, and tells what they put in doubt.
+func (m *module) findProcessorGaps() []project.Gap {
 	// Since release 23, javac looks on the class path only if it is told to. A build may run an older one.
 	if m.Proc == "none" || m.Tool == project.NoTool && m.Proc == "" && m.Processors == nil && m.ProcessorPath == nil {
 		return nil

@@ -3,7 +3,6 @@ package java
 import (
 	"cmp"
 	"slices"
-	"strings"
 	"sync"
 
 	"github.com/ambit/ambit/internal/java/classes/classpath"
@@ -54,7 +53,7 @@ func (x *packageIndex) overlappers(platform *classpath.Platform) []*project.Modu
 }
 
 func hasPackage(platform *classpath.Platform, pkg string) bool {
-	return len(platform.ModulesWith(strings.ReplaceAll(pkg, ".", "/"))) > 0
+	return len(platform.ModulesWith(slashed(pkg))) > 0
 }
 
 // fewSiblings is how many are quicker to ask one by one.

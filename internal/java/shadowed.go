@@ -3,7 +3,6 @@ package java
 import (
 	"path/filepath"
 	"slices"
-	"strings"
 
 	"github.com/ambit/ambit/internal/java/classes/classpath"
 	"github.com/ambit/ambit/internal/java/classes/loader"
@@ -21,7 +20,7 @@ func (m *module) shadowing(graph *modules.Graph, platform *classpath.Platform) f
 	modular := m.level >= firstWithModules && platform.HasModules() && !m.grantsOptions() &&
 		!slices.ContainsFunc(m.Dependencies().Jars, func(jar project.Jar) bool { return filepath.Base(jar.Path) == "android.jar" })
 	return func(entry loader.Entry, pkg string) bool {
-		folder := strings.ReplaceAll(pkg, ".", "/")
+		folder := slashed(pkg)
 		// A package that a module of the JDK exports has only that module's classes (JLS 7.4.3).
 		return slices.Contains(behindAbsent[entry.Root], folder) ||
 			modular && entry.Module == "" && slices.ContainsFunc(platform.ModulesWith(folder), func(module string) bool { return graph.Visible(module, pkg) })

@@ -91,14 +91,13 @@ func (g *fileGroup) declaring(p *program, class names.Name) *syntax.File {
 	return nil
 }
 
-// A sourcePath is the enter.Sources of a compilation: its own module's files, and then its siblings'.
+// A sourcePath is the sources of a compilation: its own module's files, and then its siblings'.
 type sourcePath struct {
 	own          *module
 	siblings     project.Siblings
 	siblingCount int
 	// javaModules names the Java module that each of them counts as. Where that is the same for all, it has only own.
 	javaModules map[*module]string
-	groups      sync.Map // package to []*fileGroup
 }
 
 func (s *sourcePath) program() *program { return s.own.program }
@@ -123,37 +122,16 @@ func (s *sourcePath) groupsOf(pkg string) []*fileGroup {
 	if index := s.program().packageIndex(); index != nil && index.holders[pkg] == nil {
 		return nil
 	}
-	if known, ok := s.groups.Load(pkg); ok {
-		return known.([]*fileGroup)
-	}
-	groups := slices.Clone(s.own.packages()[pkg])
+	groups := slices.Clip(s.own.packages()[pkg])
 	for _, sibling := range s.siblingsWith(pkg) {
-		groups = append(groups, s.program().module(sibling).packages()[pkg]...)
+		if more := s.program().module(sibling).packages()[pkg]; groups == nil {
+			groups = slices.Clip(more)
+		} else {
+			groups = append(groups, more...)
+		}
 	}
-	s.groups.Store(pkg, groups)
 	return groups
 }
-
-func (s *sourcePath) Named(pkg string, class names.Name) *syntax.File {
-	for _, group := range s.groupsOf(pkg) {
-		if file := group.declaring(s.program(), class); file != nil {
-			return file
-		}
-	}
-	return nil
-}
-
-func (s *sourcePath) ClassNames(pkg string) []string {
-	var all []string
-	for _, group := range s.groupsOf(pkg) {
-		for name := range group.index(s.program()).Names {
-			all = append(all, name.String())
-		}
-	}
-	return all
-}
-
-func (s *sourcePath) HasPackage(pkg string) bool { return len(s.groupsOf(pkg)) > 0 }
 
 func (s *sourcePath) PackageNames() iter.Seq[string] {
 	var all []string
@@ -163,7 +141,7 @@ func (s *sourcePath) PackageNames() iter.Seq[string] {
 	return slices.Values(all)
 }
 
-func (s *sourcePath) ModuleOf(f *syntax.File) string {
+func (s *sourcePath) moduleOf(f *syntax.File) string {
 	own := s.own
 	if len(s.javaModules) == 1 {
 		return s.javaModules[own]
@@ -174,36 +152,76 @@ func (s *sourcePath) ModuleOf(f *syntax.File) string {
 	return s.javaModules[own]
 }
 
-// sourceLoader adds to the table of source classes what makes it an adapt.Declarer.
+// sourceLoader is the types.Loader of a compilation's sources, and its present.Declarer.
 type sourceLoader struct {
-	*enter.Table
+	table    *enter.Table
 	path     *sourcePath
 	platform *classpath.Platform
 }
 
-// LoadClass leaves out a sibling's copy of a standard class: the platform comes before the class path.
-func (l sourceLoader) LoadClass(pkg *types.Package, name names.Name) *types.Class {
-	c := l.Table.LoadClass(pkg, name)
-	if c == nil || l.path.siblingCount == 0 {
-		return c
+func (l *sourceLoader) PackageNames() iter.Seq[string] { return l.path.PackageNames() }
+
+func (l *sourceLoader) Shelf(pkg *types.Package) types.Shelf {
+	groups := l.path.groupsOf(pkg.Path)
+	if len(groups) == 0 {
+		return nil
 	}
-	own := l.path.own
-	if from := own.program.project.ModuleOf(c.File.Source.Path); from == nil || from == own.Module || own.program.module(from).precedesPlatform() {
-		return c
+	shelf := &sourceShelf{sourceLoader: l, pkg: pkg.Path, groups: groups}
+	if l.path.siblingCount > 0 {
+		shelf.standard = l.platform.ModulesWith(slashed(pkg.Path))
 	}
-	folder := strings.ReplaceAll(pkg.Path, ".", "/")
-	for _, holder := range l.platform.ModulesWith(folder) {
-		if data, _ := l.platform.Module(holder).Read(folder, name.String()); data != "" {
-			return nil
+	return shelf
+}
+
+// A sourceShelf is the files of one package.
+type sourceShelf struct {
+	*sourceLoader
+	pkg    string
+	groups []*fileGroup
+	// standard lists the modules of the platform that have the package too.
+	standard []string
+}
+
+func (s *sourceShelf) LoadClass(name names.Name) *types.Class {
+	for _, group := range s.groups {
+		if file := group.declaring(s.path.program(), name); file != nil {
+			if file.PackageName != s.pkg || s.isHidden(file, name) {
+				return nil
+			}
+			return s.table.TopLevel(file, name)
 		}
 	}
-	return c
+	return nil
 }
+
+// isHidden tells a sibling's copy of a standard class: the platform comes before the class path.
+func (s *sourceShelf) isHidden(file *syntax.File, class names.Name) bool {
+	own := s.path.own
+	return slices.ContainsFunc(s.standard, func(holder string) bool {
+		if from := own.program.project.ModuleOf(file.Source.Path); from == nil || from == own.Module || own.program.module(from).precedesPlatform() {
+			return false
+		}
+		data, _ := s.platform.Module(holder).Read(slashed(s.pkg), class.String())
+		return data != ""
+	})
+}
+
+func (s *sourceShelf) ClassNames() (all []string) {
+	for _, group := range s.groups {
+		for name := range group.index(s.path.program()).Names {
+			all = append(all, name.String())
+		}
+	}
+	return all
+}
+
+// slashed returns the folder of a package in a jar.
+func slashed(pkg string) string { return strings.ReplaceAll(pkg, ".", "/") }
 
 // precedesPlatform reports whether m's sources hide the standard classes even from the modules that depend on it.
 func (m *module) precedesPlatform() bool { return m.Tool == project.NoTool || m.declared() != nil }
 
-func (l sourceLoader) PackageFile(pkg string) *syntax.File {
+func (l *sourceLoader) PackageFile(pkg string) *syntax.File {
 	groups := l.path.groupsOf(pkg)
 	for _, group := range groups {
 		if paths := group.withStem(names.Of("package-info")); len(paths) > 0 {
@@ -216,7 +234,7 @@ func (l sourceLoader) PackageFile(pkg string) *syntax.File {
 	return l.path.program().module(groups[0].module).outline(groups[0].paths[0])
 }
 
-func (l sourceLoader) ModuleFile(name string) *syntax.File {
+func (l *sourceLoader) ModuleFile(name string) *syntax.File {
 	for m := range l.path.all {
 		if declared := m.declared(); declared != nil && declared.Name == name {
 			return m.declaration()

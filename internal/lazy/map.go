@@ -29,6 +29,13 @@ func (m *Map[K, V]) Get(key K, create func() V) V {
 	return value
 }
 
+// Find returns the value of a key, or the zero value if it has none yet.
+func (m *Map[K, V]) Find(key K) V {
+	m.mu.RLock()
+	defer m.mu.RUnlock()
+	return m.values[key]
+}
+
 // Filter returns a Map of the values whose keys are to be kept.
 func (m *Map[K, V]) Filter(keep func(K) bool) *Map[K, V] {
 	m.mu.RLock()

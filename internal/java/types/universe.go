@@ -13,15 +13,19 @@ import (
 // Loader finds top-level classes: in source, or in class files. It is used by many goroutines, and no lock is
 // held while it runs.
 type Loader interface {
-	// LoadClass returns the top-level class of pkg with the given simple name, or nil.
-	// It makes the symbol with NewClass and completes nothing. If it is asked twice, the first answer is kept.
-	LoadClass(pkg *Package, name names.Name) *Class
-	// HasPackage reports whether the package with the given dotted name has any class directly in it.
-	HasPackage(pkg string) bool
-	// ClassNames lists the simple names of a package's top-level classes, for suggestions and searches.
-	ClassNames(pkg string) []string
-	// PackageNames lists the packages, for the same purposes. It may be slow.
+	// Shelf returns what it has of a package, or nil if it has no class directly in that.
+	Shelf(pkg *Package) Shelf
+	// PackageNames lists the packages, for suggestions and searches. It may be slow.
 	PackageNames() iter.Seq[string]
+}
+
+// A Shelf holds the top-level classes that one Loader has in one package.
+type Shelf interface {
+	// LoadClass returns the class with the given simple name, or nil.
+	// It makes the symbol with NewClass and completes nothing. If it is asked twice, the first answer is kept.
+	LoadClass(name names.Name) *Class
+	// ClassNames lists the simple names of the classes, for suggestions and searches.
+	ClassNames() []string
 }
 
 // Indexed is a Loader that can tell which packages have a class of some name, without listing them anew.
@@ -44,7 +48,7 @@ type Universe struct {
 	Release int
 	// Module is the name of the module being compiled, and empty for the unnamed module.
 	Module string
-	// Loaders are asked in order, so the first hides the rest.
+	// Loaders are asked in order, so the first hides the rest. That is the one for sources, if there are any.
 	Loaders []Loader
 	// Modules may be nil, and then every package is visible.
 	Modules ModuleGraph
@@ -53,14 +57,14 @@ type Universe struct {
 	MissingJars, MissingSources bool
 	// LaterAPI tells that the code is for a later release than the standard classes at hand, which may have grown.
 	LaterAPI bool
-	// OwnsPackage, if set, reports whether all of a package is in source, so that no missing jar adds to it.
-	OwnsPackage func(pkg string) bool
+	// MayShare, if set, reports whether a missing jar may add to a package that is found only in source.
+	MayShare func(pkg string) bool
 	// Unbuilt, if set, reports whether the missing sources are likely to have a class of some simple name. It may be slow.
 	Unbuilt func(class string) bool
 	// Observer is nil unless completion is being traced.
 	Observer Observer
 
-	packages sync.Map // by dotted name
+	packages names.Shared[*Package] // by dotted name
 	unnamed  atomic.Pointer[Package]
 	known    [knownCount]atomic.Pointer[Class]
 
@@ -87,29 +91,14 @@ func complete[T any](c *Class, stage string, cell *atomic.Pointer[T], work func(
 // Incomplete reports whether any jar or source is absent.
 func (u *Universe) Incomplete() bool { return u.MissingJars || u.MissingSources }
 
-// Package is a package, which need not exist: every qualified name gives one.
-type Package struct {
-	Entity
-	Universe *Universe
-	// Path is the dotted name, and empty for the unnamed package.
-	Path string
-
-	classes names.Shared[*Class] // nil for a name known to be absent
-	subs    names.Shared[*Package]
-
-	classNames atomic.Pointer[[]string]
-}
-
 // Package returns the package with the given dotted name.
 func (u *Universe) Package(path string) *Package {
-	p, ok := u.packages.Load(path)
-	if !ok {
-		p, _ = u.packages.LoadOrStore(path, &Package{
-			Entity:   Entity{Name: names.Of(path[strings.LastIndexByte(path, '.')+1:])},
-			Universe: u, Path: path,
-		})
+	dotted := names.Of(path)
+	if p, ok := u.packages.Load(dotted); ok {
+		return p
 	}
-	return p.(*Package)
+	last := names.Of(path[strings.LastIndexByte(path, '.')+1:])
+	return u.packages.Keep(dotted, &Package{Entity: Entity{Name: last}, Universe: u, Path: dotted.String()})
 }
 
 // Unnamed returns the unnamed package, which has all the others under it.
@@ -118,64 +107,6 @@ func (u *Universe) Unnamed() *Package {
 		return p
 	}
 	return publish(&u.unnamed, u.Package(""))
-}
-
-// Qualify returns the dotted name of a member of p.
-func (p *Package) Qualify(name string) string {
-	if p.Path == "" {
-		return name
-	}
-	return p.Path + "." + name
-}
-
-// Sub returns a subpackage.
-func (p *Package) Sub(name names.Name) *Package {
-	if sub, ok := p.subs.Load(name); ok {
-		return sub
-	}
-	return p.subs.Keep(name, p.Universe.Package(p.Qualify(name.String())))
-}
-
-// Class returns the top-level class with the given simple name, or nil.
-func (p *Package) Class(name names.Name) *Class {
-	c, ok := p.classes.Load(name)
-	if ok {
-		return c
-	}
-	for _, loader := range p.Universe.Loaders {
-		if c = loader.LoadClass(p, name); c != nil {
-			break
-		}
-	}
-	return p.classes.Keep(name, c)
-}
-
-// Exists reports whether the package has any class directly in it.
-func (p *Package) Exists() bool {
-	return slices.ContainsFunc(p.Universe.Loaders, func(l Loader) bool { return l.HasPackage(p.Path) })
-}
-
-// MayLackClasses reports whether something that is missing could declare more classes in the package.
-func (p *Package) MayLackClasses() bool {
-	u := p.Universe
-	if strings.HasPrefix(p.Path, "java.") {
-		return u.LaterAPI // Only the platform can declare those.
-	}
-	return u.MissingSources || u.MissingJars && (u.OwnsPackage == nil || !u.OwnsPackage(p.Path))
-}
-
-// ClassNames returns the simple names of the package's top-level classes, sorted. The caller must not change them.
-func (p *Package) ClassNames() []string {
-	if known := p.classNames.Load(); known != nil {
-		return *known
-	}
-	var all []string
-	for _, loader := range p.Universe.Loaders {
-		all = append(all, loader.ClassNames(p.Path)...)
-	}
-	slices.Sort(all)
-	all = slices.Clip(slices.Compact(all))
-	return *publish(&p.classNames, &all)
 }
 
 // PackageNames returns the dotted names of all packages, sorted.
@@ -197,12 +128,12 @@ func (u *Universe) TopLevel(qualified string) *Class {
 // PackagesWith returns the sorted names of the packages that have a top-level class called name.
 // Its first use lists every package.
 func (u *Universe) PackagesWith(name names.Name) []string {
-	return u.everywhere.find(u.Loaders, name)
+	return u.everywhere.find(u, u.Loaders, name)
 }
 
 // SourcePackagesWith is like PackagesWith for the classes from source, whose loader is the first. It lists no library.
 func (u *Universe) SourcePackagesWith(name names.Name) []string {
-	return u.inSource.find(u.Loaders[:1], name)
+	return u.inSource.find(u, u.Loaders[:1], name)
 }
 
 // A classIndex gives the packages that have a class of some name.
@@ -211,7 +142,7 @@ type classIndex struct {
 	packages map[string][]string
 }
 
-func (index *classIndex) find(loaders []Loader, name names.Name) []string {
+func (index *classIndex) find(u *Universe, loaders []Loader, name names.Name) []string {
 	index.once.Do(func() {
 		index.packages = map[string][]string{}
 		for _, loader := range loaders {
@@ -219,7 +150,7 @@ func (index *classIndex) find(loaders []Loader, name names.Name) []string {
 				continue
 			}
 			for _, path := range slices.Compact(slices.Sorted(loader.PackageNames())) {
-				for _, class := range loader.ClassNames(path) {
+				for _, class := range u.Package(path).ClassNamesFrom(loader) {
 					index.packages[class] = append(index.packages[class], path)
 				}
 			}

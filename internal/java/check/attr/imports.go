@@ -77,7 +77,7 @@ func (c *declarations) moduleImport(imp *syntax.Import) {
 
 func (c *declarations) onDemandImport(imp *syntax.Import) {
 	pkg := c.imported(imp.Name, !imp.Static).Package
-	if pkg == nil || c.table.HasPackage(pkg.Path) {
+	if pkg == nil || pkg.InSource() {
 		return
 	}
 	at := &syntax.Base{Start: imp.StarDot, End: imp.End}

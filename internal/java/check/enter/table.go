@@ -6,7 +6,6 @@
 package enter
 
 import (
-	"iter"
 	"sync"
 
 	"github.com/ambit/ambit/internal/java/check/lombok"
@@ -17,19 +16,7 @@ import (
 	"github.com/ambit/ambit/internal/lazy"
 )
 
-// Sources gives the outlines of a compilation's files. It is used by many goroutines.
-type Sources interface {
-	// Named returns the file with the top-level class of a name, or nil. Of several, it is always the same one.
-	Named(pkg string, class names.Name) *syntax.File
-	// ClassNames lists the top-level classes of a package.
-	ClassNames(pkg string) []string
-	HasPackage(pkg string) bool
-	PackageNames() iter.Seq[string]
-	// ModuleOf returns the name of a file's module, or "".
-	ModuleOf(*syntax.File) string
-}
-
-// Table holds the classes that come from source. It is a types.Loader.
+// Table holds the classes that come from source. It is used by many goroutines.
 type Table struct {
 	Universe *types.Universe
 	// Lombok declares the members that Lombok would generate.
@@ -39,8 +26,8 @@ type Table struct {
 	UsedInPart func(*syntax.File) bool
 	Listings   *Listings
 
-	sources Sources
-	files   lazy.Map[*syntax.File, *File]
+	moduleOf func(*syntax.File) string
+	files    lazy.Map[*syntax.File, *File]
 }
 
 // File is a file that has been entered.
@@ -51,8 +38,10 @@ type File struct {
 	entry   sync.Once
 }
 
-// New returns a table that enters each file when it is first needed.
-func New(u *types.Universe, sources Sources) *Table { return &Table{Universe: u, sources: sources} }
+// New returns a table that enters each file when it is first needed. ModuleOf gives the name of a file's module, or "".
+func New(u *types.Universe, moduleOf func(*syntax.File) string) *Table {
+	return &Table{Universe: u, moduleOf: moduleOf}
+}
 
 // File enters a file, once.
 func (t *Table) File(tree *syntax.File) *File {
@@ -64,7 +53,7 @@ func (t *Table) File(tree *syntax.File) *File {
 func (t *Table) enterFile(f *File, tree *syntax.File) {
 	imports := &lookup.File{Syntax: tree, Package: t.Universe.Package(tree.PackageName), Lombok: t.Lombok.Affects(tree)}
 	f.Env = imports.Env()
-	module, seen := t.sources.ModuleOf(tree), map[names.Name]bool{}
+	module, seen := t.moduleOf(tree), map[names.Name]bool{}
 	for _, decl := range tree.Classes {
 		c := newClass(f.Env, decl, imports.Package.Qualify(decl.Name.Name.String()), 0)
 		if c.Module = module; seen[c.Name] {
@@ -87,25 +76,12 @@ func (t *Table) EnvOf(c *types.Class) *lookup.Env {
 // HeaderEnvOf returns the scope of the header of a class that has a declaration.
 func (t *Table) HeaderEnvOf(c *types.Class) *lookup.Env { return c.Completer.(*completer).header }
 
-// LoadClass implements types.Loader.
-func (t *Table) LoadClass(pkg *types.Package, name names.Name) *types.Class {
-	tree := t.sources.Named(pkg.Path, name)
-	if tree == nil {
-		return nil
-	}
+// TopLevel returns the first top-level class of a file that has a name, or nil.
+func (t *Table) TopLevel(tree *syntax.File, name names.Name) *types.Class {
 	for i, decl := range tree.Classes {
-		if decl.Name.Name == name && !decl.Implicit && tree.PackageName == pkg.Path {
+		if decl.Name.Name == name && !decl.Implicit {
 			return t.File(tree).Classes[i]
 		}
 	}
 	return nil
 }
-
-// HasPackage implements types.Loader.
-func (t *Table) HasPackage(pkg string) bool { return t.sources.HasPackage(pkg) }
-
-// ClassNames implements types.Loader.
-func (t *Table) ClassNames(pkg string) []string { return t.sources.ClassNames(pkg) }
-
-// PackageNames implements types.Loader.
-func (t *Table) PackageNames() iter.Seq[string] { return t.sources.PackageNames() }

@@ -91,25 +91,25 @@ const (
 // API is a types.Loader of Lombok's own types. As the last loader, it stands in for a jar that is absent.
 type API struct{}
 
-// LoadClass implements types.Loader.
-func (API) LoadClass(pkg *types.Package, name names.Name) *types.Class {
-	if !strings.HasPrefix(pkg.Path, "lombok") {
+// Shelf implements types.Loader.
+func (API) Shelf(pkg *types.Package) types.Shelf {
+	if !strings.HasPrefix(pkg.Path, "lombok") || len(apiPackages()[pkg.Path]) == 0 {
 		return nil
 	}
+	return apiShelf{pkg}
+}
+
+type apiShelf struct{ pkg *types.Package }
+
+func (s apiShelf) LoadClass(name names.Name) *types.Class {
 	// Older releases lack this name. As a class of its own, it would be ambiguous with the one that they have.
-	if pkg.Path == "lombok" && name.String() == "SuperBuilder" {
-		return pkg.Universe.TopLevel("lombok.experimental.SuperBuilder")
+	if s.pkg.Path == "lombok" && name.String() == "SuperBuilder" {
+		return s.pkg.Universe.TopLevel("lombok.experimental.SuperBuilder")
 	}
-	return apiClass(pkg, nil, pkg.Qualify(name.String()), name.String())
+	return apiClass(s.pkg, nil, s.pkg.Qualify(name.String()), name.String())
 }
 
-// HasPackage implements types.Loader.
-func (API) HasPackage(pkg string) bool {
-	return strings.HasPrefix(pkg, "lombok") && len(apiPackages()[pkg]) > 0
-}
-
-// ClassNames implements types.Loader.
-func (API) ClassNames(pkg string) []string { return apiPackages()[pkg] }
+func (s apiShelf) ClassNames() []string { return apiPackages()[s.pkg.Path] }
 
 // PackageNames implements types.Loader. It lists none, so that Lombok is never suggested to code that does not use it.
 func (API) PackageNames() iter.Seq[string] { return slices.Values([]string(nil)) }

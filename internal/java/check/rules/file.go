@@ -70,12 +70,8 @@ func (c *checker) topLevelClass(decl *syntax.ClassDecl, class *types.Class) {
 
 // hasSources reports whether a package has a class from source in the module being compiled.
 func (c *checker) hasSources(path string) bool {
-	// The sources are the first loader, and asking the others is slow.
-	if !c.Universe.Loaders[0].HasPackage(path) {
-		return false
-	}
 	pkg := c.Universe.Package(path)
-	return slices.ContainsFunc(pkg.ClassNames(), func(name string) bool {
+	return pkg.InSource() && slices.ContainsFunc(pkg.ClassNames(), func(name string) bool {
 		class := pkg.Class(names.Of(name))
 		return class != nil && class.File != nil && class.Module == c.Universe.Module
 	})

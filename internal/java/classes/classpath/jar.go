@@ -17,6 +17,8 @@ type Jar struct {
 	manifest
 	// processors is the text of the file that lists its annotation processors.
 	processors string
+	// listedIn is the Cache that opened it, or nil.
+	listedIn *Cache
 }
 
 // OpenJar reads the directory of a jar, or of the one in an Android library. In a multi-release jar, classes for later releases than the given one are hidden.

@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"github.com/ambit/ambit/internal/java/classes/builtin"
+	"github.com/ambit/ambit/internal/lazy"
 )
 
 // Platform holds the standard classes of one release, by module.
@@ -23,7 +24,7 @@ type Platform struct {
 	store    moduleStore
 	names    func() []string
 	index    Index
-	holders  sync.Map // a package to the answer of ModulesWith
+	holders  lazy.Map[string, []string] // the answers of ModulesWith
 }
 
 type moduleStore interface {
@@ -58,12 +59,9 @@ func (p *Platform) ModulesWith(pkg string) []string {
 	if pkg == "" {
 		return nil
 	}
-	known, ok := p.holders.Load(pkg)
-	if !ok {
-		holders := slices.DeleteFunc(p.store.holders(pkg), func(name string) bool { return !p.store.module(name).Has(pkg) })
-		known, _ = p.holders.LoadOrStore(pkg, slices.Clip(holders))
-	}
-	return known.([]string)
+	return p.holders.Get(pkg, func() []string {
+		return slices.Clip(slices.DeleteFunc(p.store.holders(pkg), func(name string) bool { return !p.store.module(name).Has(pkg) }))
+	})
 }
 
 // Platform returns the standard classes of a release, or for zero those of the JDK itself.
@@ -73,7 +71,7 @@ func (c *Cache) Platform(jdk *JDK, release int) (*Platform, error) {
 	if jdk != nil {
 		key.path = jdk.Home
 	}
-	return once(&c.platforms, key, func() (*Platform, error) {
+	open := func() (*Platform, error) {
 		if jdk != nil && (release == 0 || release == jdk.Release) {
 			return jdk.ownClasses()
 		}
@@ -83,7 +81,8 @@ func (c *Cache) Platform(jdk *JDK, release int) (*Platform, error) {
 			}
 		}
 		return builtinPlatform(release)
-	})
+	}
+	return c.platforms.Get(key, func() func() (*Platform, error) { return sync.OnceValues(open) })()
 }
 
 func (j *JDK) ownClasses() (*Platform, error) {
@@ -124,7 +123,7 @@ type bootJars map[string]Root
 
 func openBootJars(lib string) (bootJars, error) {
 	jars := bootJars{}
-	extensions, _ := expandWildcard(filepath.Join(lib, "ext", "*")) // The folder is optional.
+	extensions, _ := jarsIn(filepath.Join(lib, "ext")) // The folder is optional.
 	for _, name := range []string{"rt.jar", "jce.jar", "jsse.jar", "charsets.jar", "jfr.jar"} {
 		extensions = append(extensions, filepath.Join(lib, name))
 	}

@@ -13,8 +13,6 @@ type zipped struct {
 	suffix   string
 	packages map[string]*zippedPackage
 
-	// prefix begins the name of each package but the unnamed one. Most that are asked for lack it.
-	prefix string
 	// Entries mostly come package by package, so add remembers the last one.
 	lastName string
 	last     *zippedPackage
@@ -38,23 +36,12 @@ func (z *zipped) add(place stretch, path string) {
 		if z.lastName, z.last = strings.Clone(pkg), z.packages[pkg]; z.last == nil {
 			z.last = &zippedPackage{}
 			z.packages[z.lastName] = z.last
-			z.notePrefix(z.lastName)
 		}
 	}
 	if places := z.last.places; len(places) > 0 && places[len(places)-1].end == place.start {
 		places[len(places)-1].end = place.end
 	} else {
 		z.last.places = append(places, place)
-	}
-}
-
-// notePrefix hears of a package that has just been added.
-func (z *zipped) notePrefix(pkg string) {
-	if _, hasUnnamed := z.packages[""]; pkg != "" && (len(z.packages) == 1 || len(z.packages) == 2 && hasUnnamed) {
-		z.prefix = pkg
-	}
-	for pkg != "" && !strings.HasPrefix(pkg, z.prefix) {
-		z.prefix = z.prefix[:len(z.prefix)-1]
 	}
 }
 
@@ -76,26 +63,25 @@ func (z *zipped) classes(pkg string) (map[string]entry, error) {
 	return p.byClass, p.err
 }
 
-func (z *zipped) Path() string { return z.archive.path }
-func (z *zipped) Has(pkg string) bool {
-	return (pkg == "" || strings.HasPrefix(pkg, z.prefix)) && z.packages[pkg] != nil
-}
-func (z *zipped) Packages() []string { return slices.Sorted(maps.Keys(z.packages)) }
+func (z *zipped) Path() string        { return z.archive.path }
+func (z *zipped) Has(pkg string) bool { return z.packages[pkg] != nil }
+func (z *zipped) Packages() []string  { return slices.Sorted(maps.Keys(z.packages)) }
 
 func (z *zipped) Classes(pkg string) []string {
 	classes, _ := z.classes(pkg) // Read tells of a fault.
 	return slices.Sorted(maps.Keys(classes))
 }
 
-// Fingerprint returns the checksum and the size of a class file, which are in the directory, or zero if there is none.
-func (z *zipped) Fingerprint(pkg, class string) uint64 {
-	classes, _ := z.classes(pkg) // Read tells of a fault.
+// Fingerprint returns the checksum and the size of a class file, which are in the directory. It reports false if there
+// surely is none.
+func (z *zipped) Fingerprint(pkg, class string) (fingerprint uint64, mayExist bool) {
+	classes, err := z.classes(pkg) // Read tells of a fault.
 	e, ok := classes[class]
 	if !ok {
-		return 0
+		return 0, err != nil
 	}
 	size, _, _ := e.extent()
-	return uint64(e.checksum())<<32 | uint64(uint32(size))
+	return uint64(e.checksum())<<32 | uint64(uint32(size)), true
 }
 
 func (z *zipped) Read(pkg, class string) (string, error) {

@@ -14,12 +14,11 @@ import (
 
 // A binary is the types.Completer of one class from a class file.
 type binary struct {
-	loader   *Loader
-	universe *types.Universe
-	entry    Entry
-	name     string // in the internal form
-	file     *parsedClass
-	nested   []memberClass
+	loader *Loader
+	folder *folder
+	entry  Entry
+	file   *parsedClass
+	nested []memberClass
 }
 
 type memberClass struct {
@@ -37,8 +36,10 @@ func Origin(c *types.Class) string {
 	return ""
 }
 
+func (b *binary) universe() *types.Universe { return b.folder.pkg.Universe }
+
 func (b *binary) report(err error) {
-	b.loader.Report(&classpath.Error{Path: b.entry.Path(), Entry: b.name + ".class", Err: err})
+	b.loader.Report(&classpath.Error{Path: b.entry.Path(), Entry: b.file.Name + ".class", Err: err})
 }
 
 // enter finishes the symbol of the class, given its name, package and outer class.
@@ -47,17 +48,17 @@ func (b *binary) enter(c *types.Class, flags classfile.Flags) *types.Class {
 	if c.Outer != nil && !c.Is(types.Static|types.Interface) {
 		c.Flags |= types.Inner
 	}
-	c.BinaryName, c.Module, c.Completer = strings.ReplaceAll(b.name, "/", "."), b.entry.Module, b
+	c.BinaryName, c.Module, c.Completer = b.file.binaryName, b.entry.Module, b
 	c.TypeParams = declareTypeParams(b.file.Signature)
 	for i := range b.file.InnerClasses {
 		// A member's name extends its outer class's (JLS 13.1), which keeps a damaged file from nesting for ever.
-		if about := &b.file.InnerClasses[i]; about.Outer == b.name && about.Flags&classfile.Synthetic == 0 && isNestedIn(about) {
+		if about := &b.file.InnerClasses[i]; about.Outer == b.file.Name && about.Flags&classfile.Synthetic == 0 && isNestedIn(about) {
 			b.nested = append(b.nested, memberClass{name: names.Of(about.SimpleName), about: about})
 		}
 	}
 	types.NewClass(c)
 	// Every class inherits from one of these three, whose members the language itself lists.
-	if b.universe.LaterAPI && b.loader.Platform.Module(c.Module) != nil && c.Known != types.ObjectClass && c.Known != types.EnumClass && c.Known != types.RecordClass {
+	if b.universe().LaterAPI && b.loader.Platform.Module(c.Module) != nil && c.Known != types.ObjectClass && c.Known != types.EnumClass && c.Known != types.RecordClass {
 		c.Flags |= types.Partial
 	}
 	return c
@@ -72,7 +73,7 @@ func (b *binary) MemberClass(c *types.Class, name names.Name) *types.Class {
 	for i := range b.nested {
 		if m := &b.nested[i]; m.name == name {
 			m.load.Do(func() {
-				if member := b.loader.read(c.Package, m.about.Name[strings.LastIndexByte(m.about.Name, '/')+1:]); member != nil {
+				if member := b.folder.read(m.about.Name[strings.LastIndexByte(m.about.Name, '/')+1:]); member != nil {
 					m.class = member.enter(&types.Class{Entity: types.Entity{Name: name}, Package: c.Package, Outer: c}, m.about.Flags)
 				}
 			})
@@ -105,27 +106,17 @@ func (b *binary) MemberClasses(c *types.Class) []*types.Class {
 
 // resolve returns the class that the file calls by an internal name, or nil. Source may hide it.
 func (b *binary) resolve(name string) *types.Class {
-	l := b.loader
-	l.mu.RLock()
-	c, ok := l.byName[name]
-	l.mu.RUnlock()
-	if ok {
+	key := names.Of(name)
+	if c, ok := b.loader.byName.Load(key); ok {
 		return c
 	}
-	c = b.lookUp(name)
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	if l.byName == nil {
-		l.byName = map[string]*types.Class{}
-	}
-	l.byName[name] = c
-	return c
+	return b.loader.byName.Keep(key, b.lookUp(name))
 }
 
 // lookUp does not rely on the referring file's InnerClasses, which tools strip, so its answer holds for any file.
 func (b *binary) lookUp(name string) *types.Class {
 	slash := strings.LastIndexByte(name, '/')
-	pkg := b.universe.Package(strings.ReplaceAll(name[:max(slash, 0)], "/", "."))
+	pkg := b.universe().Package(strings.ReplaceAll(name[:max(slash, 0)], "/", "."))
 	return ByBinaryName(pkg, name[slash+1:])
 }
 
@@ -149,7 +140,7 @@ func (b *binary) superNames() []string {
 
 func (b *binary) Supers(c *types.Class) *types.Supers {
 	supers := &types.Supers{}
-	object := b.universe.Class(types.ObjectClass)
+	object := b.universe().Class(types.ObjectClass)
 	for i, name := range b.superNames() {
 		super := b.resolve(name)
 		if super == nil {

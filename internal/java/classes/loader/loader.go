@@ -27,6 +27,8 @@ type Loader struct {
 	Platform *classpath.Platform
 	// Path follows the platform, in order.
 	Path []Entry
+	// Jars, if set, has opened the jars of Path, and spares asking each for each package.
+	Jars *classpath.Cache
 	// Extras come last, and supply only the packages outside "java" that Platform lacks, such as sun.misc.
 	Extras []*classpath.Platform
 	// Withheld, if set, begins the names of the packages that Extras must not supply.
@@ -43,21 +45,26 @@ type Loader struct {
 	// Parsed, if set, spares reading a class file that another compilation has read.
 	Parsed *Parsed
 
-	onPath  classpath.Index
-	folders sync.Map // dotted package name to *folder
+	onPath classpath.Index
+	sorted sync.Once
+	// places gives the index in Path of each jar that Jars knows, and unlisted has those of the other entries.
+	places   map[*classpath.Jar]int
+	unlisted []int
 
-	mu     sync.RWMutex
-	byName map[string]*types.Class // by internal name; nil for a missing class
+	byName names.Shared[*types.Class] // by internal name; nil for a missing class
 }
 
-// A folder lists the entries that have classes in one package.
+// A folder lists the entries that have classes in one package. It is a types.Shelf.
 type folder struct {
+	loader  *Loader
+	pkg     *types.Package
 	name    string
 	entries []Entry
+	// standard is the package in the loader's Standard, if the first entry is a part of that.
+	standard *types.Package
 }
 
-func platformEntries(platform *classpath.Platform, pkg string) []Entry {
-	var entries []Entry
+func appendPlatform(entries []Entry, platform *classpath.Platform, pkg string) []Entry {
 	for _, module := range platform.ModulesWith(pkg) {
 		entry := Entry{Root: platform.Module(module), standard: true}
 		if platform.HasModules() {
@@ -68,78 +75,107 @@ func platformEntries(platform *classpath.Platform, pkg string) []Entry {
 	return entries
 }
 
-func (l *Loader) folder(pkg string) *folder {
-	if f, ok := l.folders.Load(pkg); ok {
-		return f.(*folder)
+// placesWith returns the indexes of the entries of Path that have a package's folder, in order.
+func (l *Loader) placesWith(name string) (places []int) {
+	l.sorted.Do(func() {
+		l.places = make(map[*classpath.Jar]int, len(l.Path))
+		for i, entry := range l.Path {
+			if jar, ok := entry.Root.(*classpath.Jar); ok && l.Jars.Lists(jar) && !l.isPlaced(jar) {
+				l.places[jar] = i
+			} else {
+				l.unlisted = append(l.unlisted, i)
+			}
+		}
+	})
+	if len(l.places) > 0 {
+		for _, jar := range l.Jars.With(name) {
+			if i, ok := l.places[jar]; ok {
+				places = append(places, i)
+			}
+		}
 	}
-	f := &folder{name: strings.ReplaceAll(pkg, ".", "/")}
-	f.entries = platformEntries(l.Platform, f.name)
-	extra := len(f.entries) == 0 && !strings.HasPrefix(pkg, "java.") && (l.Withheld == "" || !strings.HasPrefix(pkg, l.Withheld))
-	for _, entry := range l.Path {
-		if entry.Has(f.name) && (l.Shadowed == nil || !l.Shadowed(entry, pkg)) {
-			f.entries = append(f.entries, entry)
+	for _, i := range l.unlisted {
+		if l.Path[i].Has(name) {
+			places = append(places, i)
+		}
+	}
+	slices.Sort(places)
+	return places
+}
+
+func (l *Loader) isPlaced(jar *classpath.Jar) bool {
+	_, placed := l.places[jar]
+	return placed
+}
+
+// entriesWith takes a package by its dotted name and by its folder.
+func (l *Loader) entriesWith(pkg, name string) []Entry {
+	entries := appendPlatform(nil, l.Platform, name)
+	extra := len(entries) == 0 && !strings.HasPrefix(pkg, "java.") && (l.Withheld == "" || !strings.HasPrefix(pkg, l.Withheld))
+	for _, i := range l.placesWith(name) {
+		if l.Shadowed == nil || !l.Shadowed(l.Path[i], pkg) {
+			entries = append(entries, l.Path[i])
 		}
 	}
 	for _, platform := range l.Extras {
 		if extra {
-			f.entries = append(f.entries, platformEntries(platform, f.name)...)
+			entries = appendPlatform(entries, platform, name)
 		}
 	}
-	if len(f.entries) > 1 && l.Visible != nil {
-		var visible, hidden []Entry
-		for _, entry := range f.entries {
-			if l.Visible(entry.Module, pkg) {
-				visible = append(visible, entry)
-			} else {
-				hidden = append(hidden, entry)
-			}
-		}
-		f.entries = slices.Concat(visible, hidden)
+	if len(entries) < 2 || l.Visible == nil {
+		return entries
 	}
-	first, _ := l.folders.LoadOrStore(pkg, f)
-	return first.(*folder)
+	var visible, hidden []Entry
+	for _, entry := range entries {
+		if l.Visible(entry.Module, pkg) {
+			visible = append(visible, entry)
+		} else {
+			hidden = append(hidden, entry)
+		}
+	}
+	return slices.Concat(visible, hidden)
 }
 
-// LoadClass returns a top-level class, or nil.
-func (l *Loader) LoadClass(pkg *types.Package, name names.Name) *types.Class {
-	if c := l.standardClass(pkg, name); c != nil {
-		return c
+// Shelf implements types.Loader.
+func (l *Loader) Shelf(pkg *types.Package) types.Shelf {
+	name := strings.ReplaceAll(pkg.Path, ".", "/")
+	entries := l.entriesWith(pkg.Path, name)
+	if len(entries) == 0 {
+		return nil
 	}
-	b := l.read(pkg, name.String())
+	f := &folder{loader: l, pkg: pkg, name: name, entries: entries}
+	if l.Standard != nil && entries[0].standard {
+		f.standard = l.Standard.Package(pkg.Path)
+	}
+	return f
+}
+
+func (f *folder) LoadClass(name names.Name) *types.Class {
+	// A standard class has a shared symbol, unless a jar hides it.
+	if f.standard != nil {
+		if c := f.standard.Class(name); c != nil && c.Module == f.entries[0].Module {
+			return c
+		}
+	}
+	b := f.read(name.String())
 	if b == nil || b.file.Nesting(b.file.Name) != nil || b.file.Module != nil {
 		return nil
 	}
-	return b.enter(&types.Class{Entity: types.Entity{Name: name}, Package: pkg}, b.file.Flags)
-}
-
-// standardClass returns the shared symbol of a class, unless a jar hides it.
-func (l *Loader) standardClass(pkg *types.Package, name names.Name) *types.Class {
-	if l.Standard == nil {
-		return nil
-	}
-	entries := l.folder(pkg.Path).entries
-	if len(entries) == 0 || !entries[0].standard {
-		return nil
-	}
-	if c := l.Standard.Package(pkg.Path).Class(name); c != nil && c.Module == entries[0].Module {
-		return c
-	}
-	return nil
+	return b.enter(&types.Class{Entity: types.Entity{Name: name}, Package: f.pkg}, b.file.Flags)
 }
 
 // read finds and parses a class file.
-func (l *Loader) read(pkg *types.Package, class string) *binary {
-	f := l.folder(pkg.Path)
-	if len(f.entries) == 0 {
-		return nil
-	}
-	name := strings.TrimPrefix(f.name+"/"+class, "/")
+func (f *folder) read(class string) *binary {
+	l := f.loader
 	for _, entry := range f.entries {
-		key := keyOf(entry.Root, f.name, class, name)
+		key, mayExist := keyOf(entry.Root, f.name, class)
+		if !mayExist {
+			continue
+		}
 		file := l.Parsed.find(key)
 		if file == nil {
 			var err error
-			if file, err = parse(entry.Root, f.name, class, name); err != nil {
+			if file, err = parse(entry.Root, f.name, class); err != nil {
 				l.Report(err)
 				return nil
 			} else if file == nil {
@@ -147,17 +183,18 @@ func (l *Loader) read(pkg *types.Package, class string) *binary {
 			}
 			l.Parsed.keep(key, file)
 		}
-		return &binary{loader: l, universe: pkg.Universe, entry: entry, name: name, file: file}
+		return &binary{loader: l, folder: f, entry: entry, file: file}
 	}
 	return nil
 }
 
-// parse returns nil if the root has no such class. Name is the internal one.
-func parse(root classpath.Root, pkg, class, name string) (*parsedClass, error) {
+// parse returns nil if the root has no such class.
+func parse(root classpath.Root, pkg, class string) (*parsedClass, error) {
 	data, err := root.Read(pkg, class)
 	if err != nil || data == "" {
 		return nil, err
 	}
+	name := strings.TrimPrefix(pkg+"/"+class, "/")
 	file, err := classfile.Parse(data)
 	if err == nil && file.Name != name {
 		err = fmt.Errorf("the file holds the class %q", file.Name)
@@ -165,18 +202,21 @@ func parse(root classpath.Root, pkg, class, name string) (*parsedClass, error) {
 	if err != nil {
 		return nil, &classpath.Error{Path: root.Path(), Entry: name + ".class", Err: err}
 	}
-	return &parsedClass{Class: file}, nil
+	return &parsedClass{Class: file, binaryName: strings.ReplaceAll(name, "/", ".")}, nil
 }
 
-// HasPackage reports whether any class file is directly in a package.
-func (l *Loader) HasPackage(pkg string) bool { return len(l.folder(pkg).entries) > 0 }
+func (f *folder) ClassNames() []string { return classNames(f.entries, f.name) }
 
-// ClassNames lists the top-level classes of a package. To stay cheap, it takes any name with "$" for a nested one.
+// ClassNames lists the top-level classes of a package.
 func (l *Loader) ClassNames(pkg string) []string {
-	var all []string
-	f := l.folder(pkg)
-	for _, entry := range f.entries {
-		all = append(all, entry.Classes(f.name)...)
+	name := strings.ReplaceAll(pkg, ".", "/")
+	return classNames(l.entriesWith(pkg, name), name)
+}
+
+// classNames takes any name with "$" for a nested one, to stay cheap.
+func classNames(entries []Entry, folder string) (all []string) {
+	for _, entry := range entries {
+		all = append(all, entry.Classes(folder)...)
 	}
 	return slices.DeleteFunc(all, func(name string) bool { return strings.ContainsAny(name, "$-") })
 }

@@ -2,6 +2,7 @@ package loader
 
 import (
 	"slices"
+	"strings"
 	"sync"
 	"weak"
 
@@ -22,6 +23,7 @@ type Parsed struct {
 // A parsedClass is a class file, with what follows from it alone.
 type parsedClass struct {
 	*classfile.Class
+	binaryName string
 
 	listed sync.Once
 	// fields and methods are the members that source code can see.
@@ -55,17 +57,18 @@ func namesOf(entries []classfile.Entry) []names.Name {
 
 // A parsedKey has a fingerprint in place of a root where it can, since two versions of a jar have most classes in common.
 type parsedKey struct {
-	root        classpath.Root
-	fingerprint uint64
-	// name is apart from the file's own copy, which would keep all its bytes alive.
-	name string
+	root          classpath.Root
+	fingerprint   uint64
+	folder, class string
 }
 
-func keyOf(root classpath.Root, pkg, class, name string) parsedKey {
+// keyOf also reports whether the root may have the class.
+func keyOf(root classpath.Root, folder, class string) (key parsedKey, mayExist bool) {
 	if jar, ok := root.(*classpath.Jar); ok {
-		return parsedKey{fingerprint: jar.Fingerprint(pkg, class), name: name}
+		fingerprint, mayExist := jar.Fingerprint(folder, class)
+		return parsedKey{fingerprint: fingerprint, folder: folder, class: class}, mayExist
 	}
-	return parsedKey{root: root, name: name}
+	return parsedKey{root: root, folder: folder, class: class}, true
 }
 
 func (p *Parsed) find(key parsedKey) *parsedClass {
@@ -86,5 +89,6 @@ func (p *Parsed) keep(key parsedKey, file *parsedClass) {
 	if p.files == nil {
 		p.files = map[parsedKey]weak.Pointer[parsedClass]{}
 	}
+	key.class = strings.Clone(key.class) // It may be a part of another class file, which it would keep alive.
 	p.files[key] = weak.Make(file)
 }

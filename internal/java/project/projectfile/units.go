@@ -13,7 +13,7 @@ import (
 // Units returns the file's modules, each after the one that it tests. The gaps name path as their place.
 func (f *File) Units(path string) []*plan.Unit {
 	units, named := make([]*plan.Unit, len(f.Modules)), map[string]*plan.Unit{}
-	var existing lazy.Map[string, bool] // Most jars are on many class paths.
+	var entries lazy.Map[string, classPathEntry] // Most jars are on many class paths.
 	for i, m := range f.Modules {
 		units[i] = m.unit(cmp.Or(m.Dir, f.Root), path)
 		named[m.Name] = units[i]
@@ -22,7 +22,7 @@ func (f *File) Units(path string) []*plan.Unit {
 		if units[i].Main = named[m.Main]; units[i].Main == units[i] {
 			units[i].Main = nil
 		}
-		units[i].Resolve = func(plan.Detail) plan.ClassPath { return m.classPath(named, &existing, f.Root, path) }
+		units[i].Resolve = func(plan.Detail) plan.ClassPath { return m.classPath(named, &entries, f.Root, path) }
 	}
 	slices.SortStableFunc(units, func(a, b *plan.Unit) int { return cmp.Compare(depth(a), depth(b)) })
 	return units
@@ -68,19 +68,25 @@ func (m Module) unit(dir, path string) *plan.Unit {
 	return u
 }
 
-func (m Module) classPath(named map[string]*plan.Unit, existing *lazy.Map[string, bool], root, path string) (found plan.ClassPath) {
+type classPathEntry struct {
+	coordinates plan.Coordinates
+	exists      bool
+}
+
+func (m Module) classPath(named map[string]*plan.Unit, entries *lazy.Map[string, classPathEntry], root, path string) (found plan.ClassPath) {
 	for _, name := range m.Siblings {
 		found.Siblings = append(found.Siblings, named[name])
 	}
 	if main := named[m.Main]; main != nil && !slices.Contains(found.Siblings, main) {
 		found.Siblings = slices.Insert(found.Siblings, 0, main)
 	}
+	found.Jars = slices.Grow(found.Jars, len(m.ClassPath))
 	for _, entry := range m.ClassPath {
-		coordinates := coordinatesOf(entry)
-		if existing.Get(entry, func() bool { return plan.Exists(entry) }) {
-			found.Jars = append(found.Jars, plan.Jar{Path: entry, Coordinates: coordinates})
-		} else if coordinates.Artifact != "" {
-			found.Missing = append(found.Missing, coordinates)
+		known := entries.Get(entry, func() classPathEntry { return classPathEntry{coordinatesOf(entry), plan.Exists(entry)} })
+		if known.exists {
+			found.Jars = append(found.Jars, plan.Jar{Path: entry, Coordinates: known.coordinates})
+		} else if known.coordinates.Artifact != "" {
+			found.Missing = append(found.Missing, known.coordinates)
 		} else {
 			found.Gaps = append(found.Gaps, plan.Gap{Affects: plan.Sources | plan.Libraries, Reason: shorten(entry, root) + " is not on this machine", Path: path})
 		}
