@@ -94,7 +94,7 @@ func withUnknownNames(analysis *sema.Analysis) []diag.Diagnostic {
 func (a *app) verdicts(ctx context.Context, paths []string, c checkOptions) (*ambit.Workspace, iter.Seq2[verdict, error], error) {
 	if c.revision == "" {
 		if !c.listUnknown {
-			a.beBrief("")
+			a.beBriefOnAll()
 		}
 		workspace, err := a.openSources(ctx, paths, bytesIfAll)
 		if err != nil {

@@ -39,7 +39,7 @@ how many names are unknown.`,
 }
 
 func (a *app) index(ctx context.Context, paths []string, output string, named bool) error {
-	a.beBrief("")
+	a.beBriefOnAll()
 	workspace, err := a.openSources(ctx, paths, bytesIfAll)
 	if err != nil {
 		return err

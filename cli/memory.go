@@ -14,7 +14,10 @@ const (
 )
 
 // A collector makes garbage collections rare. The nil collector leaves them alone.
-type collector struct{ hastening runtime.Cleanup }
+type collector struct {
+	hastening runtime.Cleanup
+	prepared  bool
+}
 
 // delayCollection returns nil if the user has set GOGC.
 func delayCollection() *collector {
@@ -38,14 +41,15 @@ const (
 	bytesIfFew = 3 << 10
 )
 
-// expect prepares for a job that goes through some files. Faulting a large heap in by small pages takes a seventh of
+// expect prepares for a job that goes through some files, once. Faulting a large heap in by small pages takes a seventh of
 // the time, and many Linux systems give huge ones only on request. So it asks for them on a block,
 // and frees that for the runtime to allocate from.
 func (c *collector) expect(files, bytesPerFile int) {
 	const manyFiles, block = 100, 256 << 20
-	if c == nil || adviseHugePages == nil || files < manyFiles {
+	if c == nil || adviseHugePages == nil || files < manyFiles || c.prepared {
 		return
 	}
+	c.prepared = true
 	c.hastening.Stop()
 	debug.SetGCPercent(-1)
 	take := adviseHugePages(make([]byte, block))

@@ -42,9 +42,9 @@ func (a *app) openAround(ctx context.Context, target string, paths []string) (*a
 // resolveToSearch is resolve for a command that looks for the target's uses, and then ends.
 func (a *app) resolveToSearch(ctx context.Context, target string, paths []string) (*ambit.Workspace, ambit.Target, error) {
 	if _, _, isPlace := ambit.SplitPlace(target); isPlace {
-		a.beBrief("")
+		a.beBrief(java.Language{})
 	} else {
-		a.beBrief(target)
+		a.beBrief(java.Language{Sought: target})
 	}
 	ctx, _ = project.ReadingFoldersOnce(ctx) // until the command ends
 	workspace, err := a.openAround(ctx, target, paths)
@@ -56,12 +56,18 @@ func (a *app) resolveToSearch(ctx context.Context, target string, paths []string
 	return workspace, found, err
 }
 
-// beBrief tells Java that this run only checks, searches or indexes. The target that it seeks may be left out.
-func (a *app) beBrief(sought string) {
+// beBriefOnAll prepares for a run that checks or indexes every file.
+func (a *app) beBriefOnAll() {
+	a.beBrief(java.Language{Whole: func(files int) { a.collector.expect(files, bytesIfAll) }})
+}
+
+// beBrief tells Java that this run only checks, searches or indexes, and what else is known of it.
+func (a *app) beBrief(run java.Language) {
+	run.Brief = true
 	a.options.Languages = slices.Clone(a.options.Known())
 	for i, language := range a.options.Languages {
 		if _, ok := language.(java.Language); ok {
-			a.options.Languages[i] = java.Language{Brief: true, Sought: sought}
+			a.options.Languages[i] = run
 		}
 	}
 }

@@ -3,9 +3,11 @@ package java
 import (
 	"fmt"
 	"hash/maphash"
+	"slices"
 	"strings"
 	"unsafe"
 
+	"github.com/ambit/ambit/internal/java/project"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/quickread"
 	"github.com/ambit/ambit/source"
@@ -13,16 +15,29 @@ import (
 
 var textSeed = maphash.MakeSeed()
 
+// outlineAhead makes the outline of a requested file from the bytes that were read for its package line.
+func (p *program) outlineAhead(path string, data []byte, options *project.Compiler) {
+	if _, requested := slices.BinarySearch(p.request.Files, path); requested {
+		// A fault is kept for whoever asks for the outline.
+		_, _ = p.sources.file(sourceKey{path: path, level: p.syntaxLevel(options)}).outlineFrom(data)
+	}
+}
+
 // bareOutline returns an outline that keeps no text. It returns nil if that is not wanted, or the file is unusual.
-func (f *sourceFile) bareOutline() *syntax.File {
+// Data is nil unless the file has just been read.
+func (f *sourceFile) bareOutline(data []byte) *syntax.File {
 	if f.bare == nil {
 		return nil
 	}
 	parser := f.bare.Take()
 	defer f.bare.Put(parser)
-	data, ok := quickread.Whole(&parser.Buffer, f.path)
-	if !ok || len(data) == 0 {
-		return nil
+	if data == nil {
+		buffer := buffers.Get().(*[]byte)
+		defer buffers.Put(buffer)
+		var ok bool
+		if data, ok = quickread.Whole(buffer, f.path); !ok || len(data) == 0 {
+			return nil
+		}
 	}
 	text, err := source.Decode(f.path, data, nil)
 	if err != nil || text.HadBOM || text.Lossy {

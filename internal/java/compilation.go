@@ -121,6 +121,7 @@ func (m *module) compile() (*compilation, error) {
 	if m.level >= firstWithModules && platform.HasModules() {
 		u.Modules, c.binaries.Visible = c.graph, c.graph.Visible
 	}
+	u.HasSources = func(pkg string) bool { return len(sources.groupsOf(pkg)) > 0 }
 	if u.MissingSources {
 		u.Unbuilt = m.seesOutsideJava
 	}

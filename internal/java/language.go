@@ -23,6 +23,8 @@ type Language struct {
 	Brief bool
 	// Sought, if set, is the query whose uses that run will look for.
 	Sought string
+	// Whole, if set, tells that the run will analyse every file. It hears of their number before any is read.
+	Whole func(files int)
 }
 
 // manyFiles is the number from which texts take so much memory that reading them twice is the better choice.
@@ -87,6 +89,10 @@ func (l Language) Open(ctx context.Context, request sema.Request) (sema.Program,
 		return nil, err
 	}
 	p := &program{request: request, jdk: jdk, classes: &classpath.Cache{}, memories: new(sync.Map), sources: newSources(request.Overlay, l.Brief && len(request.Files) >= manyFiles)}
+	if l.Whole != nil {
+		l.Whole(len(request.Files))
+		p.outlinesAhead = p.sources.bare != nil
+	}
 	p.sightings = newSightings(l.Sought, len(request.Files))
 	if err := p.loadProject(ctx); err != nil {
 		return nil, err

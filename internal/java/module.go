@@ -46,7 +46,7 @@ func (p *program) module(of *project.Module) *module {
 		return m.(*module)
 	}
 	m := &module{Module: of, Compiler: p.reading.options(of), program: p}
-	m.level = p.languageLevel(m.Compiler)
+	m.level = p.languageLevel(&m.Compiler)
 	m.trackGeneratedCode()
 	m.packages = sync.OnceValue(m.findPackages)
 	m.lintSettings = sync.OnceValue(m.findLintSettings)
@@ -156,12 +156,16 @@ func visiblePaths(modules []*module) (paths []string) {
 const oldestWithAllClasses = 17
 
 // languageLevel is the newest one, unless the user, the build or a JDK too old for it says otherwise.
-func (p *program) languageLevel(c project.Compiler) int {
+func (p *program) languageLevel(c *project.Compiler) int {
 	level := cmp.Or(c.Release, c.Source, c.Toolchain)
 	if level == 0 && p.jdk != nil && p.jdk.Release < oldestWithAllClasses {
 		level = p.jdk.Release
 	}
 	return min(max(cmp.Or(level, builtin.Newest), builtin.Oldest), builtin.Newest)
+}
+
+func (p *program) syntaxLevel(c *project.Compiler) syntax.Level {
+	return syntax.Level{Release: p.languageLevel(c), Preview: c.Preview}
 }
 
 // apiRelease returns the release whose API the module is compiled against, or zero for the JDK's own.

@@ -46,6 +46,8 @@ type program struct {
 	// lastSearch lets a search for a name's declarations serve the search for its uses, which often follows.
 	lastSearch atomic.Pointer[wordSearch]
 	sightings  *sightings
+	// outlinesAhead has each requested file parsed while it is open for its package line.
+	outlinesAhead bool
 }
 
 var (
@@ -61,6 +63,8 @@ func (p *program) loadProject(ctx context.Context) (err error) {
 	}
 	if p.sightings != nil {
 		machine.See = p.sightings.see
+	} else if p.outlinesAhead {
+		machine.See = p.outlineAhead
 	}
 	p.packages = new(sync.Map)
 	p.project, err = machine.Load(ctx, p.request)

@@ -3,6 +3,9 @@ package java
 import (
 	"strings"
 	"sync"
+	"unsafe"
+
+	"github.com/ambit/ambit/internal/java/project"
 )
 
 // sightings holds what the files say of the one target that a run will ask about. Each file is read for its package
@@ -39,8 +42,8 @@ func (q *query) sight(text string) sighting {
 	}
 }
 
-func (s *sightings) see(path, text string) {
-	seen := s.sight(text)
+func (s *sightings) see(path string, data []byte, _ *project.Compiler) {
+	seen := s.sight(unsafe.String(unsafe.SliceData(data), len(data)))
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	s.byPath[path] = seen

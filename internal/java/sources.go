@@ -155,15 +155,17 @@ func (f *sourceFile) glance(look func(text string)) bool {
 	return err == nil
 }
 
-// outline confines a panic to this file, which is often parsed on behalf of another.
-func (f *sourceFile) outline() (*syntax.File, error) {
+func (f *sourceFile) outline() (*syntax.File, error) { return f.outlineFrom(nil) }
+
+// outlineFrom may be given the file's bytes. It confines a panic to this file, which is often parsed on behalf of another.
+func (f *sourceFile) outlineFrom(data []byte) (*syntax.File, error) {
 	f.parse.Do(func() {
 		defer func() {
 			if value := recover(); value != nil {
 				f.parseErr = fmt.Errorf("%s: internal error: %v\n%s", f.path, value, debug.Stack())
 			}
 		}()
-		if f.tree = f.bareOutline(); f.tree != nil {
+		if f.tree = f.bareOutline(data); f.tree != nil {
 			return
 		}
 		var text *source.File

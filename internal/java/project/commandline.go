@@ -76,7 +76,7 @@ func modulesIn(entry string) []string {
 // sourcePathFiles lists the sources that javac could find under some roots: those whose folder is their package.
 func (l *loader) sourcePathFiles(roots []string) []File {
 	paths := slices.DeleteFunc(walkAll(roots, &l.problems, ".java"), func(path string) bool { return l.project.owners[path] != nil })
-	return slices.DeleteFunc(l.readHeads(paths, l.encoding), func(f File) bool {
+	return slices.DeleteFunc(l.readHeads(paths), func(f File) bool {
 		root, exact := rootOf(f)
 		return !exact || !slices.Contains(roots, root)
 	})
@@ -87,7 +87,7 @@ func (l *loader) loadRun() {
 	if len(l.Files) == 0 {
 		return
 	}
-	named := l.readHeads(l.Files, l.encoding)
+	named := l.readHeads(l.Files)
 	m := &Module{Name: "javac", Tool: NoTool, Roots: slices.Clone(l.sourceRoots)}
 	for _, f := range named {
 		l.project.owners[f.Path] = m

@@ -20,7 +20,7 @@ const headSize = 4096
 var headBuffers = sync.Pool{New: func() any { return new(make([]byte, headSize)) }}
 
 // readHead finds the package that the file at path declares. The buffer is for the file's bytes.
-func (m Machine) readHead(path string, enc source.Encoding, buffer *[]byte) File {
+func (m Machine) readHead(path string, enc source.Encoding, options *Compiler, buffer *[]byte) File {
 	var data []byte
 	if m.See != nil && enc == nil {
 		data, _ = quickread.Whole(buffer, path)
@@ -30,7 +30,7 @@ func (m Machine) readHead(path string, enc source.Encoding, buffer *[]byte) File
 	text := unsafe.String(unsafe.SliceData(data), len(data))
 	if name, end := declaredPackage(text); end < len(data) && isPlain(data[:end+1], enc) {
 		if m.See != nil && enc == nil {
-			m.See(path, text)
+			m.See(path, data, options)
 		}
 		return File{Path: path, Package: strings.Clone(name), script: isScript(text[:min(len(text), headSize)])}
 	}

@@ -57,7 +57,7 @@ func (l *loader) addScripts(files []File) []File {
 					l.project.owners[path] = m
 				}
 			}
-			l.add(m, func() []File { return l.readHeads(slices.Sorted(slices.Values(s.paths)), l.encoding) }, func() *Dependencies { return l.scriptDependencies(m, s) })
+			l.add(m, func() []File { return l.readHeads(slices.Sorted(slices.Values(s.paths))) }, func() *Dependencies { return l.scriptDependencies(m, s) })
 		}
 	}
 	return slices.DeleteFunc(files, func(f File) bool { return len(scripts) > 0 && l.project.owners[f.Path] != nil })

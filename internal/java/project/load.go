@@ -32,8 +32,9 @@ type Machine struct {
 	JavaHome string
 	// MavenRepository and GradleHome replace the folders that Maven's and Gradle's settings name.
 	MavenRepository, GradleHome string
-	// See, if set, is shown the plain UTF-8 sources as they are read for their package lines. It must not keep the text.
-	See func(path, text string)
+	// See, if set, is shown the plain UTF-8 sources as they are read for their package lines, with the options that they
+	// are likely to be compiled with. It must not keep the bytes.
+	See func(path string, data []byte, options *Compiler)
 }
 
 // Load is the package's Load for a given machine.
@@ -79,10 +80,7 @@ type loader struct {
 
 // add enters a module in the project, and lets the user's options override its build's.
 func (l *loader) add(m *Module, files func() []File, dependencies func() *Dependencies) {
-	m.ReadArguments(l.Arguments)
-	if l.Release != 0 {
-		m.Release, m.Source, m.Toolchain = l.Release, 0, 0
-	}
+	l.override(&m.Compiler)
 	if l.Encoding != "" {
 		m.EncodingName, m.Encoding = l.Encoding, l.encoding
 	} else if encoding, err := source.EncodingNamed(m.EncodingName); err != nil {
@@ -99,6 +97,15 @@ func (l *loader) add(m *Module, files func() []File, dependencies func() *Depend
 			l.project.byRoot[root] = m
 		}
 	}
+}
+
+// override applies the user's options.
+func (l *loader) override(c *Compiler) *Compiler {
+	c.ReadArguments(l.Arguments)
+	if l.Release != 0 {
+		c.Release, c.Source, c.Toolchain = l.Release, 0, 0
+	}
+	return c
 }
 
 // withOldPreview notes that ambit knows the features that an earlier release previewed only as they later became.
@@ -165,8 +172,13 @@ func (l *loader) withUnsaved(paths []string, belongs func(path string) bool) []s
 	return slices.Compact(paths)
 }
 
-// readHeads finds the package of each file, in parallel.
-func (l *loader) readHeads(paths []string, encoding source.Encoding) []File {
+// readHeads finds the package of each file that no build compiles.
+func (l *loader) readHeads(paths []string) []File {
+	return l.readHeadsAs(paths, l.encoding, l.override(new(Compiler)))
+}
+
+// readHeadsAs finds the package of each file, in parallel.
+func (l *loader) readHeadsAs(paths []string, encoding source.Encoding, options *Compiler) []File {
 	const batch = 32
 	files := make([]File, len(paths))
 	var next atomic.Int64
@@ -179,7 +191,7 @@ func (l *loader) readHeads(paths []string, encoding source.Encoding) []File {
 				if unsaved := l.Overlay[paths[i]]; unsaved != nil {
 					*f = File{Path: paths[i], Package: PackageOf(unsaved.Text), script: isScript(unsaved.Text[:min(len(unsaved.Text), headSize)])}
 				} else {
-					*f = l.machine.readHead(paths[i], encoding, buffer)
+					*f = l.machine.readHead(paths[i], encoding, options, buffer)
 				}
 				if _, f.Requested = slices.BinarySearch(l.Files, f.Path); f.Err != nil && !f.Requested {
 					l.problems.AddError(f.Path, f.Err) // whoever analyses a requested file reports it

@@ -66,7 +66,7 @@ func (l *loader) loadPlain(paths []string) {
 		}
 		return gaps[:min(len(gaps), 1)]
 	})
-	p.place(l.addScripts(l.readHeads(paths, l.encoding)))
+	p.place(l.addScripts(l.readHeads(paths)))
 	for queue := p.sorted(); len(queue) > 0; queue = queue[1:] {
 		r := queue[0]
 		if info := child(r.dir, "module-info.java"); !isShared(r.dir) || withinAny(info, l.Paths) {

@@ -90,7 +90,7 @@ func (p *plainRoots) members(r *plainRoot, paths, subfolders []string, unvisited
 	paths = slices.DeleteFunc(paths, func(path string) bool {
 		return p.project.owners[path] != nil || isModuleInfo(path) && r.javaModule == ""
 	})
-	return slices.DeleteFunc(p.readHeads(paths, p.encoding), func(f File) bool {
+	return slices.DeleteFunc(p.readHeads(paths), func(f File) bool {
 		dir, _ := rootOf(f)
 		return dir != r.dir && f.Err == nil
 	})

@@ -120,7 +120,7 @@ func (l *loader) unitFiles(m *Module) []File {
 		return !strings.HasSuffix(path, ".java") || !slices.Contains(m.Roots, l.rootAround(path)) ||
 			isModuleInfo(path) && !l.compiles(m, path) || strings.Contains(path, filepath.FromSlash("-sources/delombok/"))
 	})
-	return l.readHeads(paths, m.Encoding)
+	return l.readHeadsAs(paths, m.Encoding, &m.Compiler)
 }
 
 // compiles reports whether the build passes a file under one of m's roots to javac.

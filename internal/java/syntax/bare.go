@@ -30,9 +30,6 @@ func (b *bareText) inUse() *source.File {
 // A BareParser makes outlines that all live until the run ends, so each goes on in the memory of the one before. It
 // belongs to one goroutine. The zero BareParser is ready for use.
 type BareParser struct {
-	// Buffer is for the caller to read files into.
-	Buffer []byte
-
 	parser parser
 	input  translation
 	nodes  arena

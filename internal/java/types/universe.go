@@ -57,6 +57,8 @@ type Universe struct {
 	MissingJars, MissingSources bool
 	// LaterAPI tells that the code is for a later release than the standard classes at hand, which may have grown.
 	LaterAPI bool
+	// HasSources is Package.InSource for a name that is seldom a package's, and so not worth a symbol.
+	HasSources func(pkg string) bool
 	// MayShare, if set, reports whether a missing jar may add to a package that is found only in source.
 	MayShare func(pkg string) bool
 	// Unbuilt, if set, reports whether the missing sources are likely to have a class of some simple name. It may be slow.

@@ -70,8 +70,11 @@ func (c *checker) topLevelClass(decl *syntax.ClassDecl, class *types.Class) {
 
 // hasSources reports whether a package has a class from source in the module being compiled.
 func (c *checker) hasSources(path string) bool {
+	if !c.Universe.HasSources(path) {
+		return false
+	}
 	pkg := c.Universe.Package(path)
-	return pkg.InSource() && slices.ContainsFunc(pkg.ClassNames(), func(name string) bool {
+	return slices.ContainsFunc(pkg.ClassNames(), func(name string) bool {
 		class := pkg.Class(names.Of(name))
 		return class != nil && class.File != nil && class.Module == c.Universe.Module
 	})

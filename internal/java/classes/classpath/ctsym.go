@@ -12,6 +12,8 @@ import (
 type signatures struct {
 	archive *archive
 	roots   map[string]*zipped
+	// byPackage gives the sorted modules that have a package.
+	byPackage map[string][]string
 }
 
 // openSignatures returns nil if the file does not cover the release.
@@ -20,7 +22,7 @@ func openSignatures(path string, release int) (*signatures, error) {
 	if err != nil {
 		return nil, err
 	}
-	s := &signatures{archive: a, roots: map[string]*zipped{}}
+	s := &signatures{archive: a, roots: map[string]*zipped{}, byPackage: map[string][]string{}}
 	digit := strings.ToUpper(strconv.FormatInt(int64(release), 36))
 	err = a.walk(func(e entry, place stretch) {
 		name := e.name()
@@ -39,6 +41,11 @@ func openSignatures(path string, release int) (*signatures, error) {
 	if err != nil || !s.module("java.base").Has("java/lang") {
 		return nil, err
 	}
+	for _, module := range s.modules() {
+		for pkg := range s.roots[module].packages {
+			s.byPackage[pkg] = append(s.byPackage[pkg], module)
+		}
+	}
 	return s, nil
 }
 
@@ -51,13 +58,4 @@ func (s *signatures) module(name string) Root {
 	return newZipped(s.archive, ".sig")
 }
 
-func (s *signatures) holders(pkg string) []string {
-	var modules []string
-	for name, root := range s.roots {
-		if root.Has(pkg) {
-			modules = append(modules, name)
-		}
-	}
-	slices.Sort(modules)
-	return modules
-}
+func (s *signatures) holders(pkg string) []string { return slices.Clone(s.byPackage[pkg]) }
