@@ -137,6 +137,27 @@ func (in *Info) Body(b *syntax.Block) *syntax.Block {
 	return in.nodes[in.facts[b.Number].link].(*syntax.Block)
 }
 
+// ParseBodies calls Body for all that are deferred. Parsing and attributing by turns is slower, since each drives the other
+// out of the processor's caches.
+func (in *Info) ParseBodies() {
+	for _, class := range in.File.Classes {
+		in.parseBodiesOf(class)
+	}
+}
+
+func (in *Info) parseBodiesOf(class *syntax.ClassDecl) {
+	for _, member := range class.Members {
+		switch member := member.(type) {
+		case *syntax.MethodDecl:
+			in.Body(member.Body)
+		case *syntax.Initializer:
+			in.Body(member.Body)
+		case *syntax.ClassDecl:
+			in.parseBodiesOf(member)
+		}
+	}
+}
+
 // Text returns the text of the file, which like the bodies is good until Reset.
 func (in *Info) Text() string { return in.bodies.Text() }
 

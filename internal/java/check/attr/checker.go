@@ -109,6 +109,9 @@ func (c *Checker) Check(table *enter.Table, in *info.Info, options Options) {
 		file.Env.File.Watcher = watcher
 		defer func() { file.Env.File.Watcher = nil }()
 	}
+	if options.Parts == nil {
+		in.ParseBodies()
+	}
 	c.decls.header()
 	for _, class := range file.Classes {
 		c.decls.class(class)
