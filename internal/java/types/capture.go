@@ -14,9 +14,9 @@ func captureClass(t *ClassType) *ClassType {
 	if !t.HasWildcards() || len(t.Args) != len(t.Sym.TypeParams) {
 		return t
 	}
-	captured := &ClassType{Sym: t.Sym, Args: slices.Clone(t.Args)}
-	if outer := t.Outer(); outer != nil {
-		captured.outer = captureClass(outer)
+	captured := t.clone()
+	if captured.outer = t.Outer(); captured.outer != nil {
+		captured.outer = captureClass(captured.outer)
 	}
 	var open Type
 	if !Proper(t) {

@@ -21,6 +21,8 @@ type Class struct {
 	members   atomic.Pointer[Members]
 	ancestors atomic.Pointer[ancestry]
 
+	methodSieve methodSieve
+
 	fieldSieve, classSieve atomic.Uint64
 
 	// Known identifies the classes that the language itself refers to.
@@ -48,6 +50,8 @@ type Class struct {
 	header   atomic.Pointer[Header]
 	function atomic.Pointer[function]
 	meta     atomic.Pointer[AnnotationMeta]
+	// Contested belongs to package rules, which remembers there what holds for every heir that has no other supertype.
+	Contested atomic.Pointer[[]*Method]
 }
 
 // A Caution marks one of the few classes whose uses javac warns about by default.
@@ -220,6 +224,7 @@ func (c *Class) Members() *Members {
 			m = p.members()
 		}
 		m.index()
+		c.methodSieve.set(absentFrom(m.methods.Names))
 		return m
 	})
 }

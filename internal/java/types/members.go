@@ -1,6 +1,10 @@
 package types
 
-import "github.com/ambit/ambit/internal/java/names"
+import (
+	"slices"
+
+	"github.com/ambit/ambit/internal/java/names"
+)
 
 // Members are the fields, methods and constructors that a class itself declares, in order.
 type Members struct {
@@ -13,6 +17,8 @@ type Members struct {
 
 	Fields  []*Var
 	Methods []*Method
+	// Abstract are those of Methods that are.
+	Abstract []*Method
 	// Components are a record's components, as fields. They are among Fields only for a class from source.
 	Components []*Var
 }
@@ -29,8 +35,11 @@ func (m *Members) index() {
 		}
 	}
 	m.methods, m.grouped = names.NewMap[stretch](len(m.Methods)), m.Methods
-	together, crowded := true, false
+	together, crowded, abstract := true, false, 0
 	for i, method := range m.Methods {
+		if method.Is(Abstract) {
+			abstract++
+		}
 		if method.Is(Duplicate) {
 			together = false
 			continue
@@ -41,6 +50,11 @@ func (m *Members) index() {
 		}
 		together, crowded = together && s.end == int32(i), crowded || s.end-s.start == ManyOverloads
 		s.end++
+	}
+	if abstract == len(m.Methods) {
+		m.Abstract = m.Methods
+	} else if abstract > 0 {
+		m.Abstract = slices.DeleteFunc(slices.Clone(m.Methods), func(method *Method) bool { return !method.Is(Abstract) })
 	}
 	if !together {
 		m.regroup()

@@ -30,6 +30,7 @@ type MemberNames struct {
 	fieldAt, methodAt names.Map[int32]
 	next              []int32
 	fieldCount        int
+	absent            absentNames
 }
 
 // NameMembers takes the names in order. It returns nil if two fields have one, since only Members marks a Duplicate.
@@ -48,6 +49,7 @@ func NameMembers(fields, methods []names.Name) *MemberNames {
 		first := n.methodAt.At(name)
 		n.next[i], *first = *first, int32(i+1)
 	}
+	n.absent = absentFrom(n.methodAt.Names)
 	return n
 }
 
@@ -72,7 +74,11 @@ func (c *Class) partial() *partialMembers {
 	c.Header()
 	// A trace shows the members of a class being completed in one step.
 	if lister, ok := c.Completer.(Lister); ok && c.Universe().Observer == nil {
-		return publish(&c.parts, partsOf(lister.Roster(c)))
+		p := publish(&c.parts, partsOf(lister.Roster(c)))
+		if p != whole {
+			c.methodSieve.set(p.absent)
+		}
+		return p
 	}
 	return publish(&c.parts, whole)
 }
@@ -145,6 +151,13 @@ func (c *Class) Field(name names.Name) *Var {
 
 // Named returns the methods of a name that c itself declares, in order. Constructors are named names.Init.
 func (c *Class) Named(name names.Name) []*Method {
+	if c.methodSieve.lacks(name) {
+		return nil
+	}
+	return c.named(name)
+}
+
+func (c *Class) named(name names.Name) []*Method {
 	if m := c.members.Load(); m != nil {
 		return m.Named(name)
 	}

@@ -88,3 +88,25 @@ func (c *Class) memberClassNames() sieve {
 	}
 	return openSieve
 }
+
+// A methodSieve has a bit for each set of names of which a class itself declares no method. A walk over supertypes then
+// reads nothing but the symbols of most. The zero methodSieve lets every name through.
+type methodSieve [2]atomic.Uint64
+
+type absentNames [len(methodSieve{})]uint64
+
+func absentFrom(declared iter.Seq[names.Name]) absentNames {
+	absent := absentNames{^uint64(0), ^uint64(0)}
+	for name := range declared {
+		absent[name/64%2] &^= 1 << (name % 64)
+	}
+	return absent
+}
+
+func (s *methodSieve) set(absent absentNames) {
+	for i := range s {
+		s[i].Store(absent[i])
+	}
+}
+
+func (s *methodSieve) lacks(name names.Name) bool { return s[name/64%2].Load()&(1<<(name%64)) != 0 }

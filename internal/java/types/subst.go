@@ -62,13 +62,8 @@ func replace(t Type, s *Substitution) Type {
 			return replace(t.Equal, nil)
 		}
 	case *ClassType:
-		args, changed := replaceAll(t.Args, s)
-		outer := t.outer
-		if outer != nil {
-			outer = replace(outer, s).(*ClassType)
-		}
-		if changed || outer != t.outer {
-			return &ClassType{Sym: t.Sym, Args: args, outer: outer}
+		if t.Parameterized() {
+			return replaceInClass(t, s)
 		}
 	case *Unknown:
 		if args, changed := replaceAll(t.Args, s); changed {
@@ -98,6 +93,28 @@ func replace(t Type, s *Substitution) Type {
 		}
 	}
 	return t
+}
+
+func replaceInClass(t *ClassType, s *Substitution) *ClassType {
+	result := t
+	for i, arg := range t.Args {
+		if r := replace(arg, s); r != arg {
+			if result == t {
+				result = t.clone()
+			}
+			result.Args[i] = r
+		}
+	}
+	if t.outer == nil {
+		return result
+	}
+	if outer := replaceInClass(t.outer, s); outer != t.outer {
+		if result == t {
+			result = t.clone()
+		}
+		result.outer = outer
+	}
+	return result
 }
 
 func replaceAll(list []Type, s *Substitution) (result []Type, changed bool) {

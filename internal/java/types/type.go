@@ -93,6 +93,27 @@ func Instance(outer *ClassType, c *Class, args []Type) *ClassType {
 	return &ClassType{Sym: c, Args: args, outer: outer}
 }
 
+// clone returns a copy whose arguments can be changed. The usual one or two share its allocation.
+func (t *ClassType) clone() *ClassType {
+	switch len(t.Args) {
+	case 1:
+		both := new(struct {
+			ClassType
+			args [1]Type
+		})
+		both.args[0], both.Sym, both.outer, both.Args = t.Args[0], t.Sym, t.outer, both.args[:]
+		return &both.ClassType
+	case 2:
+		both := new(struct {
+			ClassType
+			args [2]Type
+		})
+		both.args, both.Sym, both.outer, both.Args = [2]Type(t.Args), t.Sym, t.outer, both.args[:]
+		return &both.ClassType
+	}
+	return &ClassType{Sym: t.Sym, Args: exactCopy(t.Args), outer: t.outer}
+}
+
 // Outer returns the enclosing type if it is parameterized, or nil.
 func (t *ClassType) Outer() *ClassType {
 	if t.outer == nil || t.outer.Sym == t.Sym.Outer {

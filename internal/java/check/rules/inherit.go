@@ -68,8 +68,8 @@ func Unimplemented(class *types.Class) iter.Seq[*types.Method] {
 				concrete = owner
 				continue
 			}
-			for _, m := range owner.Members().Methods {
-				if m.Is(types.Abstract) && passesOn(m) && !mayBeImplemented(m, class) && !yield(m) {
+			for _, m := range owner.Members().Abstract {
+				if passesOn(m) && !mayBeImplemented(m, class) && !yield(m) {
 					return
 				}
 			}
@@ -112,6 +112,28 @@ func (c *checker) inheritedMethods(class *types.Class, at syntax.Node) {
 	if len(supers) == 0 || class.Incomplete() {
 		return
 	}
+	for _, m := range contestedIn(class, supers) {
+		c.inheritedMethod(class, m, at)
+	}
+}
+
+// contestedIn is findContested, with a memory for the many classes that have a single supertype.
+func contestedIn(class *types.Class, supers []*types.Class) []*types.Method {
+	only := supers[len(supers)-1]
+	extendsOnly, implementsOnly := len(supers) == 1, len(supers) == 2 && supers[0].Known == types.ObjectClass
+	if !extendsOnly && !implementsOnly || class.Is(types.Interface) || len(class.Ancestors()) != 1+len(only.Ancestors()) {
+		return findContested(class, supers)
+	}
+	if known := only.Contested.Load(); known != nil {
+		return *known
+	}
+	found := findContested(class, supers)
+	only.Contested.Store(&found)
+	return found
+}
+
+// findContested returns the inherited methods that may first meet a namesake in a class. It looks only at the supertypes.
+func findContested(class *types.Class, supers []*types.Class) (contested []*types.Method) {
 	// An interface has nothing from Object that could conflict.
 	first := supers[0]
 	if class.Is(types.Interface) && len(supers) > 1 {
@@ -130,11 +152,12 @@ func (c *checker) inheritedMethods(class *types.Class, at syntax.Node) {
 		meetsOnlyObject := added && alone.Inherits(owner)
 		for _, m := range owner.Members().Methods {
 			meets := added && (!meetsOnlyObject || len(first.Named(m.Name)) > 0)
-			if passesOn(m) && (meets || substituted && types.MentionsAny(m.Params, isTypeVariable)) {
-				c.inheritedMethod(class, m, at)
+			if passesOn(m) && (meets || substituted && types.MentionsAny(m.Params, isTypeVariable)) && hasRival(class.Ancestors()[1:], m) {
+				contested = append(contested, m)
 			}
 		}
 	}
+	return contested
 }
 
 // substitutes reports whether a class inherits from owner through a supertype that is generic.
@@ -149,7 +172,7 @@ func isTypeVariable(t types.Type) bool {
 
 // inheritedMethod checks a method of a supertype against its inherited namesakes.
 func (c *checker) inheritedMethod(class *types.Class, method *types.Method, at syntax.Node) {
-	if !hasRival(class, method) || !types.InheritedIn(method.Flags, method.Owner, class) || hasUnknownParams(method, class) {
+	if declaresAgain(class, method) || !types.InheritedIn(method.Flags, method.Owner, class) || hasUnknownParams(method, class) {
 		return
 	}
 	if isOverridden(method, class) {
@@ -172,22 +195,29 @@ func (c *checker) inheritedMethod(class *types.Class, method *types.Method, at s
 	}
 }
 
-// hasRival reports whether a class inherits a namesake of m that is not simply above or below it, and does not
-// declare m again. It spares most methods the cost of working out signatures.
-func hasRival(class *types.Class, m *types.Method) bool {
+// hasRival reports whether some supertypes have a namesake of m, and none declares m again. It spares most methods the
+// cost of working out signatures.
+func hasRival(supertypes []*types.Class, m *types.Method) bool {
 	found := false
-	for _, owner := range class.Ancestors() {
+	for _, owner := range supertypes {
 		for _, other := range owner.Like(m) {
-			switch {
-			case !mayMatch(m, other):
-			case owner != m.Owner && owner.Inherits(m.Owner) && slices.Equal(other.Params, m.Params) && passesOn(other):
-				return false
-			case owner != class:
-				found = true
+			if mayMatch(m, other) {
+				if found = true; repeats(other, m) {
+					return false
+				}
 			}
 		}
 	}
 	return found
+}
+
+func declaresAgain(class *types.Class, m *types.Method) bool {
+	return slices.ContainsFunc(class.Like(m), func(own *types.Method) bool { return repeats(own, m) })
+}
+
+// repeats reports whether a method is below its namesake m, and has the very same parameters.
+func repeats(below, m *types.Method) bool {
+	return below.Owner != m.Owner && slices.Equal(below.Params, m.Params) && passesOn(below) && below.Owner.Inherits(m.Owner)
 }
 
 // isOverridden reports whether class, or a supertype of it, declares a method that overrides or hides m.
