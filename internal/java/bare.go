@@ -32,8 +32,8 @@ func (f *sourceFile) bareOutline(data []byte) *syntax.File {
 	parser := f.bare.Take()
 	defer f.bare.Put(parser)
 	if data == nil {
-		buffer := buffers.Get().(*[]byte)
-		defer buffers.Put(buffer)
+		buffer := quickread.TakeBuffer()
+		defer quickread.PutBuffer(buffer)
 		var ok bool
 		if data, ok = quickread.Whole(buffer, f.path); !ok || len(data) == 0 {
 			return nil

@@ -107,8 +107,8 @@ func (f *sourceFile) source() (*source.File, error) {
 
 // readText is source.Read in fewer system calls, and leaves it to that to tell what is wrong.
 func (f *sourceFile) readText() (*source.File, error) {
-	buffer := buffers.Get().(*[]byte)
-	defer buffers.Put(buffer)
+	buffer := quickread.TakeBuffer()
+	defer quickread.PutBuffer(buffer)
 	if data, ok := quickread.Whole(buffer, f.path); ok && len(data) > 0 {
 		return source.Decode(f.path, bytes.Clone(data), f.encoding)
 	}
@@ -129,16 +129,14 @@ func (f *sourceFile) skim() ([]names.Name, bool) {
 	return f.classes, f.skimmed
 }
 
-var buffers = sync.Pool{New: func() any { return new([]byte) }}
-
 // glance passes the file's text to look, which must not keep it. It reports false if the file cannot be read.
 func (f *sourceFile) glance(look func(text string)) bool {
 	if f.unsaved != nil {
 		look(f.unsaved.Text)
 		return true
 	}
-	buffer := buffers.Get().(*[]byte)
-	defer buffers.Put(buffer)
+	buffer := quickread.TakeBuffer()
+	defer quickread.PutBuffer(buffer)
 	data, ok := quickread.Whole(buffer, f.path)
 	if !ok {
 		return false

@@ -4,6 +4,7 @@ package quickread
 
 import (
 	"io"
+	"sync"
 	"syscall"
 
 	"github.com/ambit/ambit/internal/reuse"
@@ -12,15 +13,25 @@ import (
 
 const flags = syscall.O_RDONLY | syscall.O_CLOEXEC | nonblocking
 
-// Head reads the start of a file into a buffer. The result is empty if that fails.
-func Head(buffer []byte, path string) []byte {
+// buffers are shared by all that read, so that few grow large.
+var buffers = sync.Pool{New: func() any { return new([]byte) }}
+
+// TakeBuffer returns a buffer for Head or Whole, which PutBuffer may be given afterwards.
+func TakeBuffer() *[]byte { return buffers.Get().(*[]byte) }
+
+// PutBuffer takes back a buffer whose bytes are no longer in use.
+func PutBuffer(buffer *[]byte) { buffers.Put(buffer) }
+
+// Head reads the start of a file into a buffer, up to a size. The result is empty if that fails.
+func Head(buffer *[]byte, path string, size int) []byte {
 	fd, err := syscall.Open(path, flags, 0)
 	if err != nil {
 		return nil
 	}
-	n, _ := syscall.Read(fd, buffer)
+	*buffer = reuse.Grow((*buffer)[:0], size)
+	n, _ := syscall.Read(fd, (*buffer)[:size])
 	_ = syscall.Close(fd)
-	return buffer[:max(n, 0)]
+	return (*buffer)[:max(n, 0)]
 }
 
 // roomFor returns a capacity above a file's size. It takes few steps, since each leaves a buffer behind.

@@ -124,7 +124,7 @@ func isPackageFolder(dir string) bool {
 		for _, entry := range entries {
 			path := child(at, entry.Name())
 			if entry.Type().IsRegular() && strings.HasSuffix(path, ".java") {
-				root, exact := rootOf(Machine{}.readHead(path, nil, nil, new(make([]byte, headSize))))
+				root, exact := rootOf(Machine{}.readHead(path, nil, nil, new([]byte)))
 				return exact && len(root) < len(dir)
 			}
 			if entry.IsDir() && next == "" {

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"strconv"
 	"strings"
-	"sync"
 	"unicode"
 	"unicode/utf16"
 	"unicode/utf8"
@@ -17,15 +16,13 @@ import (
 // headSize is enough for the licence and the package line of nearly every file.
 const headSize = 4096
 
-var headBuffers = sync.Pool{New: func() any { return new(make([]byte, headSize)) }}
-
 // readHead finds the package that the file at path declares. The buffer is for the file's bytes.
 func (m Machine) readHead(path string, enc source.Encoding, options *Compiler, buffer *[]byte) File {
 	var data []byte
 	if m.See != nil && enc == nil {
 		data, _ = quickread.Whole(buffer, path)
 	} else {
-		data = quickread.Head((*buffer)[:headSize], path)
+		data = quickread.Head(buffer, path, headSize)
 	}
 	text := unsafe.String(unsafe.SliceData(data), len(data))
 	if name, end := declaredPackage(text); end < len(data) && isPlain(data[:end+1], enc) {

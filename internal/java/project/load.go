@@ -14,6 +14,7 @@ import (
 	"github.com/ambit/ambit/internal/java/classes/builtin"
 	"github.com/ambit/ambit/internal/java/project/plan"
 	"github.com/ambit/ambit/internal/lazy"
+	"github.com/ambit/ambit/internal/quickread"
 	"github.com/ambit/ambit/sema"
 	"github.com/ambit/ambit/source"
 )
@@ -183,8 +184,8 @@ func (l *loader) readHeadsAs(paths []string, encoding source.Encoding, options *
 	files := make([]File, len(paths))
 	var next atomic.Int64
 	work := func() {
-		buffer := headBuffers.Get().(*[]byte)
-		defer headBuffers.Put(buffer)
+		buffer := quickread.TakeBuffer()
+		defer quickread.PutBuffer(buffer)
 		for start := int(next.Add(batch)) - batch; start < len(paths); start = int(next.Add(batch)) - batch {
 			for i := start; i < min(start+batch, len(paths)); i++ {
 				f := &files[i]

@@ -30,9 +30,7 @@ func (b *bareText) inUse() *source.File {
 // A BareParser makes outlines that all live until the run ends, so each goes on in the memory of the one before. It
 // belongs to one goroutine. The zero BareParser is ready for use.
 type BareParser struct {
-	parser parser
-	input  translation
-	nodes  arena
+	nodes arena
 }
 
 // Parse is like Level.Parse, but keeps no reference to src or its text. Reread must give that text again, or another
@@ -41,10 +39,12 @@ func (bp *BareParser) Parse(src *source.File, level Level, reread func(buffer *[
 	if src.Lossy || textscan.Contains(src.Text, conflictStart) {
 		return nil
 	}
-	input := &bp.input
+	p := parsers.Get().(*parser)
+	defer parsers.Put(p)
+	input := &p.escaped
 	input.of(withoutShebang(src))
 	input.fleeting, bp.nodes.chunkLimit, bp.nodes.joinsStrings = true, bareChunk, true
-	f, sound := bp.parser.file(src, level, &bp.nodes, input, true, nil)
+	f, sound := p.file(src, level, &bp.nodes, input, true, nil)
 	if !sound || len(finish(f, input).Errors) > 0 {
 		return nil
 	}

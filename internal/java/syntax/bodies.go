@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/ambit/ambit/diag"
+	"github.com/ambit/ambit/internal/quickread"
 	"github.com/ambit/ambit/source"
 )
 
@@ -13,12 +14,12 @@ type BodyParser struct {
 	file     *File
 	arena    arena
 	reporter reporter
-	// plain serves the bodies that have no Unicode escapes, and escaped each of the others in turn.
-	plain, escaped translation
+	// plain serves the bodies that have no Unicode escapes.
+	plain translation
 	// parser is set once this has been reused, and is worth its own.
 	parser *parser
 	// buffer holds the text of a bare outline.
-	buffer []byte
+	buffer *[]byte
 }
 
 // NewBodyParser returns a parser for the bodies of f.
@@ -32,7 +33,7 @@ func NewBodyParser(f *File) *BodyParser {
 // the value of a string literal among them, or the result of Text.
 func (bp *BodyParser) Reset(f *File) {
 	if bp.arena.reset(); bp.file != nil && bp.parser == nil {
-		bp.parser = new(parser)
+		bp.parser = parsers.Get().(*parser)
 	}
 	bp.file, bp.arena.nextID, bp.arena.joinsStrings = f, NodeID(f.NodeCount), f.bare != nil
 	bp.reporter = reporter{Level: f.Level}
@@ -44,7 +45,10 @@ func (bp *BodyParser) Text() string {
 		if bare := bp.file.bare; bare == nil {
 			r.src = bp.file.Source
 		} else if r.src = bare.inUse(); r.src == nil {
-			r.src = source.New(bp.file.Source.Path, bare.reread(&bp.buffer))
+			if bp.buffer == nil {
+				bp.buffer = quickread.TakeBuffer()
+			}
+			r.src = source.New(bp.file.Source.Path, bare.reread(bp.buffer))
 		}
 	}
 	return bp.reporter.src.Text
@@ -55,16 +59,16 @@ func (bp *BodyParser) Parse(b *Block) *Block {
 	if b == nil || !b.Deferred {
 		return b
 	}
-	bp.plain.text = bp.Text()
-	input := &bp.plain
-	if bp.file.hasEscapes && strings.Contains(input.text[b.Start:b.End], `\u`) {
-		input = &bp.escaped
-		input.ofPart(bp.plain.text, b.Span())
-	}
 	p := bp.parser
 	if p == nil {
 		p = parsers.Get().(*parser)
 		defer parsers.Put(p)
+	}
+	bp.plain.text = bp.Text()
+	input := &bp.plain
+	if bp.file.hasEscapes && strings.Contains(input.text[b.Start:b.End], `\u`) {
+		input = &p.escaped
+		input.ofPart(bp.plain.text, b.Span())
 	}
 	p.begin(&bp.reporter, &bp.arena, input, b.Span(), false)
 	defer p.end()

@@ -17,6 +17,8 @@ type parser struct {
 	stacks
 	// joined is room for joinStrings.
 	joined []byte
+	// escaped is room for a text that has Unicode escapes.
+	escaped translation
 }
 
 // state is what starts at zero for each parse.
