@@ -42,6 +42,13 @@ func (s *slab[T]) one(a *arena) *T {
 	return &s.chunk[s.used-1]
 }
 
+// with is one, with a value.
+func (s *slab[T]) with(a *arena, value T) *T {
+	node := s.one(a)
+	*node = value
+	return node
+}
+
 func (s *slab[T]) many(a *arena, n int) []T {
 	if s.used+n > len(s.chunk) {
 		s.grow(n, a.chunkLimit)
@@ -79,7 +86,15 @@ type arena struct {
 	calls        slab[Call]
 	cases        slab[Case]
 	casts        slab[Cast]
+	conditionals slab[Conditional]
 	declarations slab[VarDecls]
+	delegations  slab[ConstructorCall]
+	fors         slab[For]
+	forEaches    slab[ForEach]
+	instanceOfs  slab[InstanceOf]
+	newArrays    slab[NewArray]
+	tries        slab[Try]
+	wildcards    slab[WildcardType]
 	exprStmts    slab[ExprStmt]
 	generics     slab[GenericType]
 	idents       slab[Ident]
@@ -106,6 +121,7 @@ func (a *arena) reset() {
 		&a.blocks, &a.calls, &a.cases, &a.casts, &a.declarations, &a.exprStmts, &a.generics, &a.idents, &a.ifs,
 		&a.imports, &a.indexes, &a.literals, &a.methods, &a.news, &a.parens, &a.primitives, &a.returns, &a.selects,
 		&a.thises, &a.throws, &a.unaries, &a.vars,
+		&a.conditionals, &a.delegations, &a.fors, &a.forEaches, &a.instanceOfs, &a.newArrays, &a.tries, &a.wildcards,
 	} {
 		s.reset()
 	}

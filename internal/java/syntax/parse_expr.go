@@ -62,7 +62,7 @@ func (p *parser) conditional() Expr {
 	if p.kind != tQuestion {
 		return x
 	}
-	c := &Conditional{Cond: x, Question: p.next()}
+	c := p.conditionals.with(p.arena, Conditional{Cond: x, Question: p.next()})
 	p.enter()
 	c.Then = p.expr()
 	if p.expect(tColon) {

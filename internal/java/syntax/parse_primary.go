@@ -230,7 +230,7 @@ func (p *parser) thisOrSuper(start source.Pos, qualifier Expr, dot source.Pos, t
 	p.next()
 	switch {
 	case p.kind == tLparen:
-		c := &ConstructorCall{Super: isSuper, Outer: qualifier, Keyword: keyword, Dot: dot, Lparen: p.pos(), TypeArgs: typeArgs}
+		c := p.delegations.with(p.arena, ConstructorCall{Super: isSuper, Outer: qualifier, Keyword: keyword, Dot: dot, Lparen: p.pos(), TypeArgs: typeArgs})
 		c.Args = p.arguments()
 		c.Base = p.base(start)
 		return c
@@ -345,7 +345,7 @@ func (p *parser) arrayCreation(start source.Pos, typeArgs []Expr, typeStart sour
 		p.report(source.Span{Start: g.Langle, End: g.End}, "cannot.create.array.with.diamond", "an array cannot be created with '<>'")
 		elem = g.Type
 	}
-	n, mark := new(NewArray), len(p.exprStack)
+	n, mark := p.newArrays.one(p.arena), len(p.exprStack)
 	n.Type = p.creationDims(typeStart, elem)
 	n.Dims = p.popExprs(mark)
 	if p.kind == tLbrace {

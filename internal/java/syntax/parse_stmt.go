@@ -150,7 +150,7 @@ func (p *parser) forStatement() Stmt {
 	case p.kind == tFinal || p.kind == tAt || p.atLocalVariable():
 		decls := p.localVariables(first.Start, p.variableModifiers())
 		if v := decls.Vars[0]; len(decls.Vars) == 1 && v.Init == nil && p.accept(tColon) {
-			s := &ForEach{Var: v, X: p.expr()}
+			s := p.forEaches.with(p.arena, ForEach{Var: v, X: p.expr()})
 			p.closeParen("expected", "')'")
 			s.Body = p.statement()
 			s.Base = p.base(start)
@@ -164,7 +164,7 @@ func (p *parser) forStatement() Stmt {
 	case p.kind != tSemi:
 		init = listOf(p, &p.stmtStack, &p.stmtLists, tComma, (*parser).expressionStatement)
 	}
-	s := &For{Init: init}
+	s := p.fors.with(p.arena, For{Init: init})
 	if p.forSemicolon() && p.kind != tSemi {
 		s.Cond = p.expr()
 	}
@@ -233,7 +233,7 @@ func (p *parser) assertStatement() Stmt {
 
 // tryStatement: try [ResourceSpecification] Block {CatchClause} [finally Block] (JLS 14.20)
 func (p *parser) tryStatement() Stmt {
-	s, keyword := new(Try), p.tok().span()
+	s, keyword := p.tries.one(p.arena), p.tok().span()
 	p.next()
 	if p.accept(tLparen) {
 		mark := len(p.nodeStack)

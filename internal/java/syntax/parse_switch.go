@@ -108,7 +108,7 @@ func (p *parser) ruleBody(inExpr bool) Stmt {
 
 // instanceOf: X instanceof (ReferenceType | Pattern) (JLS 15.20.2)
 func (p *parser) instanceOf(start source.Pos, x Expr) Expr {
-	test := &InstanceOf{X: x, OpPos: p.next()}
+	test := p.instanceOfs.with(p.arena, InstanceOf{X: x, OpPos: p.next()})
 	end := p.scanType(p.index)
 	if p.kind == tFinal || end == noMatch && p.kind == tAt || end != noMatch && (p.at(end).kind == tIdent || p.at(end).kind == tLparen) {
 		test.Pattern = p.pattern(false)

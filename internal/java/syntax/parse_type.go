@@ -112,7 +112,7 @@ func (p *parser) typeArgument() Expr {
 	start := p.pos()
 	annotations := p.annotationList()
 	question := p.next()
-	w := &WildcardType{Super: p.kind == tSuper}
+	w := p.wildcards.with(p.arena, WildcardType{Super: p.kind == tSuper})
 	if p.accept(tExtends) || p.accept(tSuper) {
 		w.Bound = p.typ()
 	} else if p.kind == tIdent {

@@ -224,7 +224,7 @@ func (c *Class) Members() *Members {
 			m = p.members()
 		}
 		m.index()
-		c.methodSieve.set(absentFrom(m.methods.Names))
+		c.methodSieve.set(absentFrom(&m.methods))
 		return m
 	})
 }

@@ -43,6 +43,10 @@ func needsUnchecked(s, t Type) bool {
 }
 
 func isRawIn(s Type, super *Class) bool {
+	// Type arguments do not make a supertype raw, so they need not be put in.
+	if c, ok := s.(*ClassType); ok && !c.IsRaw() && c.Sym != super {
+		s = c.Sym.Type()
+	}
 	view := AsSuper(s, super)
 	return view != nil && view.IsRaw()
 }

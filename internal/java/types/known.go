@@ -94,7 +94,9 @@ func (u *Universe) Object() Type { return u.Type(ObjectClass) }
 // Parameterize returns a known generic class with one type argument.
 func (u *Universe) Parameterize(k Known, arg Type) Type {
 	if c := u.Class(k); c != nil && len(c.TypeParams) == 1 {
-		return &ClassType{Sym: c, Args: []Type{arg}}
+		t := c.Type().clone()
+		t.Args[0] = arg
+		return t
 	}
 	return u.Type(k)
 }

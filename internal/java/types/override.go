@@ -133,6 +133,9 @@ func (m *Method) displaces(other *Method, c *Class) bool {
 		if same := m.sameParamsAnywhere(other); same != Maybe {
 			return same.Yes()
 		}
+		if declared && m.repeatsParams(other) {
+			return true
+		}
 		mine, theirs := ParamsIn(c.Type(), m), ParamsIn(c.Type(), other)
 		return mine.SubsignatureOf(&theirs)
 	}
@@ -154,6 +157,17 @@ func (m *Method) sameParamsAnywhere(other *Method) Answer {
 		}
 	}
 	return answer
+}
+
+// repeatsParams reports whether m is not generic, and has the very parameters that an inherited method has in m's class.
+// That is so for most that override, and takes no new type to see.
+func (m *Method) repeatsParams(other *Method) bool {
+	view := View(m.Owner.Type(), other.Owner, &other.Entity)
+	if len(m.TypeParams)+len(other.TypeParams) > 0 || view != nil && view.IsRaw() {
+		return false
+	}
+	s := Substitution{Site: view}
+	return slices.EqualFunc(m.Params, other.Params, s.yields)
 }
 
 // Overridden returns every method that m overrides, nearest first.

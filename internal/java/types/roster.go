@@ -49,7 +49,7 @@ func NameMembers(fields, methods []names.Name) *MemberNames {
 		first := n.methodAt.At(name)
 		n.next[i], *first = *first, int32(i+1)
 	}
-	n.absent = absentFrom(n.methodAt.Names)
+	n.absent = absentFrom(&n.methodAt)
 	return n
 }
 

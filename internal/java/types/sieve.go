@@ -1,7 +1,6 @@
 package types
 
 import (
-	"iter"
 	"sync/atomic"
 
 	"github.com/ambit/ambit/internal/java/names"
@@ -25,7 +24,8 @@ func sieveOf(name names.Name) sieve { return 1 << heightBits << (name % (64 - he
 
 // A Nester is a Completer that can name its member classes without loading them.
 type Nester interface {
-	MemberClassNames() iter.Seq[names.Name]
+	NestedCount() int
+	NestedName(index int) names.Name
 }
 
 // MayHaveField is false only if neither c nor any supertype, known or not, has a field of a name.
@@ -67,9 +67,9 @@ func (c *Class) findSieve(cell func(*Class) *atomic.Uint64, declared func(*Class
 	return s
 }
 
-func sieveOfAll(all iter.Seq[names.Name]) sieve {
+func sieveOfAll[V any](all *names.Map[V]) sieve {
 	var s sieve
-	for name := range all {
+	for name := range all.Names {
 		s |= sieveOf(name)
 	}
 	return s
@@ -77,16 +77,21 @@ func sieveOfAll(all iter.Seq[names.Name]) sieve {
 
 func (c *Class) fieldNames() sieve {
 	if c.members.Load() == nil && c.partial() != whole {
-		return sieveOfAll(c.partial().fieldAt.Names)
+		return sieveOfAll(&c.partial().fieldAt)
 	}
-	return sieveOfAll(c.Members().fields.Names)
+	return sieveOfAll(&c.Members().fields)
 }
 
 func (c *Class) memberClassNames() sieve {
-	if nester, ok := c.Completer.(Nester); ok {
-		return sieveOfAll(nester.MemberClassNames())
+	nester, ok := c.Completer.(Nester)
+	if !ok {
+		return openSieve
 	}
-	return openSieve
+	var s sieve
+	for i := range nester.NestedCount() {
+		s |= sieveOf(nester.NestedName(i))
+	}
+	return s
 }
 
 // A methodSieve has a bit for each set of names of which a class itself declares no method. A walk over supertypes then
@@ -95,9 +100,9 @@ type methodSieve [2]atomic.Uint64
 
 type absentNames [len(methodSieve{})]uint64
 
-func absentFrom(declared iter.Seq[names.Name]) absentNames {
+func absentFrom[V any](declared *names.Map[V]) absentNames {
 	absent := absentNames{^uint64(0), ^uint64(0)}
-	for name := range declared {
+	for name := range declared.Names {
 		absent[name/64%2] &^= 1 << (name % 64)
 	}
 	return absent

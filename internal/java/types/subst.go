@@ -95,6 +95,25 @@ func replace(t Type, s *Substitution) Type {
 	return t
 }
 
+// yields is true only if t is identical to from with the substitution applied, and mentions nothing unknown.
+func (s *Substitution) yields(t, from Type) bool {
+	switch from := from.(type) {
+	case *Primitive:
+		return t == from
+	case *TypeVar:
+		replaced := s.lookup(from)
+		_, isWildcard := replaced.(*Wildcard)
+		return !isWildcard && Identical(t, replaced) && !HasUnknown(t)
+	case *ClassType:
+		class, ok := t.(*ClassType)
+		return ok && class.Sym == from.Sym && class.outer == nil && from.outer == nil && slices.EqualFunc(class.Args, from.Args, s.yields)
+	case *Wildcard:
+		w, ok := t.(*Wildcard)
+		return ok && w.Super == from.Super && (w.Bound == nil && from.Bound == nil || s.yields(w.Bound, from.Bound))
+	}
+	return false
+}
+
 func replaceInClass(t *ClassType, s *Substitution) *ClassType {
 	result := t
 	for i, arg := range t.Args {

@@ -11,12 +11,15 @@ import (
 // branches is a conditional or switch expression whose arms each take the target (JLS 15.25.3, 15.28.1).
 type branches struct {
 	arms []operand
+	// room holds those of a conditional.
+	room [2]operand
 }
 
 // conditional attributes "a ? b : c". It is complete at once unless it is a reference conditional (JLS 15.25).
 func (c *expressions) conditional(e *syntax.Conditional) operand {
 	outside, matched := c.env, c.stmts.condition(e.Cond)
-	b := &branches{arms: make([]operand, 2)}
+	b := new(branches)
+	b.arms = b.room[:]
 	c.stmts.introduce(matched.whenTrue, e.Then.Span())
 	b.arms[0], c.env = c.arm(e.Then), outside
 	c.stmts.introduce(matched.whenFalse, e.Else.Span())

@@ -1,7 +1,6 @@
 package enter
 
 import (
-	"iter"
 	"slices"
 	"sync/atomic"
 
@@ -187,7 +186,8 @@ func (s *completer) MemberClass(_ *types.Class, name names.Name) *types.Class {
 	return s.byName.Get(name)
 }
 
-// MemberClassNames implements types.Nester.
-func (s *completer) MemberClassNames() iter.Seq[names.Name] { return s.byName.Names }
+// NestedCount and NestedName implement types.Nester.
+func (s *completer) NestedCount() int                { return len(s.members) }
+func (s *completer) NestedName(index int) names.Name { return s.members[index].Name }
 
 func (s *completer) MemberClasses(*types.Class) []*types.Class { return s.members }

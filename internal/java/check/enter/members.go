@@ -162,9 +162,14 @@ func markDuplicates(methods []*types.Method) {
 		// classes is a hash of the names of the parameters' classes.
 		classes names.Name
 	}
-	const few = 64
+	const few = 128
 	if len(methods) <= few {
+		var named [few / 16]uint64 // a bit for each name so far, which some share
 		for i, m := range methods {
+			if bit := &named[m.Name/64%names.Name(len(named))]; *bit&(1<<(m.Name%64)) == 0 {
+				*bit |= 1 << (m.Name % 64)
+				continue
+			}
 			for _, other := range methods[:i] {
 				markIfSame(m, other)
 			}

@@ -2,6 +2,7 @@ package enter
 
 import (
 	"slices"
+	"sync"
 
 	"github.com/ambit/ambit/internal/java/check/lookup"
 	"github.com/ambit/ambit/internal/java/syntax"
@@ -13,6 +14,8 @@ type direct struct {
 	supers types.Supers
 	// dependencies are the supertypes, the classes that qualify their names, and the class around (JLS 8.1.4).
 	dependencies []*types.Class
+	// room is enough for the lists of most classes.
+	room [2][2]*types.Class
 }
 
 // A search works out the supertypes of one class. Naming those can need the supertypes of other classes, and so
@@ -22,6 +25,10 @@ type direct struct {
 // same whichever goroutine asks, and whatever was asked before.
 type search struct {
 	own map[*completer]*direct // nil while in progress
+	// seen has the classes that the look for a cycle has met.
+	seen map[*types.Class]bool
+	// supersOf is supers as a value, which is made once.
+	supersOf func(*types.Class) *types.Supers
 	// shortcuts counts the answers that held only for this search.
 	shortcuts int
 	// doubts counts the classes met that may be on a cycle.
@@ -30,10 +37,27 @@ type search struct {
 
 var noSupers = &direct{}
 
+var idleSearches = sync.Pool{New: func() any {
+	s := &search{own: map[*completer]*direct{}, seen: map[*types.Class]bool{}}
+	s.supersOf = s.supers
+	return s
+}}
+
+// end keeps a search for another use, unless its maps have grown so large that emptying them would be slow.
+func (search *search) end() {
+	const few = 16
+	if len(search.own)+len(search.seen) <= few {
+		clear(search.own)
+		clear(search.seen)
+		idleSearches.Put(search)
+	}
+}
+
 func (s *completer) Supers(c *types.Class) *types.Supers {
-	search := &search{own: map[*completer]*direct{}}
+	search := idleSearches.Get().(*search)
 	d := search.direct(c, s)
-	if !search.reaches(d, c, map[*types.Class]bool{}) {
+	cyclic := search.reaches(d, c)
+	if search.end(); !cyclic {
 		s.acyclic.Store(true)
 		return &d.supers
 	}
@@ -52,14 +76,14 @@ func (search *search) supers(of *types.Class) *types.Supers {
 	return of.Supers()
 }
 
-func (search *search) reaches(from *direct, goal *types.Class, seen map[*types.Class]bool) bool {
+func (search *search) reaches(from *direct, goal *types.Class) bool {
 	for _, c := range from.dependencies {
 		s, ok := c.Completer.(*completer)
 		if !ok || s.acyclic.Load() && c != goal {
 			continue
 		}
-		doubts, first := search.doubts, !seen[c]
-		if seen[c] = true; c == goal || first && search.reaches(search.direct(c, s), goal, seen) {
+		doubts, first := search.doubts, !search.seen[c]
+		if search.seen[c] = true; c == goal || first && search.reaches(search.direct(c, s), goal) {
 			return true
 		}
 		// A class with no cycle anywhere above it need not be searched again.
@@ -93,11 +117,12 @@ func (search *search) direct(c *types.Class, s *completer) *direct {
 
 func (search *search) resolve(c *types.Class, s *completer) *direct {
 	d, u := &direct{}, s.table.Universe
+	d.supers.Classes, d.dependencies = d.room[0][:0], d.room[1][:0]
 	if c.Outer != nil && !c.Is(types.Local) {
 		d.dependencies = append(d.dependencies, c.Outer)
 	}
 	super, interfaces := s.supertypes(c, func(e syntax.Expr) types.Type {
-		r := lookup.Resolver{Supers: search.supers}
+		r := lookup.Resolver{Supers: search.supersOf}
 		if t := named(&r, s.header, e, false, d).Type; r.Absences == 0 {
 			return t
 		}

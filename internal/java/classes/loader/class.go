@@ -1,7 +1,6 @@
 package loader
 
 import (
-	"iter"
 	"slices"
 	"strings"
 	"sync"
@@ -83,16 +82,9 @@ func (b *binary) MemberClass(c *types.Class, name names.Name) *types.Class {
 	return nil
 }
 
-// MemberClassNames implements types.Nester.
-func (b *binary) MemberClassNames() iter.Seq[names.Name] {
-	return func(yield func(names.Name) bool) {
-		for i := range b.nested {
-			if !yield(b.nested[i].name) {
-				return
-			}
-		}
-	}
-}
+// NestedCount and NestedName implement types.Nester.
+func (b *binary) NestedCount() int                { return len(b.nested) }
+func (b *binary) NestedName(index int) names.Name { return b.nested[index].name }
 
 func (b *binary) MemberClasses(c *types.Class) []*types.Class {
 	var all []*types.Class
