@@ -125,7 +125,7 @@ func (m *module) compile() (*compilation, error) {
 	if u.MissingSources {
 		u.Unbuilt = m.seesOutsideJava
 	}
-	c.sources, c.table = sources, enter.New(u, sources.moduleOf)
+	c.sources, c.table = sources, enter.New(u, sources)
 	c.table.Listings = &p.shared.listings
 	c.table.UsedInPart = func(f *syntax.File) bool {
 		return !p.thorough.Load() || p.project.ModuleOf(f.Source.Path) != m.Module || !p.lists(f.Source.Path)

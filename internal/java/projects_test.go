@@ -229,3 +229,29 @@ func TestThePlatformHidesASiblingsStub(t *testing.T) {
 		t.Error(found)
 	}
 }
+
+func TestASiblingsNamesMeanWhatTheyDoInIt(t *testing.T) {
+	t.Parallel()
+	const coordinates = "<groupId>g</groupId><version>1</version>"
+	pom := func(name, release, rest string) string {
+		return "<project>" + coordinates + "<artifactId>" + name + "</artifactId><properties><maven.compiler.release>" + release +
+			"</maven.compiler.release></properties>" + rest + "</project>"
+	}
+	root := mavenProject(t, map[string]string{
+		"pom.xml":                            pom("all", "11", "<modules><module>lib</module><module>app</module></modules>"),
+		"lib/pom.xml":                        pom("lib", "11", ""),
+		"lib/src/main/java/rows/Record.java": "package rows; public class Record { public int width; }",
+		"lib/src/main/java/p/Lib.java": `package p; import java.util.*; import rows.*;
+			public class Lib { public static Process process; public static Record row; public static Date date; }`,
+		"app/pom.xml": pom("app", "17", "<dependencies><dependency>"+coordinates+"<artifactId>lib</artifactId></dependency></dependencies>"),
+		// In app, these and java.lang.Record are rivals of the three names. lib sees none of them.
+		"app/src/main/java/p/Process.java": "package p; class Process {}",
+		"app/src/main/java/rows/Date.java": "package rows; public class Date {}",
+		"app/src/main/java/p/A.java":       "package p; class A { boolean b = Lib.process.isAlive(); int w = Lib.row.width; long t = Lib.date.getTime(); }",
+		"app/src/main/java/p/Wrong.java":   "package p; class Wrong { Process mine = Lib.process; String s = Lib.row; String t = Lib.date; }",
+	}, t.TempDir())
+	found := findings(t, filepath.Join(root, "app"))
+	if len(found) != 3 || slices.ContainsFunc(found, func(f finding) bool { return filepath.Base(f.file) != "Wrong.java" }) {
+		t.Errorf("want three errors, all in Wrong.java: %v", found)
+	}
+}

@@ -10,6 +10,7 @@ import (
 	"sync/atomic"
 
 	"github.com/ambit/ambit/internal/java/check/enter"
+	"github.com/ambit/ambit/internal/java/check/lookup"
 	"github.com/ambit/ambit/internal/java/classes/classpath"
 	"github.com/ambit/ambit/internal/java/names"
 	"github.com/ambit/ambit/internal/java/project"
@@ -141,15 +142,30 @@ func (s *sourcePath) PackageNames() iter.Seq[string] {
 	return slices.Values(all)
 }
 
-func (s *sourcePath) moduleOf(f *syntax.File) string {
-	own := s.own
-	if len(s.javaModules) == 1 {
-		return s.javaModules[own]
+// OriginOf implements enter.Origins.
+func (s *sourcePath) OriginOf(f *syntax.File) (javaModule string, sight lookup.Sight) {
+	javaModule = s.javaModules[s.own]
+	if s.siblingCount == 0 {
+		return javaModule, nil
 	}
-	if name, ok := s.javaModules[own.program.module(own.program.project.ModuleOf(f.Source.Path))]; ok {
-		return name
+	of := s.program().project.ModuleOf(f.Source.Path)
+	if of == nil || !s.siblings.Has(of) {
+		return javaModule, nil
 	}
-	return s.javaModules[own]
+	sibling := s.program().module(of)
+	if name, ok := s.javaModules[sibling]; ok {
+		javaModule = name
+	}
+	return javaModule, sibling
+}
+
+// Sees implements lookup.Sight.
+func (m *module) Sees(c *types.Class) bool {
+	if c.File != nil && m.program.project.ModuleOf(c.File.Source.Path) == m.Module {
+		return true
+	}
+	own, err := m.compilation()
+	return err != nil || own.universe.Package(c.Package.Path).Class(c.Name) != nil
 }
 
 // sourceLoader is the types.Loader of a compilation's sources, and its present.Declarer.

@@ -16,6 +16,12 @@ import (
 	"github.com/ambit/ambit/internal/lazy"
 )
 
+// Origins tells where the files of a compilation come from.
+type Origins interface {
+	// OriginOf returns the name of a file's Java module, or "", and what the file sees if it is a sibling's.
+	OriginOf(*syntax.File) (module string, sight lookup.Sight)
+}
+
 // Table holds the classes that come from source. It is used by many goroutines.
 type Table struct {
 	Universe *types.Universe
@@ -26,7 +32,7 @@ type Table struct {
 	UsedInPart func(*syntax.File) bool
 	Listings   *Listings
 
-	moduleOf func(*syntax.File) string
+	origins Origins
 	files    lazy.Map[*syntax.File, *File]
 }
 
@@ -38,10 +44,8 @@ type File struct {
 	entry   sync.Once
 }
 
-// New returns a table that enters each file when it is first needed. ModuleOf gives the name of a file's module, or "".
-func New(u *types.Universe, moduleOf func(*syntax.File) string) *Table {
-	return &Table{Universe: u, moduleOf: moduleOf}
-}
+// New returns a table that enters each file when it is first needed.
+func New(u *types.Universe, origins Origins) *Table { return &Table{Universe: u, origins: origins} }
 
 // File enters a file, once.
 func (t *Table) File(tree *syntax.File) *File {
@@ -51,9 +55,10 @@ func (t *Table) File(tree *syntax.File) *File {
 }
 
 func (t *Table) enterFile(f *File, tree *syntax.File) {
-	imports := &lookup.File{Syntax: tree, Package: t.Universe.Package(tree.PackageName), Lombok: t.Lombok.Affects(tree)}
+	module, sight := t.origins.OriginOf(tree)
+	imports := &lookup.File{Syntax: tree, Sight: sight, Package: t.Universe.Package(tree.PackageName), Lombok: t.Lombok.Affects(tree)}
 	f.Env = imports.Env()
-	module, seen := t.moduleOf(tree), map[names.Name]bool{}
+	seen := map[names.Name]bool{}
 	for _, decl := range tree.Classes {
 		c := newClass(f.Env, decl, imports.Package.Qualify(decl.Name.Name.String()), 0)
 		if c.Module = module; seen[c.Name] {

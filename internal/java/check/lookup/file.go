@@ -19,6 +19,8 @@ type File struct {
 	Classes []*types.Class
 	// Lombok tells that Lombok may rewrite the file.
 	Lombok bool
+	// Sight is nil unless the file is another module's, whose simple names may mean other classes than they would here.
+	Sight Sight
 	// Watcher is nil unless the file's lookups are being traced.
 	Watcher Watcher
 
@@ -28,6 +30,13 @@ type File struct {
 	singles []singleImport
 	// known remembers what type names mean outside the classes, in a file with many declarations.
 	known names.Shared[*Found]
+}
+
+// A Sight tells what the module of a file is compiled against, which may be less than the universe that the file has been
+// entered in. javac knows such a file only as class files, whose names were resolved there.
+type Sight interface {
+	// Sees reports whether the module has a top-level class with the name of c. It may be slow.
+	Sees(c *types.Class) bool
 }
 
 // onDemand holds what the imports that end in "*" refer to, and the module imports.

@@ -57,19 +57,33 @@ func (s *search) unimportedType() Found {
 			return Found{Symbol: c}
 		}
 	}
-	if c := f.Package.Class(s.name); c != nil {
+	c := f.Package.Class(s.name)
+	if c != nil && (f.Sight == nil || f.Sight.Sees(c)) {
 		return Found{Symbol: c}
 	}
 	s.tries(Step{Kind: OnDemandImports})
-	return s.unwatched().onDemandType()
+	found := s.unwatched().onDemandType(nil)
+	if found.Problem == Ambiguous && f.Sight != nil {
+		found = s.unwatched().onDemandType(f.Sight)
+	}
+	if c != nil && !found.Exists() {
+		return Found{Symbol: c}
+	}
+	return found
 }
 
 // onDemandType needs no doubt about a class that it finds: a missing namesake would make the name ambiguous.
-func (s *search) onDemandType() Found {
+// It leaves out the classes of packages that a sight, if there is one, does not see.
+func (s *search) onDemandType(sight Sight) Found {
 	d, found := s.env.File.onDemand(), Found{Problem: Absent}
-	for _, pkg := range d.packages {
-		found.add(s.offer(pkg.Class(s.name)))
+	offerFrom := func(packages []*types.Package) {
+		for _, pkg := range packages {
+			if c := pkg.Class(s.name); c != nil && (sight == nil || sight.Sees(c)) {
+				found.add(s.offer(c))
+			}
+		}
 	}
+	offerFrom(d.packages)
 	for _, owner := range d.classes {
 		found.add(s.offer(owner.MemberClass(s.name)))
 	}
@@ -77,9 +91,7 @@ func (s *search) onDemandType() Found {
 		found.add(s.staticMemberType(owner))
 	}
 	if !found.Exists() && !d.brokenTypes {
-		for _, pkg := range d.modules {
-			found.add(s.offer(pkg.Class(s.name)))
-		}
+		offerFrom(d.modules)
 	}
 	return found
 }
