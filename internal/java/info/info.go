@@ -113,15 +113,9 @@ func (in *Info) start(universe *types.Universe, file *syntax.File) {
 	in.facts = reuse.Grow(in.facts, file.NodeCount)[:file.NodeCount]
 }
 
-// growFor makes room for the nodes of a body that has just been parsed.
-func (in *Info) growFor(b *syntax.Block) {
-	count, outline := in.bodies.NodeCount(), in.File.NodeCount
-	if count > cap(in.facts) {
-		// The bodies to come are likely to be as dense as those so far.
-		total := float64(outline) + float64(count-outline)*float64(in.File.End)/float64(b.End)
-		in.facts = reuse.GrowInStep(in.facts, count-len(in.facts), float64(count)/total)
-	}
-	in.facts = in.facts[:count]
+// growFacts makes room for the nodes of the bodies that have just been parsed.
+func (in *Info) growFacts() {
+	in.facts = reuse.Grow(in.facts, in.bodies.NodeCount()-len(in.facts))[:in.bodies.NodeCount()]
 }
 
 // Body returns the statements of a method or initializer, and parses them if the outline deferred that.
@@ -129,12 +123,19 @@ func (in *Info) Body(b *syntax.Block) *syntax.Block {
 	if b == nil || !b.Deferred {
 		return b
 	}
-	if in.facts[b.Number].link == 0 {
-		parsed := in.bodies.Parse(b)
-		in.growFor(b)
-		in.link(b, parsed)
+	if in.parse(b) {
+		in.growFacts()
 	}
 	return in.nodes[in.facts[b.Number].link].(*syntax.Block)
+}
+
+// parse reports whether a body, which may be nil, was yet to be parsed.
+func (in *Info) parse(b *syntax.Block) bool {
+	if b == nil || !b.Deferred || in.facts[b.Number].link != 0 {
+		return false
+	}
+	in.link(b, in.bodies.Parse(b))
+	return true
 }
 
 // ParseBodies calls Body for all that are deferred. Parsing and attributing by turns is slower, since each drives the other
@@ -143,15 +144,16 @@ func (in *Info) ParseBodies() {
 	for _, class := range in.File.Classes {
 		in.parseBodiesOf(class)
 	}
+	in.growFacts()
 }
 
 func (in *Info) parseBodiesOf(class *syntax.ClassDecl) {
 	for _, member := range class.Members {
 		switch member := member.(type) {
 		case *syntax.MethodDecl:
-			in.Body(member.Body)
+			in.parse(member.Body)
 		case *syntax.Initializer:
-			in.Body(member.Body)
+			in.parse(member.Body)
 		case *syntax.ClassDecl:
 			in.parseBodiesOf(member)
 		}

@@ -110,8 +110,8 @@ func ParamName(m *types.Method, i int) string {
 	if decl := m.Decl(); decl != nil && i < len(decl.Params) {
 		return decl.Params[i].Name.Name.String()
 	}
-	if i < len(m.ParamNames) {
-		return m.ParamNames[i].String()
+	if known := m.ParamNames(); i < len(known) {
+		return known[i]
 	}
 	if m.Is(types.Canonical) && i < len(m.Owner.Members().Components) {
 		return m.Owner.Members().Components[i].Name.String()

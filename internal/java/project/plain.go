@@ -9,6 +9,7 @@ import (
 	"sync"
 
 	"github.com/ambit/ambit/internal/java/project/plan"
+	"github.com/ambit/ambit/internal/reuse"
 )
 
 // plainRoot is a source root that no build file describes. Each is a module of its own, so that unrelated
@@ -136,7 +137,7 @@ func (p *plainRoots) place(files []File) {
 			}
 		}
 		r := p.root(dir)
-		r.known = append(r.known, f)
+		r.known = append(reuse.Grow(r.known, 1), f)
 	}
 }
 

@@ -12,7 +12,8 @@ import (
 func (p *parser) compilationUnit() *File {
 	f := new(File)
 	// top gathers the declarations, and becomes the implicit class if some are methods or fields.
-	top := &ClassDecl{}
+	top := &p.top
+	defer func() { *top = ClassDecl{} }()
 	var straySemicolon source.Span
 	for p.kind != tEOF {
 		first, start := p.index, p.pos()
@@ -37,7 +38,7 @@ func (p *parser) compilationUnit() *File {
 		}
 	}
 	if top.Implicit {
-		p.implicitClass(f, top)
+		p.implicitClass(f, new(*top))
 		return f
 	}
 	for _, m := range top.Members {

@@ -15,6 +15,8 @@ type parser struct {
 	*arena
 	state
 	stacks
+	// top is room for compilationUnit.
+	top ClassDecl
 	// joined is room for joinStrings.
 	joined []byte
 	// escaped is room for a text that has Unicode escapes.

@@ -1,6 +1,7 @@
 package types
 
 import (
+	"strings"
 	"sync/atomic"
 
 	"github.com/ambit/ambit/internal/java/constant"
@@ -103,10 +104,21 @@ type Method struct {
 	Entity
 	Signature
 	Owner *Class
-	// ParamNames are set where Node is not a method declaration and the names are known.
-	ParamNames []names.Name
+	// paramNames joins what NameParams was given with ";", which no name has (JVMS 4.2.2).
+	paramNames names.Name
 	// OrdinaryParams spares some checks: it is set only if no parameter mentions an unknown type or a private class.
 	OrdinaryParams bool
+}
+
+// NameParams is for a method whose Node is not a method declaration.
+func (m *Method) NameParams(list ...string) { m.paramNames = names.Of(strings.Join(list, ";")) }
+
+// ParamNames returns what NameParams was given, or nil.
+func (m *Method) ParamNames() []string {
+	if m.paramNames == 0 {
+		return nil
+	}
+	return strings.Split(m.paramNames.String(), ";")
 }
 
 // noteParams is for methods that no other goroutine has yet seen.

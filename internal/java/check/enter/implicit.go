@@ -13,7 +13,7 @@ func (e *memberEntry) addImplicit() {
 	if c.Is(types.Enum) && !c.Is(types.Anonymous) {
 		// JLS 8.9.3. They come first, so that a method that clashes with one is the duplicate.
 		valueOf := implicit(c, &c.Entity, names.ValueOf, types.Public|types.Static, c.Type(), u.Type(types.StringClass))
-		valueOf.ParamNames = []names.Name{names.Of("name")}
+		valueOf.NameParams("name")
 		e.Methods = slices.Insert(e.Methods, 0, implicit(c, &c.Entity, names.Values, types.Public|types.Static, types.ArrayOf(c.Type())), valueOf)
 	}
 	switch {
@@ -57,7 +57,7 @@ func (e *memberEntry) addRecordMembers() {
 		canonical.Flags |= types.Varargs
 	}
 	for _, component := range e.Components {
-		canonical.Params, canonical.ParamNames = append(canonical.Params, component.Type), append(canonical.ParamNames, component.Name)
+		canonical.Params = append(canonical.Params, component.Type)
 		ensure(implicit(c, &component.Entity, component.Name, types.Public|types.Record, component.Type))
 	}
 	ensure(canonical).Flags |= types.Canonical

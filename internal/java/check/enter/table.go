@@ -33,7 +33,7 @@ type Table struct {
 	Listings   *Listings
 
 	origins Origins
-	files    lazy.Map[*syntax.File, *File]
+	files   lazy.Map[*syntax.File, *File]
 }
 
 // File is a file that has been entered.

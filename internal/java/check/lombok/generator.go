@@ -132,9 +132,11 @@ type parameter struct {
 func (c *class) method(origin types.Entity, flags types.Flags, result types.Type, name string, parameters ...parameter) *types.Method {
 	origin.Name, origin.Flags = names.Of(name), flags|types.Implicit|origin.Flags&types.Deprecated
 	m := &types.Method{Entity: origin, Owner: c.Class, Signature: types.Signature{Result: result}}
+	var paramNames []string
 	for _, p := range parameters {
-		m.Params, m.ParamNames = append(m.Params, p.t), append(m.ParamNames, p.name)
+		m.Params, paramNames = append(m.Params, p.t), append(paramNames, p.name.String())
 	}
+	m.NameParams(paramNames...)
 	c.members.Methods = append(c.members.Methods, m)
 	return m
 }

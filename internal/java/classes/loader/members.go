@@ -126,9 +126,11 @@ func (b *binary) method(c *types.Class, method *classfile.Member, components []*
 		m.Flags |= types.Canonical
 	}
 	if extra := len(method.Parameters) - len(m.Params); extra >= 0 {
+		var paramNames []string
 		for _, p := range method.Parameters[extra:] {
-			m.ParamNames = append(m.ParamNames, names.Of(p.Name))
+			paramNames = append(paramNames, p.Name)
 		}
+		m.NameParams(paramNames...)
 	}
 	return m
 }
