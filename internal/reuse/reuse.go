@@ -12,6 +12,20 @@ func Grow[T any](buffer []T, n int) []T {
 	return append(make([]T, 0, max(len(buffer)+n, 2*cap(buffer))), buffer...)
 }
 
+// GrowRarely is Grow for a buffer that serves many jobs, and so will meet a large one. It gets there in a few steps.
+func GrowRarely[T any](buffer []T, n int) []T {
+	const large = 32 << 10
+	need := len(buffer) + n
+	if need <= cap(buffer) {
+		return buffer
+	}
+	room := max(need, cap(buffer)+cap(buffer)/2)
+	for step := large; step >= need && step > 256; step /= 8 {
+		room = step
+	}
+	return append(make([]T, 0, room), buffer...)
+}
+
 // GrowInStep is Grow for a buffer that fills in step with some work, of which a part is done. Once it is large, it takes
 // about what the rest will need, since doubling that leaves much behind and takes long to copy.
 func GrowInStep[T any](buffer []T, n int, part float64) []T {

@@ -59,6 +59,7 @@ type Info struct {
 	nodes         []syntax.Node
 	scopes        []scopeMark
 	forgoesScopes bool
+	reused        bool
 	met           Traits
 	details       details
 	reassigned    []*types.Var
@@ -101,21 +102,26 @@ func (in *Info) Reset(universe *types.Universe, file *syntax.File) {
 	clear(in.facts)
 	clear(in.Implied)
 	clear(in.Notable)
+	in.reused = true
 	in.start(universe, file)
 }
 
 func (in *Info) start(universe *types.Universe, file *syntax.File) {
 	*in = Info{
 		Universe: universe, File: file, bodies: in.bodies, vars: in.vars, inferVars: in.inferVars, Links: in.Links, details: in.details,
-		facts: in.facts[:0], Implied: in.Implied[:0], Functions: in.Functions[:0], Notable: in.Notable[:0],
+		reused: in.reused, facts: in.facts[:0], Implied: in.Implied[:0], Functions: in.Functions[:0], Notable: in.Notable[:0],
 		values: append(in.values[:0], constant.Value{}), thrown: append(in.thrown[:0], nil), nodes: append(in.nodes[:0], nil),
 	}
-	in.facts = reuse.Grow(in.facts, file.NodeCount)[:file.NodeCount]
+	in.growFacts()
 }
 
-// growFacts makes room for the nodes of the bodies that have just been parsed.
+// growFacts makes room for all the nodes that have been parsed.
 func (in *Info) growFacts() {
-	in.facts = reuse.Grow(in.facts, in.bodies.NodeCount()-len(in.facts))[:in.bodies.NodeCount()]
+	grow, count := reuse.Grow[fact], in.bodies.NodeCount()
+	if in.reused {
+		grow = reuse.GrowRarely
+	}
+	in.facts = grow(in.facts, count-len(in.facts))[:count]
 }
 
 // Body returns the statements of a method or initializer, and parses them if the outline deferred that.

@@ -78,6 +78,7 @@ type arena struct {
 	varLists        slab[*VarDecl]
 	annotationLists slab[*Annotation]
 
+	annotateds   slab[Annotated]
 	annotations  slab[Annotation]
 	arrayTypes   slab[ArrayType]
 	assigns      slab[Assign]
@@ -121,7 +122,7 @@ func (a *arena) reset() {
 		&a.blocks, &a.calls, &a.cases, &a.casts, &a.declarations, &a.exprStmts, &a.generics, &a.idents, &a.ifs,
 		&a.imports, &a.indexes, &a.literals, &a.methods, &a.news, &a.parens, &a.primitives, &a.returns, &a.selects,
 		&a.thises, &a.throws, &a.unaries, &a.vars,
-		&a.conditionals, &a.delegations, &a.fors, &a.forEaches, &a.instanceOfs, &a.newArrays, &a.tries, &a.wildcards,
+		&a.annotateds, &a.conditionals, &a.delegations, &a.fors, &a.forEaches, &a.instanceOfs, &a.newArrays, &a.tries, &a.wildcards,
 	} {
 		s.reset()
 	}

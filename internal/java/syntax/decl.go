@@ -75,10 +75,15 @@ type Modifiers struct {
 	Flags Modifier
 	// DocDeprecated tells that Doc has the tag @deprecated.
 	DocDeprecated bool
-	Annotations   []*Annotation
 	// Doc is the doc comment, "/** */" or a run of "///" lines. It is empty if there is none.
 	Doc source.Span
+	*Annotated
 }
+
+// Annotated holds the annotations of a declaration. Most have none, and share an empty one.
+type Annotated struct{ Annotations []*Annotation }
+
+var noModifiers = Modifiers{Annotated: new(Annotated)}
 
 // Annotation is "@T", "@T(v)" or "@T(a = v, b = w)" (JLS 9.7).
 type Annotation struct {

@@ -1,6 +1,7 @@
 package syntax
 
 import (
+	"math"
 	"slices"
 	"sort"
 	"strings"
@@ -17,8 +18,8 @@ import (
 // positions in the raw text.
 type translation struct {
 	text string
-	// marks pair the offsets just after each escape.
-	marks     []offsetPair
+	// marks tell where the escapes are.
+	marks     []escapeRun
 	malformed []source.Span
 	buffer    []byte
 	// fleeting tells that the memory of text will be reused.
@@ -28,6 +29,28 @@ type translation struct {
 }
 
 type offsetPair [2]source.Pos
+
+// An escapeRun is some escapes in a row that are all as long as each other, in both texts. Tables of characters have
+// long runs.
+type escapeRun struct {
+	end    offsetPair
+	widths [2]uint8
+	// before is how many come before the last.
+	before uint16
+}
+
+// mark notes an escape that has been translated.
+func (t *translation) mark(start, end offsetPair) {
+	run := escapeRun{end: end, widths: [2]uint8{uint8(end[0] - start[0]), uint8(min(end[1]-start[1], math.MaxUint8))}}
+	if last := len(t.marks) - 1; last >= 0 && run.widths[rawSide] < math.MaxUint8 {
+		if earlier := &t.marks[last]; earlier.end == start && earlier.widths == run.widths && earlier.before < math.MaxUint16 {
+			earlier.end = end
+			earlier.before++
+			return
+		}
+	}
+	t.marks = append(reuse.Grow(t.marks, 1), run)
+}
 
 const translatedSide, rawSide = 0, 1
 
@@ -44,7 +67,6 @@ func (t *translation) of(raw string) {
 	}
 	backslashes := strings.Count(raw, `\`)
 	out := reuse.Grow(t.buffer[:0], max(len(raw)-backslashes*len(`\u0`), 0))
-	t.marks = reuse.Grow(t.marks, backslashes)
 	// A backslash that is itself escaped starts no Unicode escape, unless an escape spelled the one before it.
 	odd, afterEscape := false, false
 	for i := 0; i < len(raw); {
@@ -69,8 +91,9 @@ func (t *translation) of(raw string) {
 			t.malformed = append(t.malformed, source.Span{Start: source.Pos(i), End: source.Pos(end)})
 			r = '$' // harmless in a name, a literal or a comment
 		}
+		start := offsetPair{source.Pos(len(out)), source.Pos(i)}
 		out = appendWTF8(out, r)
-		t.marks = append(t.marks, offsetPair{source.Pos(len(out)), source.Pos(end)})
+		t.mark(start, offsetPair{source.Pos(len(out)), source.Pos(end)})
 		i, odd, afterEscape = end, r == '\\' && !odd, true
 	}
 	t.text, t.buffer, t.fleeting = unsafe.String(unsafe.SliceData(out), len(out)), out, true
@@ -80,9 +103,9 @@ func (t *translation) of(raw string) {
 func (t *translation) ofPart(raw string, part source.Span) {
 	// One more byte shows the parser that the file goes on.
 	t.of(raw[part.Start:min(int(part.End)+1, len(raw))])
-	t.marks = slices.Insert(t.marks, 0, offsetPair{})
+	t.marks = slices.Insert(t.marks, 0, escapeRun{})
 	for i := range t.marks {
-		t.marks[i][rawSide] += part.Start
+		t.marks[i].end[rawSide] += part.Start
 	}
 }
 
@@ -172,19 +195,27 @@ func (t *translation) fromRaw(p source.Pos) int {
 	return int(p - m[rawSide] + m[translatedSide])
 }
 
-// markBefore returns the last mark whose offset on one side is at most p, or zeros.
+// markBefore returns the end of the last escape whose offset on one side is at most p, or zeros.
 func (t *translation) markBefore(p source.Pos, side int) offsetPair {
 	marks, low, high := t.marks, t.near, t.near
-	for step := 1; high < len(marks) && marks[high][side] <= p; step *= 4 {
+	for step := 1; high < len(marks) && marks[high].end[side] <= p; step *= 4 {
 		low, high = high+1, min(high+step, len(marks))
 	}
-	for step := 1; low > 0 && marks[low-1][side] > p; step *= 4 {
+	for step := 1; low > 0 && marks[low-1].end[side] > p; step *= 4 {
 		low, high = max(low-step, 0), low-1
 	}
-	if t.near = low + sort.Search(high-low, func(i int) bool { return marks[low+i][side] > p }); t.near == 0 {
+	t.near = low + sort.Search(high-low, func(i int) bool { return marks[low+i].end[side] > p })
+	if t.near < len(marks) && marks[t.near].before > 0 {
+		run := &marks[t.near]
+		width := source.Pos(run.widths[side])
+		if back := (run.end[side] - p + width - 1) / width; back <= source.Pos(run.before) {
+			return offsetPair{run.end[0] - back*source.Pos(run.widths[0]), run.end[1] - back*source.Pos(run.widths[1])}
+		}
+	}
+	if t.near == 0 {
 		return offsetPair{}
 	}
-	return marks[t.near-1]
+	return marks[t.near-1].end
 }
 
 // appendWTF8 is utf8.AppendRune, except that it keeps a lone surrogate, which a Java string can hold.

@@ -59,7 +59,7 @@ func (p *parser) supertypes(c *ClassDecl) {
 
 func (p *parser) anonymousBody() *ClassDecl {
 	start, loose := p.pos(), p.looseDamage
-	c := &ClassDecl{Keyword: start, Name: Ident{Base: p.baseAt(start, start)}}
+	c := &ClassDecl{Modifiers: noModifiers, Keyword: start, Name: Ident{Base: p.baseAt(start, start)}}
 	p.classBody(c, false)
 	c.Base, c.Damaged = p.base(start), p.looseDamage != loose
 	return c
@@ -154,7 +154,7 @@ func (p *parser) atEnumConstant() bool {
 func (p *parser) enumConstant() *EnumConstant {
 	e, start := new(EnumConstant), p.pos()
 	e.Modifiers = p.docComment()
-	e.Annotations = p.annotationList()
+	e.Annotated = p.withAnnotations(p.annotationList())
 	e.Name = p.name()
 	if p.kind == tLparen {
 		e.Args = p.arguments()
@@ -183,7 +183,7 @@ func (p *parser) member(c *ClassDecl, start source.Pos, mods Modifiers, deferred
 	}
 	typeParams := p.typeParameters()
 	if typeParams != nil && p.kind == tAt {
-		mods.Annotations = slices.Concat(mods.Annotations, p.annotationList())
+		mods.Annotated = p.withAnnotations(slices.Concat(mods.Annotations, p.annotationList()))
 	}
 	if p.kind == tIdent && (p.peek(1) == tLparen || p.peek(1) == tLbrace || p.peek(1) == tThrows) {
 		return p.constructor(c, start, mods, typeParams, deferred)

@@ -227,7 +227,7 @@ func (p *parser) lambdaParameter() *VarDecl {
 
 func (p *parser) lambdaParameterName() *VarDecl {
 	v := p.vars.one(p.arena)
-	v.Name = p.localName()
+	v.Modifiers, v.Name = noModifiers, p.localName()
 	v.Base = p.base(v.Name.Start)
 	return v
 }

@@ -21,8 +21,7 @@ func (p *parser) modifiers() Modifiers {
 			continue
 		}
 		if flag == 0 {
-			deprecated, annotations := docDeprecated(p.src, doc), p.popAnnotations(mark)
-			return Modifiers{flags, deprecated, annotations, doc}
+			return Modifiers{flags, docDeprecated(p.src, doc), doc, p.withAnnotations(p.popAnnotations(mark))}
 		}
 		at := source.Span{Start: p.pos()}
 		p.skip(length)
@@ -39,7 +38,14 @@ func (p *parser) modifiers() Modifiers {
 // docComment starts a declaration's modifiers, with the doc comment before the current token.
 func (p *parser) docComment() Modifiers {
 	doc := p.docs[p.tok().doc]
-	return Modifiers{Doc: doc, DocDeprecated: docDeprecated(p.src, doc)}
+	return Modifiers{Doc: doc, DocDeprecated: docDeprecated(p.src, doc), Annotated: noModifiers.Annotated}
+}
+
+func (p *parser) withAnnotations(list []*Annotation) *Annotated {
+	if list == nil {
+		return noModifiers.Annotated
+	}
+	return p.annotateds.with(p.arena, Annotated{list})
 }
 
 // variableModifiers parses the modifiers of a parameter, resource or pattern, and drops those that it cannot have.

@@ -13,6 +13,7 @@ func (p *parser) compilationUnit() *File {
 	f := new(File)
 	// top gathers the declarations, and becomes the implicit class if some are methods or fields.
 	top := &p.top
+	top.Modifiers = noModifiers
 	defer func() { *top = ClassDecl{} }()
 	var straySemicolon source.Span
 	for p.kind != tEOF {
