@@ -86,6 +86,9 @@ func (p *program) Analyze(ctx context.Context, path string, want sema.Want) (*se
 	if err != nil {
 		return nil, err
 	}
+	if p.worksAhead {
+		c.completeAhead(m)
+	}
 	in := b.takeInfo(c.universe, tree)
 	warnings := m.warnings(want)
 	if want&sema.WantTypes != 0 || warnings.NeedsTypes() {

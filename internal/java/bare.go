@@ -3,25 +3,15 @@ package java
 import (
 	"fmt"
 	"hash/maphash"
-	"slices"
 	"strings"
 	"unsafe"
 
-	"github.com/ambit/ambit/internal/java/project"
 	"github.com/ambit/ambit/internal/java/syntax"
 	"github.com/ambit/ambit/internal/quickread"
 	"github.com/ambit/ambit/source"
 )
 
 var textSeed = maphash.MakeSeed()
-
-// outlineAhead makes the outline of a requested file from the bytes that were read for its package line.
-func (p *program) outlineAhead(path string, data []byte, options *project.Compiler) {
-	if _, requested := slices.BinarySearch(p.request.Files, path); requested {
-		// A fault is kept for whoever asks for the outline.
-		_, _ = p.sources.file(sourceKey{path: path, level: p.syntaxLevel(options)}).outlineFrom(data)
-	}
-}
 
 // bareOutline returns an outline that keeps no text. It returns nil if that is not wanted, or the file is unusual.
 // Data is nil unless the file has just been read.

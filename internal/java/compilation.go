@@ -24,6 +24,7 @@ type compilation struct {
 	table    *enter.Table
 	sources  *sourcePath
 	binaries *loader.Loader
+	ahead    completion
 }
 
 // compilation returns the module's compilation. One that has not been used lately is dropped, and made again on demand,

@@ -91,7 +91,7 @@ func (l Language) Open(ctx context.Context, request sema.Request) (sema.Program,
 	p := &program{request: request, jdk: jdk, classes: &classpath.Cache{}, memories: new(sync.Map), sources: newSources(request.Overlay, l.Brief && len(request.Files) >= manyFiles)}
 	if l.Whole != nil {
 		l.Whole(len(request.Files))
-		p.outlinesAhead = p.sources.bare != nil
+		p.worksAhead = p.sources.bare != nil
 	}
 	p.sightings = newSightings(l.Sought, len(request.Files))
 	if err := p.loadProject(ctx); err != nil {

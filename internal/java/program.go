@@ -46,8 +46,8 @@ type program struct {
 	// lastSearch lets a search for a name's declarations serve the search for its uses, which often follows.
 	lastSearch atomic.Pointer[wordSearch]
 	sightings  *sightings
-	// outlinesAhead has each requested file parsed while it is open for its package line.
-	outlinesAhead bool
+	// worksAhead is set for a large run that will analyse every file. See ahead.go.
+	worksAhead bool
 }
 
 var (
@@ -63,7 +63,7 @@ func (p *program) loadProject(ctx context.Context) (err error) {
 	}
 	if p.sightings != nil {
 		machine.See = p.sightings.see
-	} else if p.outlinesAhead {
+	} else if p.worksAhead {
 		machine.See = p.outlineAhead
 	}
 	p.packages = new(sync.Map)
