@@ -180,7 +180,7 @@ func (r *plainRoot) neighbours(whole bool) []string {
 }
 
 func (p *plainRoots) dependenciesOf(r *plainRoot) *Dependencies {
-	d := &Dependencies{Siblings: listSiblings(p.programs().siblingsOf(r)), Jars: p.userJars()}
+	d := &Dependencies{Siblings: p.programs().siblingsOf(r), Jars: p.userJars()}
 	if len(p.ClassPath) == 0 {
 		d.Jars = p.libraryJars(r.dir)
 	}

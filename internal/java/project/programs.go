@@ -6,8 +6,10 @@ import (
 	"path/filepath"
 	"slices"
 	"strings"
+	"sync"
 
 	"github.com/ambit/ambit/internal/java/project/plan"
+	"github.com/ambit/ambit/internal/lazy"
 )
 
 // programs tells which roots without a build belong together. A folder is one program if no two roots under it
@@ -20,7 +22,17 @@ type programs struct {
 	packages map[*plainRoot]map[string]bool
 	// libraries are the roots whose packages are named, and declared in no other program.
 	libraries   []library
+	librarySet  plan.BitSet
 	javaModules map[string][]*plainRoot
+	// inSight gives, by a program's first root, what all its roots may see.
+	inSight lazy.Map[*plainRoot, sight]
+}
+
+// A sight has the indexes of a program's modules and of the libraries.
+type sight struct {
+	all plan.BitSet
+	// named leaves out the roots that have the unnamed package.
+	named plan.BitSet
 }
 
 // A library is a root that every program sees. Its own program goes by its first root.
@@ -58,6 +70,7 @@ func (p *plainRoots) findPrograms() *programs {
 	for _, r := range p.list {
 		if !slices.ContainsFunc(slices.Collect(maps.Keys(g.packages[r])), func(name string) bool { return contested[name] }) {
 			g.libraries = append(g.libraries, library{r.module, g.of[r][0]})
+			g.librarySet.Add(r.module.Index)
 		}
 	}
 	return g
@@ -110,16 +123,48 @@ func clash(roots []*plainRoot) bool {
 	return false
 }
 
-// siblingsOf returns the modules that r sees, nearest first.
-func (g *programs) siblingsOf(r *plainRoot) []*Module {
-	if r.javaModule != "" {
-		return g.required(r)
+// siblingsOf returns the modules that r sees.
+func (g *programs) siblingsOf(r *plainRoot) Siblings {
+	program := g.of[r]
+	switch {
+	case r.javaModule != "":
+		return listSiblings(g.required(r))
+	case program == nil: // it is the only root
+		return Siblings{}
 	}
-	program, hasUnnamed := g.of[r], g.packages[r][""]
-	modules := make([]*Module, 0, len(program))
-	for other := range nearestFirst(program, r) {
+	seen := g.inSight.Get(program[0], func() sight { return g.sightOf(program) })
+	set := slices.Clone(seen.all)
+	if g.packages[r][""] {
 		// One exercise's List.java must not hide java.util.List in the next one's folder.
-		if other != r && (!hasUnnamed || !g.packages[other][""] || g.joined(r, other)) {
+		set = slices.Clone(seen.named)
+		if isTestRoot(r.dir) || len(g.Paths) > 1 {
+			for _, other := range program {
+				if g.joined(r, other) {
+					set.Add(other.module.Index)
+				}
+			}
+		}
+	}
+	set.Remove(r.module.Index)
+	return Siblings{set: set, list: sync.OnceValue(func() []*Module { return g.inOrder(r, set) })}
+}
+
+func (g *programs) sightOf(program []*plainRoot) (s sight) {
+	s.all, s.named = slices.Clone(g.librarySet), slices.Clone(g.librarySet)
+	for _, r := range program {
+		if s.all.Add(r.module.Index); !g.packages[r][""] {
+			s.named.Add(r.module.Index)
+		}
+	}
+	return s
+}
+
+// inOrder lists the modules that r sees: those of its program, nearest first, and then the libraries.
+func (g *programs) inOrder(r *plainRoot, seen plan.BitSet) []*Module {
+	program := g.of[r]
+	modules := make([]*Module, 0, seen.Count())
+	for other := range nearestFirst(program, r) {
+		if seen.Has(other.module.Index) {
 			modules = append(modules, other.module)
 		}
 	}
