@@ -17,9 +17,15 @@ import (
 	"github.com/ambit/ambit/source"
 )
 
-func openToCheck(t *testing.T, options sema.Options, root string) *ambit.Workspace {
+var (
+	brief = java.Language{Brief: true}
+	// briefOnAll works ahead.
+	briefOnAll = java.Language{Brief: true, Whole: func(int) {}}
+)
+
+func openFor(t *testing.T, run java.Language, options sema.Options, root string) *ambit.Workspace {
 	t.Helper()
-	languages := []sema.Language{java.Language{Brief: true}}
+	languages := []sema.Language{run}
 	workspace, err := ambit.Open(t.Context(), []string{root}, ambit.Options{Options: options, Languages: languages})
 	if err != nil {
 		t.Fatal(err)
@@ -52,16 +58,18 @@ func verdictsFor(t *testing.T, workspace *ambit.Workspace, want sema.Want) (line
 	return lines
 }
 
-func TestDroppingTextsChangesNoVerdict(t *testing.T) {
+func TestDroppingTextsAndWorkingAheadChangeNoVerdict(t *testing.T) {
 	for _, folder := range []string{"check", "certainty", "messages", "warnings"} {
 		for _, c := range readCases(t, folder) {
 			t.Run(c.name, func(t *testing.T) {
 				t.Parallel()
 				root := writeTree(t, c.files)
 				c.options.Arguments = append(c.options.Arguments, "-Xlint:all,unused")
-				got, want := verdicts(t, openToCheck(t, c.options, root)), verdicts(t, open(t, c.options, root))
-				if !slices.Equal(got, want) {
-					t.Errorf("got\n%s\nwant\n%s", strings.Join(got, "\n"), strings.Join(want, "\n"))
+				want := verdicts(t, open(t, c.options, root))
+				for _, run := range []java.Language{brief, briefOnAll} {
+					if got := verdicts(t, openFor(t, run, c.options, root)); !slices.Equal(got, want) {
+						t.Errorf("working ahead %t: got\n%s\nwant\n%s", run.Whole != nil, strings.Join(got, "\n"), strings.Join(want, "\n"))
+					}
 				}
 			})
 		}
@@ -88,16 +96,16 @@ func TestDroppingTextsChangesNoIndex(t *testing.T) {
 		}
 		return out.Bytes(), failures
 	}
-	brief := openToCheck(t, builtIn, root)
+	bare := openFor(t, briefOnAll, builtIn, root)
 	want, _ := index(open(t, builtIn, root))
-	if got, failures := index(brief); !bytes.Equal(got, want) || len(failures) > 0 {
+	if got, failures := index(bare); !bytes.Equal(got, want) || len(failures) > 0 {
 		t.Errorf("got %q and %v, want %q", got, failures, want)
 	}
 	if err := os.WriteFile(filepath.Join(root, "B.java"), []byte("interface B {}"), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	runtime.GC()
-	if _, failures := index(brief); len(failures) != 1 || !strings.Contains(failures[0].Error(), "B.java: the file changed") {
+	if _, failures := index(bare); len(failures) != 1 || !strings.Contains(failures[0].Error(), "B.java: the file changed") {
 		t.Errorf("after a change, the failures are %v", failures)
 	}
 }
@@ -111,7 +119,7 @@ func TestFileThatChangesDuringACheck(t *testing.T) {
 	} {
 		t.Run(name, func(t *testing.T) {
 			root := writeTree(t, map[string]string{"A.java": "class A { int n = B.f(); }", "B.java": before})
-			workspace, b := openToCheck(t, builtIn, root), filepath.Join(root, "B.java")
+			workspace, b := openFor(t, briefOnAll, builtIn, root), filepath.Join(root, "B.java")
 			if _, err := workspace.Analyze(t.Context(), filepath.Join(root, "A.java"), 0); err != nil {
 				t.Fatal(err)
 			}

@@ -74,7 +74,7 @@ func (p *program) isLibraryInternal(qualified string) bool {
 // part is one of those, though it was taken for a package.
 func unimported(tree *syntax.File, analysis *sema.Analysis) (order []spelling, uses map[spelling][]source.Span) {
 	src := tree.Text()
-	tokens, _ := syntax.Tokens(src, tree.Release)
+	tokens, _ := syntax.Level{Release: tree.Release}.Tokens(src)
 	uses = map[spelling][]source.Span{}
 	for _, span := range analysis.Unknown {
 		i, found := slices.BinarySearchFunc(tokens, span.Start, func(t sema.Token, at source.Pos) int { return int(t.Start - at) })

@@ -53,7 +53,7 @@ func (m *module) unknownPreview(analysis *sema.Analysis) string {
 	for _, d := range errorsOf(analysis) {
 		lines = append(lines, file.Line(d.Start))
 	}
-	tokens, _ := syntax.Tokens(file, m.level)
+	tokens, _ := syntax.Level{Release: m.level}.Tokens(file)
 	for _, preview := range withdrawnPreviews {
 		for i := 1; i < len(tokens) && preview.first <= m.level && m.level <= preview.last; i++ {
 			if !preview.shows(file.Slice(tokens[i-1].Span), file.Slice(tokens[i].Span)) {

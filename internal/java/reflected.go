@@ -46,7 +46,7 @@ func (p *program) literalsWith(ctx context.Context, texts []string) ([]literal, 
 			return nil, nil
 		}
 		file, takers, last := tree.Text(), []string{""}, ""
-		tokens, _ := syntax.Tokens(file, tree.Release)
+		tokens, _ := syntax.Level{Release: tree.Release}.Tokens(file)
 		for _, token := range tokens {
 			text := file.Slice(token.Span)
 			switch {

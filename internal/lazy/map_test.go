@@ -22,6 +22,9 @@ func TestMapMakesEachValueOnce(t *testing.T) {
 	}
 	workers.Wait()
 	even := m.Filter(func(key int) bool { return key%2 == 0 })
+	if even.Find(2) != -2 || even.Find(3) != 0 {
+		t.Errorf("found %d for a key that is there, and %d for one that is not", even.Find(2), even.Find(3))
+	}
 	if get(even, 2); made != keys {
 		t.Errorf("%d values were made for %d keys", made, keys)
 	}

@@ -22,3 +22,18 @@ func TestGrowInStepKeepsTheValuesAndSeldomCopies(t *testing.T) {
 		}
 	}
 }
+
+func TestGrowRarelyKeepsTheValuesAndTakesFewSteps(t *testing.T) {
+	const total = 30_000
+	var buffer []int
+	steps := 0
+	for i := range total {
+		before := cap(buffer)
+		if buffer = append(GrowRarely(buffer, 1), i); cap(buffer) != before {
+			steps++
+		}
+	}
+	if buffer[total/3] != total/3 || steps > 3 || cap(buffer) > 2*total {
+		t.Errorf("%d values took %d steps and room for %d", total, steps, cap(buffer))
+	}
+}

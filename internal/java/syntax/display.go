@@ -11,11 +11,6 @@ import (
 )
 
 // Tokens returns the tokens of a file, without white space and comments, and its lexical errors.
-func Tokens(src *source.File, release int) ([]sema.Token, []diag.Diagnostic) {
-	return Level{Release: release}.Tokens(src)
-}
-
-// Tokens is the function Tokens, for a level that may have previews.
 func (l Level) Tokens(src *source.File) ([]sema.Token, []diag.Diagnostic) {
 	input, r := translate(withoutShebang(src)), &reporter{src: src, Level: l}
 	p := newScanner(r, &input)

@@ -49,7 +49,7 @@ func TestStringValues(t *testing.T) {
 
 func TestTokensAreAtRawPositions(t *testing.T) {
 	src := source.New("T.java", `\u0069nt \u002f* c *\u002f 名\u0041 // c\u000a>>>= 1.5 ... 'x'`+"\r// c\r\x1a")
-	tokens, errors := Tokens(src, latest)
+	tokens, errors := Level{Release: latest}.Tokens(src)
 	var got []string
 	for _, token := range tokens {
 		got = append(got, token.Kind+" "+src.Slice(token.Span))

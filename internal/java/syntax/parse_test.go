@@ -2,6 +2,7 @@ package syntax
 
 import (
 	"os"
+	"reflect"
 	"slices"
 	"strings"
 	"testing"
@@ -99,6 +100,9 @@ func checkTree(t *testing.T, src *source.File, release int) {
 			if l, ok := n.(*Literal); ok && l.Kind == StringLit {
 				l.StringValue()
 			}
+			if field := reflect.ValueOf(n).Elem().FieldByName("Annotated"); field.IsValid() && field.IsNil() {
+				t.Fatalf("%T has no Modifiers in %q", n, src.Text)
+			}
 			if m, ok := n.(*MethodDecl); ok {
 				DocText(src, m.Doc)
 				DocRefs(src, m.Doc)
@@ -115,7 +119,7 @@ func checkTree(t *testing.T, src *source.File, release int) {
 
 func TestAnyTokenMayBeMissing(t *testing.T) {
 	src := sample(t)
-	tokens, _ := Tokens(src, latest)
+	tokens, _ := Level{Release: latest}.Tokens(src)
 	for i, token := range tokens {
 		if testing.Short() && i%10 != 0 {
 			continue
@@ -133,7 +137,7 @@ func FuzzParse(f *testing.F) {
 	f.Fuzz(func(t *testing.T, text string, release uint8) {
 		src := source.New("T.java", strings.ToValidUTF8(text, "?"))
 		checkTree(t, src, int(release))
-		Tokens(src, int(release))
+		Level{Release: int(release)}.Tokens(src)
 	})
 }
 

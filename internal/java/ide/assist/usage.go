@@ -50,7 +50,7 @@ func NewUsage(files iter.Seq[*source.File], release int) *Usage {
 }
 
 func wordingOf(file *source.File, release int) wording {
-	tokens, _ := syntax.Tokens(file, release)
+	tokens, _ := syntax.Level{Release: release}.Tokens(file)
 	w := wording{path: file.Path, words: make([]names.Name, 0, len(tokens))}
 	var imp *lookup.NewImport
 	for _, token := range tokens {

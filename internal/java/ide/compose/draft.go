@@ -126,7 +126,7 @@ func (d *Draft) Code(span source.Span) string {
 	src := d.File.Source
 	var textBlocks []sema.Token
 	if text := src.Slice(span); strings.Contains(text, `"""`) {
-		textBlocks, _ = syntax.Tokens(source.New("", text), d.File.Release)
+		textBlocks, _ = syntax.Level{Release: d.File.Release}.Tokens(source.New("", text))
 	}
 	var lines []string
 	for number, first := src.Line(span.Start), src.Line(span.Start); number <= src.Line(span.End); number++ {

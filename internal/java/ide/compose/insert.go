@@ -175,7 +175,7 @@ func (d *Draft) constantsEnd(class *syntax.ClassDecl) source.Pos {
 		end = member.Span().End
 	}
 	rest := source.New("", d.File.Source.Text[end:class.End])
-	tokens, _ := syntax.Tokens(rest, d.File.Release)
+	tokens, _ := syntax.Level{Release: d.File.Release}.Tokens(rest)
 	comma := source.Pos(0)
 	for _, token := range tokens {
 		switch rest.Slice(token.Span) {
@@ -199,7 +199,7 @@ func (d *Draft) memberMargin(class *syntax.ClassDecl) string {
 
 // EndOfCodeBefore returns the end of the last token between two positions, or the first of them if there is none.
 func (d *Draft) EndOfCodeBefore(from, to source.Pos) source.Pos {
-	if tokens, _ := syntax.Tokens(source.New("", d.File.Source.Text[from:to]), d.File.Release); len(tokens) > 0 {
+	if tokens, _ := (syntax.Level{Release: d.File.Release}).Tokens(source.New("", d.File.Source.Text[from:to])); len(tokens) > 0 {
 		return from + tokens[len(tokens)-1].End
 	}
 	return from

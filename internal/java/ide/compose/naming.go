@@ -24,7 +24,7 @@ func FreshName(base string, taken func(string) bool) string {
 
 func isIdentifier(word string) bool {
 	const anyRelease = 8
-	tokens, _ := syntax.Tokens(source.New("", word), anyRelease)
+	tokens, _ := syntax.Level{Release: anyRelease}.Tokens(source.New("", word))
 	return word != "_" && (len(tokens) != 1 || tokens[0].Kind == "identifier" || tokens[0].Kind == "error")
 }
 

@@ -91,7 +91,7 @@ func shapeOf(tree *syntax.File) shape {
 		return shape{members: s.members}
 	}
 	s.file, s.generated = tree.Source, tree.MentionsLombok
-	s.tokens, _ = syntax.Tokens(tree.Source, tree.Release)
+	s.tokens, _ = syntax.Level{Release: tree.Release}.Tokens(tree.Source)
 	s.frame.WriteString(tree.PackageName + ";")
 	for _, imp := range tree.Imports {
 		s.frame.WriteString(s.text(imp.Start, imp.End))

@@ -46,7 +46,7 @@ func declarationOf(s types.Symbol) declared {
 
 // tokensIn returns the tokens of a part of a file, without its comments.
 func tokensIn(file *syntax.File, span source.Span) (spans []source.Span) {
-	tokens, _ := syntax.Tokens(source.New("", file.Source.Slice(span)), file.Release)
+	tokens, _ := syntax.Level{Release: file.Release}.Tokens(source.New("", file.Source.Slice(span)))
 	for _, token := range tokens {
 		spans = append(spans, source.Span{Start: span.Start + token.Start, End: span.Start + token.End})
 	}
