@@ -13,6 +13,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
+	"github.com/ambit/ambit/diag"
 	"github.com/ambit/ambit/internal/dev/testenv"
 	"github.com/ambit/ambit/sema"
 )
@@ -253,5 +254,40 @@ func TestASiblingsNamesMeanWhatTheyDoInIt(t *testing.T) {
 	found := findings(t, filepath.Join(root, "app"))
 	if len(found) != 3 || slices.ContainsFunc(found, func(f finding) bool { return filepath.Base(f.file) != "Wrong.java" }) {
 		t.Errorf("want three errors, all in Wrong.java: %v", found)
+	}
+}
+
+func TestARecordedModuleTakesNoDoubtFromABuildFile(t *testing.T) {
+	t.Parallel()
+	const (
+		coordinates = "<groupId>g</groupId><version>1</version>"
+		onLib       = "<dependencies><dependency>" + coordinates + "<artifactId>lib</artifactId></dependency></dependencies>"
+		generating  = "<build><plugins><plugin><artifactId>x</artifactId><executions><execution><goals><goal>y</goal></goals></execution></executions></plugin></plugins></build>"
+	)
+	pom := func(name, rest string) string {
+		return "<project>" + coordinates + "<artifactId>" + name + "</artifactId>" + rest + "</project>"
+	}
+	root := mavenProject(t, map[string]string{
+		"ambit.json": `{"ambit": 1, "modules": [{"name": "lib", "roots": ["lib/src/main/java"]},
+			{"name": "recorded", "roots": ["recorded/src/main/java"], "siblings": ["lib"]}]}`,
+		"pom.xml":                         pom("all", "<modules><module>lib</module><module>recorded</module><module>other</module></modules>"),
+		"lib/pom.xml":                     pom("lib", generating),
+		"lib/src/main/java/lib/Lib.java":  "package lib; public class Lib {}",
+		"recorded/pom.xml":                pom("recorded", onLib),
+		"recorded/src/main/java/Use.java": "class Use { lib.Made made; }",
+		"other/pom.xml":                   pom("other", onLib),
+		"other/src/main/java/Use.java":    "class Use { lib.Made made; }",
+	}, t.TempDir())
+	for _, order := range [][]string{{"recorded", "other"}, {"other", "recorded"}} {
+		workspace := open(t, builtIn, root)
+		for _, module := range order {
+			analysis, err := workspace.Analyze(t.Context(), filepath.Join(root, module, "src/main/java/Use.java"), 0)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := diag.HasErrors(analysis.Diagnostics); got != (module == "recorded") {
+				t.Errorf("in the order %v, %s has %v", order, module, analysis.Diagnostics)
+			}
+		}
 	}
 }

@@ -125,8 +125,11 @@ func (l *loader) openUnlessRecorded(path string, b *buildFolder) {
 func (l *loader) standsIn(unit *plan.Unit) bool {
 	for _, root := range unit.Roots {
 		if twin := l.recordedRoots[root]; twin != nil {
-			if l.parts[unit] = l.parts[twin]; l.modules[twin] != nil {
-				l.modules[unit] = l.modules[twin]
+			// Each keeps its own part: the doubts of a build file are not those of a module that was recorded.
+			entry := l.parts[twin]
+			l.parts[unit] = &unitEntry{index: entry.index, module: entry.module}
+			if entry.module != nil {
+				l.modules[unit] = entry.module
 			}
 			return true
 		}
