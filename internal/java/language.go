@@ -28,7 +28,7 @@ type Language struct {
 }
 
 // manyFiles is the number from which texts take so much memory that reading them twice is the better choice.
-var manyFiles = 2000
+var manyFiles = 500
 
 // Name returns "java".
 func (Language) Name() string { return "java" }
