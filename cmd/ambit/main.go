@@ -5,6 +5,7 @@ import (
 	"os"
 
 	"github.com/ambit/ambit/cli"
+	_ "github.com/ambit/ambit/internal/prefault" // for a quicker start
 )
 
 func main() { os.Exit(cli.Main()) }
