@@ -67,22 +67,26 @@ func (s *session) outline(ctx context.Context, args outlineArgs) (answer, error)
 	return reply, err
 }
 
-func (s *session) show(ctx context.Context, args targeted) (answer, error) {
-	target, err := s.resolve(ctx, s.workspace, args.Target)
-	if err != nil {
-		return answer{}, err
+// about makes a tool of a question on one symbol. It finds the symbol, and says first if that took an assumption.
+func about[A interface{ spelling() string }](ask func(*session, context.Context, ambit.Target, A) (answer, error)) func(*session, context.Context, A) (answer, error) {
+	return func(s *session, ctx context.Context, args A) (answer, error) {
+		target, err := s.resolve(ctx, s.workspace, args.spelling())
+		if err != nil {
+			return answer{}, err
+		}
+		reply, err := ask(s, ctx, target, args)
+		reply.remarks = append(view.Assumption(target), reply.remarks...)
+		return reply, err
 	}
-	subtypes, err := s.workspace.Subtypes(ctx, target)
-	lines := linesOf(s.Show(nil, target.Symbol, subtypes))
-	remarks := append(view.Assumption(target), s.doubts(ctx, query.Doubts{}, "", err)...)
-	return answer{summary: lines[0], items: lines[1:], isText: true, remarks: remarks}, nil
 }
 
-func (s *session) definition(ctx context.Context, args targeted) (answer, error) {
-	target, err := s.resolve(ctx, s.workspace, args.Target)
-	if err != nil {
-		return answer{}, err
-	}
+func (s *session) show(ctx context.Context, target ambit.Target, _ targeted) (answer, error) {
+	subtypes, err := s.workspace.Subtypes(ctx, target)
+	lines := linesOf(s.Show(nil, target.Symbol, subtypes))
+	return answer{summary: lines[0], items: lines[1:], isText: true, remarks: s.doubts(ctx, query.Doubts{}, "", err)}, nil
+}
+
+func (s *session) definition(ctx context.Context, target ambit.Target, _ targeted) (answer, error) {
 	d := target.Declaration()
 	if librarian, ok := target.Program.(sema.Librarian); ok && d.File == nil {
 		if text, err := librarian.Library(ctx, target.Symbol); err == nil && text != nil {
@@ -90,14 +94,10 @@ func (s *session) definition(ctx context.Context, args targeted) (answer, error)
 		}
 	}
 	summary := linesOf(s.Definition(nil, target.Symbol))[0]
-	return answer{summary: summary, items: linesOf(view.Numbered(nil, d)), isText: true, remarks: view.Assumption(target)}, nil
+	return answer{summary: summary, items: linesOf(view.Numbered(nil, d)), isText: true}, nil
 }
 
-func (s *session) references(ctx context.Context, args targeted) (answer, error) {
-	target, err := s.resolve(ctx, s.workspace, args.Target)
-	if err != nil {
-		return answer{}, err
-	}
+func (s *session) references(ctx context.Context, target ambit.Target, _ targeted) (answer, error) {
 	found, err := s.workspace.References(ctx, target, ambit.Exact)
 	uses := query.Listed(found.Found, false)
 	reply := answer{summary: view.Count(len(uses), "use") + " of " + s.Mention(target.Symbol)}
@@ -107,23 +107,19 @@ func (s *session) references(ctx context.Context, args targeted) (answer, error)
 	for i, r := range slices.Concat(uses, found.Indirect) {
 		reply.items = append(reply.items, s.Use(r, i >= len(uses)))
 	}
-	reply.remarks = append(view.Assumption(target), s.doubts(ctx, query.DoubtsOf(found), view.SameSpelling, err)...)
+	reply.remarks = s.doubts(ctx, query.DoubtsOf(found), view.SameSpelling, err)
 	if remark := view.Accessor(target.Symbol); remark != "" {
 		reply.remarks = append(reply.remarks, remark)
 	}
 	return reply, nil
 }
 
-func (s *session) implementations(ctx context.Context, args targeted) (answer, error) {
-	target, err := s.resolve(ctx, s.workspace, args.Target)
-	if err != nil {
-		return answer{}, err
-	}
+func (s *session) implementations(ctx context.Context, target ambit.Target, _ targeted) (answer, error) {
 	found, err := s.index.Implementations(ctx, target)
 	if errors.Is(err, query.ErrWrongKind) {
 		return answer{}, err
 	}
-	reply := answer{remarks: append(view.Assumption(target), s.doubts(ctx, found.Doubts, view.SameSpelling, err)...)}
+	reply := answer{remarks: s.doubts(ctx, found.Doubts, view.SameSpelling, err)}
 	for _, symbol := range found.Symbols {
 		reply.items = append(reply.items, s.Described(symbol))
 	}
@@ -138,11 +134,7 @@ type callersArgs struct {
 	Callees bool `json:"callees,omitempty" jsonschema:"follow the calls that it makes instead"`
 }
 
-func (s *session) callers(ctx context.Context, args callersArgs) (answer, error) {
-	target, err := s.resolve(ctx, s.workspace, args.Target)
-	if err != nil {
-		return answer{}, err
-	}
+func (s *session) callers(ctx context.Context, target ambit.Target, args callersArgs) (answer, error) {
 	search, noun, unknownNames := s.index.Callers, "caller", view.SameSpelling
 	if args.Callees {
 		search, noun, unknownNames = s.index.Callees, "callee", view.InThatCode
@@ -153,7 +145,7 @@ func (s *session) callers(ctx context.Context, args callersArgs) (answer, error)
 	}
 	return answer{
 		summary: view.Count(view.CountFunctions(tree), noun) + " of " + s.Mention(target.Symbol),
-		items:   linesOf(s.Calls(nil, tree, true)), remarks: append(view.Assumption(target), s.doubts(ctx, tree.Doubts, unknownNames, err)...),
+		items:   linesOf(s.Calls(nil, tree, true)), remarks: s.doubts(ctx, tree.Doubts, unknownNames, err),
 	}, nil
 }
 

@@ -13,17 +13,17 @@ func addTools(server *sdk.Server, s *session) {
 	add(server, s, reading("outline", "Outline a file",
 		"List a file's declarations with their signatures and line ranges, in far fewer words than the file has."), (*session).outline)
 	add(server, s, reading("show", "Describe a symbol",
-		"Describe a symbol of the project or of a library: signature, doc comment, supertypes, direct subtypes and members."), (*session).show)
+		"Describe a symbol of the project or of a library: signature, doc comment, supertypes, direct subtypes and members."), about((*session).show))
 	add(server, s, reading("definition", "Read a declaration",
-		"Return the place and the source text of a symbol's declaration, body included, with line numbers."), (*session).definition)
+		"Return the place and the source text of a symbol's declaration, body included, with line numbers."), about((*session).definition))
 	add(server, s, reading("references", "Find uses",
 		"List the uses of exactly this symbol, not of its overloads or namesakes, each with its source line and the "+
-			"declaration that holds it. Calls through an overridden method are included, and marked."), (*session).references)
+			"declaration that holds it. Calls through an overridden method are included, and marked."), about((*session).references))
 	add(server, s, reading("implementations", "Find implementations",
-		"List all the subtypes of a type, or all that overrides a method, lambdas and method references included."), (*session).implementations)
+		"List all the subtypes of a type, or all that overrides a method, lambdas and method references included."), about((*session).implementations))
 	add(server, s, reading("callers", "Follow calls",
 		"Return the tree of the methods that can call a method, through overriding too, with the source line of each call. "+
-			"With callees=true, return those that it can call instead."), (*session).callers)
+			"With callees=true, return those that it can call instead."), about((*session).callers))
 	add(server, s, reading("impact", "Find what a change reaches",
 		"List the declarations, or with tests=true the test classes to run, that a change can affect. "+
 			"The change is one to a target, or all since a Git revision; with neither, all that is not committed."), (*session).impact)
@@ -53,3 +53,5 @@ type targeted struct {
 	Target string `json:"target" jsonschema:"a name such as Cart.total or Cart.add(Item), a full symbol such as shop.Cart#total(), or a place as FILE:LINE:NAME or FILE:LINE:COLUMN"`
 	page
 }
+
+func (t targeted) spelling() string { return t.Target }
