@@ -39,6 +39,7 @@ func openSignatures(path string, release int) (*signatures, error) {
 		root.add(place, path)
 	})
 	if err != nil || !s.module("java.base").Has("java/lang") {
+		a.close()
 		return nil, err
 	}
 	for _, module := range s.modules() {

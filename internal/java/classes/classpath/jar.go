@@ -25,11 +25,20 @@ type Jar struct {
 func OpenJar(path string, release int) (*Jar, error) {
 	a, err := openArchive(path)
 	if err == nil && strings.HasSuffix(path, ".aar") {
+		defer a.close() // The inner jar is in memory.
 		a, err = a.inner("classes.jar")
 	}
 	if err != nil {
 		return nil, err
 	}
+	jar, err := a.readJar(release)
+	if err != nil {
+		a.close()
+	}
+	return jar, err
+}
+
+func (a *archive) readJar(release int) (*Jar, error) {
 	type versioned struct {
 		release int
 		place   stretch
@@ -38,7 +47,7 @@ func OpenJar(path string, release int) (*Jar, error) {
 	var versions []versioned
 	var manifests, services []entry
 	jar := &Jar{zipped: newZipped(a, ".class")}
-	err = a.walk(func(e entry, place stretch) {
+	err := a.walk(func(e entry, place stretch) {
 		if name := e.name(); !strings.HasSuffix(name, ".class") {
 			if strings.EqualFold(name, "META-INF/MANIFEST.MF") {
 				manifests = append(manifests, slices.Clone(e))

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"slices"
 	"strings"
 	"testing"
@@ -195,6 +196,29 @@ func FuzzJar(f *testing.F) {
 			t.Errorf("the jar is not named: %v", err)
 		}
 	})
+}
+
+func TestAJarThatIsNotReadAgainIsClosed(t *testing.T) {
+	const descriptors = "/proc/self/fd"
+	if _, err := os.Stat(descriptors); err != nil {
+		t.Skip("this system does not list open files")
+	}
+	defer debug.SetGCPercent(debug.SetGCPercent(-1))
+	dir, sound := t.TempDir(), zipOf(t, "p/A.class", "a")
+	if _, err := OpenJar(save(t, dir, "damaged.jar", bytes.Replace(sound, []byte("PK\x01\x02"), []byte("PK\x00\x00"), 1)), 25); err == nil {
+		t.Fatal("a jar with a damaged directory was opened")
+	}
+	library, err := OpenJar(save(t, dir, "library.aar", zipOf(t, "classes.jar", string(sound))), 25)
+	if err != nil {
+		t.Fatal(err)
+	}
+	wantClass(t, library, "p", "A", "a")
+	open, _ := filepath.Glob(descriptors + "/*")
+	for _, descriptor := range open {
+		if path, _ := os.Readlink(descriptor); strings.HasPrefix(path, dir) {
+			t.Errorf("%s is still open", path)
+		}
+	}
 }
 
 func TestPackagesThatTakeTurns(t *testing.T) {

@@ -69,9 +69,17 @@ func openArchive(path string) (*archive, error) {
 		err = a.findDirectory()
 	}
 	if err != nil {
-		return nil, errors.Join(&Error{Path: path, Err: err}, file.Close())
+		a.close()
+		return nil, &Error{Path: path, Err: err}
 	}
 	return a, nil
+}
+
+// close is for an archive that will not be used. The others are closed when they become garbage.
+func (a *archive) close() {
+	if file, ok := a.file.(io.Closer); ok {
+		_ = file.Close() // Nothing was written.
+	}
 }
 
 // inner opens an archive that is an entry of this one. It is empty if there is no such entry.
